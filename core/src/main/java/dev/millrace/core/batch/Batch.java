@@ -1,0 +1,37 @@
+package dev.millrace.core.batch;
+
+import dev.millrace.core.type.Schema;
+import java.util.Arrays;
+
+/// Some rows of a table. A batch belongs to one worker, which fills it again for its next slice: keep nothing of it.
+public final class Batch {
+    private final Schema schema;
+    private final Column[] columns;
+    private int rows;
+
+    public Batch(Schema schema) {
+        this.schema = schema;
+        this.columns = new Column[schema.size()];
+        Arrays.setAll(columns, index -> Column.of(schema.field(index).type()));
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public Column column(int index) {
+        return columns[index];
+    }
+
+    /// Makes room for exactly `rowCount` rows, none of them null, which the caller must then fill.
+    public void reset(int rowCount) {
+        rows = rowCount;
+        for (Column column : columns) {
+            column.reset(rowCount);
+        }
+    }
+}

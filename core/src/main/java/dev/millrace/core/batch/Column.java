@@ -1,0 +1,48 @@
+package dev.millrace.core.batch;
+
+import dev.millrace.core.type.DataType;
+import java.util.Arrays;
+
+/// The values of one column of a [Batch]. Arrays may be longer than the batch, and a null row's value is undefined.
+public abstract sealed class Column permits LongColumn, DoubleColumn, Int128Column, InstantColumn, BytesColumn {
+    private boolean[] nulls = new boolean[0];
+    private boolean hasNulls;
+
+    static Column of(DataType type) {
+        return switch (type) {
+            case DataType.Bool _, DataType.Int _, DataType.Date _, DataType.Time _ -> new LongColumn();
+            case DataType.Floating _ -> new DoubleColumn();
+            case DataType.Decimal decimal -> decimal.fitsLong() ? new LongColumn() : new Int128Column();
+            case DataType.Uuid _ -> new Int128Column();
+            case DataType.DateTime _ -> new InstantColumn();
+            case DataType.Text _, DataType.FixedText _, DataType.Enumeration _, DataType.Binary _, DataType.Json _ ->
+                new BytesColumn();
+        };
+    }
+
+    public final boolean hasNulls() {
+        return hasNulls;
+    }
+
+    public final boolean isNull(int row) {
+        return nulls[row];
+    }
+
+    public final void setNull(int row) {
+        nulls[row] = true;
+        hasNulls = true;
+    }
+
+    final void reset(int rows) {
+        if (rows > nulls.length) {
+            int capacity = rows + rows / 8;
+            nulls = new boolean[capacity];
+            allocate(capacity);
+        } else if (hasNulls) {
+            Arrays.fill(nulls, false);
+        }
+        hasNulls = false;
+    }
+
+    abstract void allocate(int capacity);
+}

@@ -1,0 +1,22 @@
+package dev.millrace.core.batch;
+
+/// Holds DateTime as seconds from the epoch and 0 to 999,999,999 nanoseconds. One `long` of nanoseconds would end in
+/// 2262, short of the 9999-12-31 that tables use for "never".
+public final class InstantColumn extends Column {
+    private long[] seconds = new long[0];
+    private int[] nanos = new int[0];
+
+    public long[] seconds() {
+        return seconds;
+    }
+
+    public int[] nanos() {
+        return nanos;
+    }
+
+    @Override
+    void allocate(int capacity) {
+        seconds = new long[capacity];
+        nanos = new int[capacity];
+    }
+}

@@ -1,0 +1,21 @@
+package dev.millrace.core.batch;
+
+/// Holds UUID, and Decimal of over 18 digits (unscaled, in two's complement), as two halves.
+public final class Int128Column extends Column {
+    private long[] highs = new long[0];
+    private long[] lows = new long[0];
+
+    public long[] highs() {
+        return highs;
+    }
+
+    public long[] lows() {
+        return lows;
+    }
+
+    @Override
+    void allocate(int capacity) {
+        highs = new long[capacity];
+        lows = new long[capacity];
+    }
+}

@@ -1,0 +1,16 @@
+package dev.millrace.core.batch;
+
+/// Holds Bool (0 or 1), integers (UInt64 as its bits), Date (days from 1970-01-01), Time (nanoseconds from
+/// midnight) and Decimal of up to 18 digits (unscaled).
+public final class LongColumn extends Column {
+    private long[] values = new long[0];
+
+    public long[] values() {
+        return values;
+    }
+
+    @Override
+    void allocate(int capacity) {
+        values = new long[capacity];
+    }
+}

@@ -1,0 +1,83 @@
+package dev.millrace.core.engine;
+
+import dev.millrace.core.job.Staged;
+import dev.millrace.core.job.Task;
+import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/// Opens and finishes the writers of consecutive tasks as the rows pass from one task's inputs to the next. All the
+/// tasks share one pipeline, so a thousand small ones keep the cores as busy as one large one.
+final class TaskWriters {
+    private final WritePlan plan;
+    private final List<Task> tasks;
+    private final JobContext context;
+    private final List<WritePlan.TaskWriter> opened = new ArrayList<>();
+    private final List<CompletableFuture<Staged>> finished = new ArrayList<>();
+
+    /// Fails as soon as any finished task does, or the job is cancelled.
+    private final CompletableFuture<List<Staged>> outcome = new CompletableFuture<>();
+
+    TaskWriters(WritePlan plan, List<Task> tasks, JobContext context) {
+        this.plan = plan;
+        this.tasks = tasks;
+        this.context = context;
+        context.cancellation().onCancel(outcome::completeExceptionally);
+    }
+
+    /// Opens the first writer, so that a destination that cannot be written fails before anything is read.
+    void start() {
+        try (var _ = context.meter().busy(Stage.WRITE)) {
+            openNext();
+        }
+    }
+
+    WritePlan.TaskWriter writerFor(int input) {
+        while (input >= tasks.get(opened.size() - 1).endInput()) {
+            finishCurrent();
+            openNext();
+        }
+        return opened.getLast();
+    }
+
+    /// Ends all tasks, also those without rows, and waits until they are staged.
+    List<Staged> finish() {
+        try (var _ = context.meter().busy(Stage.WRITE)) {
+            finishCurrent();
+            while (opened.size() < tasks.size()) {
+                openNext();
+                finishCurrent();
+            }
+        }
+        var _ = Futures.all(finished).thenAccept(outcome::complete);
+        if (!outcome.isDone()) {
+            try (var _ = context.meter().waitingFor(Stage.UPLOAD)) {
+                Futures.await(outcome);
+            }
+        }
+        return Futures.await(outcome);
+    }
+
+    List<WritePlan.TaskWriter> opened() {
+        return opened;
+    }
+
+    private void openNext() {
+        if (outcome.isCompletedExceptionally()) {
+            Futures.await(outcome);
+        }
+        opened.add(plan.open(tasks.get(opened.size()), context));
+    }
+
+    private void finishCurrent() {
+        finished.add(opened.getLast().finish().whenComplete((_, failure) -> {
+            if (failure != null) {
+                outcome.completeExceptionally(failure);
+            }
+        }));
+    }
+}

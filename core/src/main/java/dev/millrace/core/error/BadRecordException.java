@@ -1,0 +1,34 @@
+package dev.millrace.core.error;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/// A record of the input that cannot be read as declared.
+public final class BadRecordException extends JobException {
+    /// Where a fault is.
+    ///
+    /// @param line the physical line, from 1, on which the faulty field starts
+    /// @param column the field's position in its record, from 1
+    /// @param columnName null for a field that belongs to no column
+    public record Position(
+            String object, long line, int column, @Nullable String columnName) implements Serializable {
+        @Override
+        public String toString() {
+            String name = columnName == null ? "" : " (" + columnName + ")";
+            return object + ", line " + line + ", column " + column + name;
+        }
+    }
+
+    private final Position position;
+
+    /// @param problem what was found and why it is refused
+    /// @param remedy what would accept it, if anything would
+    public BadRecordException(Position position, String problem, @Nullable String remedy) {
+        super(position + ": " + problem + (remedy == null ? "" : "; " + remedy));
+        this.position = position;
+    }
+
+    public Position position() {
+        return position;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.millrace.core.fetch;
+
+import dev.millrace.core.format.Codec;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.Store;
+import dev.millrace.core.store.StoreSpec;
+import java.util.List;
+import java.util.function.Function;
+
+/// The chunk streams of a list of objects, in order.
+public interface ObjectStreams extends AutoCloseable {
+    /// Chooses the way to read the objects.
+    ///
+    /// @param codecs what to undo for each object
+    static ObjectStreams open(
+            StoreSpec spec, List<ObjectInfo> objects, Function<ObjectInfo, List<Codec>> codecs, JobContext context) {
+        Store store = context.get(spec);
+        ObjectStreams stored =
+                store.isRemote() ? new RangeFetcher(store, objects, context) : new LocalReads(spec, objects, context);
+        boolean plain = objects.stream().allMatch(object -> codecs.apply(object).isEmpty());
+        return plain ? stored : new StreamDecoder(stored, store, objects, codecs, context);
+    }
+
+    /// Moves on to the next object. There must be one.
+    ChunkStream nextObject();
+
+    /// The stage that a caller waits for when no chunk is ready.
+    Stage supplier();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,122 @@
+package dev.millrace.core.fetch;
+
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.format.Chunk;
+import dev.millrace.core.format.Codec;
+import dev.millrace.core.runtime.BlockPool;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.MemoryBudget;
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.Store;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+
+/// Decodes compressed or re-encoded objects ahead of the workers. A stream is serial, so each object has one thread,
+/// and several objects are decoded side by side.
+final class StreamDecoder implements ObjectStreams {
+    private final ObjectStreams stored;
+    private final Meter meter;
+    private final BlockPool pool;
+    private final Promises<ChunkStream> streams = new Promises<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool(Stage.DECODE.threads());
+
+    /// One permit for each object that is decoded, or waits to be taken. Each has an equal part of the budget.
+    private final Semaphore objectsAhead;
+
+    private final long bytesPerObject;
+
+    StreamDecoder(
+            ObjectStreams stored,
+            Store store,
+            List<ObjectInfo> objects,
+            Function<ObjectInfo, List<Codec>> codecs,
+            JobContext context) {
+        Resources resources = context.resources();
+        int atOnce = Math.min(objects.size(), 2 * resources.threads());
+        this.stored = stored;
+        this.meter = context.meter();
+        this.pool = new BlockPool(resources.sliceBytes());
+        this.objectsAhead = new Semaphore(atOnce);
+        this.bytesPerObject = resources.decodeBytes() / atOnce;
+        threads.execute(() -> {
+            try {
+                for (ObjectInfo object : objects) {
+                    start(store.describe(object.key()), codecs.apply(object));
+                }
+            } catch (InterruptedException | RuntimeException | Error e) {
+                streams.promise().completeExceptionally(e);
+            }
+        });
+    }
+
+    private void start(String name, List<Codec> codecs) throws InterruptedException {
+        ChunkStream raw = stored.nextObject();
+        if (codecs.isEmpty()) {
+            streams.promise().complete(raw);
+            return;
+        }
+        objectsAhead.acquire();
+        var chunks = new Promises<Chunk>();
+        threads.execute(() -> decode(raw, name, codecs, chunks));
+        streams.promise().complete(() -> {
+            Chunk chunk = chunks.take();
+            if (chunk.isLast()) {
+                objectsAhead.release();
+            }
+            return chunk;
+        });
+    }
+
+    private void decode(ChunkStream raw, String name, List<Codec> codecs, Promises<Chunk> chunks) {
+        var budget = new MemoryBudget(bytesPerObject);
+        InputStream encoded = new ChunkInputStream(() -> {
+            try (var _ = meter.waitingFor(stored.supplier())) {
+                return raw.next();
+            }
+        });
+        try (InputStream decoded = WholeObject.decode(encoded, codecs)) {
+            var blocks = new StreamChunks(decoded, name, pool, () -> budget.release(pool.blockBytes()));
+            Chunk chunk;
+            do {
+                budget.acquire(pool.blockBytes());
+                try (var _ = meter.busy(Stage.DECODE)) {
+                    chunk = blocks.next();
+                }
+                if (chunk.isLast()) {
+                    // Only a file that is read to its end has its version checked and its memory freed.
+                    encoded.transferTo(OutputStream.nullOutputStream());
+                }
+                chunks.promise().complete(chunk);
+            } while (!chunk.isLast());
+        } catch (IOException e) {
+            chunks.promise().completeExceptionally(JobException.cannot("read " + name, e));
+        } catch (RuntimeException | Error e) {
+            chunks.promise().completeExceptionally(e);
+        }
+    }
+
+    @Override
+    public ChunkStream nextObject() {
+        return streams.take();
+    }
+
+    @Override
+    public Stage supplier() {
+        return Stage.DECODE;
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+        stored.close();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.millrace.core.file;
+
+import dev.millrace.core.format.Codec;
+import dev.millrace.core.format.OutputFormat;
+import java.io.Serializable;
+import java.util.List;
+
+/// How rows become a file's bytes.
+///
+/// @param codecs in the order in which they are applied
+public record Encoding(OutputFormat format, List<Codec> codecs) implements Serializable {
+    public Encoding {
+        codecs = List.copyOf(codecs);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.millrace.core.file;
+
+import dev.millrace.core.batch.Batch;
+import dev.millrace.core.fetch.ChunkStream;
+import dev.millrace.core.fetch.ObjectStreams;
+import dev.millrace.core.format.Chunk;
+import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.runtime.Stage;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Deals the chunks of consecutive objects to the workers' parsers.
+final class FileFeed implements Feed {
+    private final ObjectStreams streams;
+    private final Supplier<ChunkParser> parsers;
+    private final List<Input> inputs;
+    private final int endInput;
+    private int currentInput;
+    private @Nullable ChunkStream current;
+
+    FileFeed(ObjectStreams streams, Supplier<ChunkParser> parsers, List<Input> inputs, int firstInput, int endInput) {
+        this.streams = streams;
+        this.parsers = parsers;
+        this.inputs = inputs;
+        this.currentInput = firstInput;
+        this.endInput = endInput;
+    }
+
+    @Override
+    public Cursor newCursor() {
+        return new FileCursor();
+    }
+
+    @Override
+    public Stage supplier() {
+        return streams.supplier();
+    }
+
+    @Override
+    public void close() {
+        streams.close();
+    }
+
+    private final class FileCursor implements Cursor {
+        private final ChunkParser parser = parsers.get();
+        private int input;
+        private int bytes;
+
+        @Override
+        public boolean claim() {
+            if (currentInput == endInput) {
+                return false;
+            }
+            if (current == null) {
+                current = streams.nextObject();
+            }
+            Chunk chunk = current.next();
+            input = currentInput;
+            bytes = chunk.length();
+            parser.claim(inputs.get(input).name(), chunk);
+            if (chunk.isLast()) {
+                current = null;
+                currentInput++;
+            }
+            return true;
+        }
+
+        @Override
+        public int input() {
+            return input;
+        }
+
+        @Override
+        public int bytes() {
+            return bytes;
+        }
+
+        @Override
+        public Batch read() {
+            return parser.parse();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.millrace.core.file;
+
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.fetch.ObjectStreams;
+import dev.millrace.core.fetch.WholeObject;
+import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.format.InputFormat;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.job.ReadPlan;
+import dev.millrace.core.job.Source;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.ObjectSelector;
+import dev.millrace.core.store.Store;
+import dev.millrace.core.store.StoreSpec;
+import dev.millrace.core.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/// The rows of the selected objects, one object after another.
+public record FileSource(StoreSpec store, ObjectSelector selector, Decoding decoding) implements Source {
+    @Override
+    public ReadPlan plan(JobContext context) {
+        Store opened = context.get(store);
+        List<ObjectInfo> objects = selector.select(opened, context);
+        List<Input> inputs = new ArrayList<>();
+        for (ObjectInfo object : objects) {
+            String name = opened.describe(object.key());
+            if (object.archived()) {
+                throw new JobException(name + " is archived; restore it or leave it out");
+            }
+            inputs.add(new Input(name, object.size(), object.etag()));
+        }
+        InputFormat format = decoding.format(objects);
+        Schema schema = format.schema(() -> head(objects, context));
+        return new Pinned(this, format, schema, List.copyOf(objects), List.copyOf(inputs));
+    }
+
+    private InputFormat.Head head(List<ObjectInfo> objects, JobContext context) {
+        return objects.stream()
+                .filter(object -> object.size() != 0)
+                .map(object -> WholeObject.head(store, object, decoding.codecs(object), context))
+                .filter(head -> head.bytes().length > 0)
+                .findFirst()
+                .orElseThrow(() -> new JobException("the input is empty, so it names no columns; declare them"));
+    }
+
+    private record Pinned(
+            FileSource source, InputFormat format, Schema schema, List<ObjectInfo> objects, List<Input> inputs)
+            implements ReadPlan {
+        @Override
+        public Feed open(int firstInput, int endInput, JobContext context) {
+            Supplier<ChunkParser> parsers = format.open(schema, context);
+            List<ObjectInfo> wanted = objects.subList(firstInput, endInput);
+            ObjectStreams streams = ObjectStreams.open(source.store, wanted, source.decoding::codecs, context);
+            return new FileFeed(streams, parsers, inputs, firstInput, endInput);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.millrace.core.file;
+
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.job.Staged;
+import dev.millrace.core.job.Task;
+import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.Precondition;
+import dev.millrace.core.store.StagedObject;
+import dev.millrace.core.store.StoreSpec;
+import dev.millrace.core.type.Schema;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The files of each task.
+record FileWritePlan(StoreSpec store, Encoding encoding, Schema schema, List<Task> tasks, List<List<Target>> targets)
+        implements WritePlan {
+
+    /// @param kept the object whose bytes the file starts with, in place of a header
+    record Target(
+            String key,
+            long expectedBytes,
+            Precondition condition,
+            @Nullable ObjectInfo kept) implements Serializable {}
+
+    /// The files of one task, in the order of its targets.
+    record StagedFiles(List<StagedObject> objects) implements Staged {}
+
+    @Override
+    public FileEncoder newEncoder(JobContext context) {
+        return new FileEncoder(encoding, schema, context.meter());
+    }
+
+    @Override
+    public TaskWriter open(Task task, JobContext context) {
+        var header = new ByteOutput();
+        try (FileEncoder encoder = newEncoder(context)) {
+            encoder.header(header);
+        }
+        return new FileTaskWriter(context.get(store), targets.get(task.index()), header, context.meter());
+    }
+
+    @Override
+    public void commit(List<Staged> staged, JobContext context) {
+        for (int task = 0; task < staged.size(); task++) {
+            List<StagedObject> objects = ((StagedFiles) staged.get(task)).objects();
+            for (int file = 0; file < objects.size(); file++) {
+                context.get(store)
+                        .publish(objects.get(file), targets.get(task).get(file).condition());
+            }
+        }
+    }
+
+    @Override
+    public void discard(Staged staged, JobContext context) {
+        ((StagedFiles) staged).objects().forEach(context.get(store)::discard);
+    }
+}

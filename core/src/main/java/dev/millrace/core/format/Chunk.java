@@ -1,0 +1,11 @@
+package dev.millrace.core.format;
+
+/// A run of an object's decoded bytes, cut without regard to records. Every object ends in a last chunk, maybe empty.
+public interface Chunk {
+    int length();
+
+    boolean isLast();
+
+    /// Copies the bytes out and frees their memory. Call it exactly once.
+    void moveTo(byte[] target, int offset);
+}

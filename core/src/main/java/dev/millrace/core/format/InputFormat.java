@@ -1,0 +1,23 @@
+package dev.millrace.core.format;
+
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.type.Schema;
+import java.io.Serializable;
+import java.util.function.Supplier;
+
+/// How bytes become rows: a format with all of its options, as plain data.
+public interface InputFormat extends Serializable {
+    /// Returns the columns.
+    ///
+    /// @param head gives the first decoded bytes of the input, for a format that has to look at them
+    Schema schema(Supplier<Head> head);
+
+    /// Starts one pass over the input. The result makes a parser for each worker.
+    Supplier<ChunkParser> open(Schema schema, JobContext context);
+
+    /// The start of the first object that is not empty.
+    ///
+    /// @param whole whether the object ends here
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or kept.
+    record Head(String object, byte[] bytes, boolean whole) {}
+}

@@ -1,0 +1,21 @@
+package dev.millrace.core.format;
+
+import dev.millrace.core.batch.Batch;
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.type.Schema;
+import java.io.Serializable;
+
+/// How rows become bytes: a format with all of its options, as plain data.
+public interface OutputFormat extends Serializable {
+    /// Makes a formatter for one thread. Throws a `UsageException` if the options do not suit the schema.
+    Formatter newFormatter(Schema schema);
+
+    /// A file is its header followed by its batches, each formatted without regard to the others.
+    interface Formatter {
+        /// Appends what a file starts with, even one without rows.
+        default void header(ByteOutput out) {}
+
+        /// Appends the rows. A value that the format cannot hold is a `JobException` that names the column.
+        void format(Batch batch, ByteOutput out);
+    }
+}

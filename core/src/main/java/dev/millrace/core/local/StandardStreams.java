@@ -1,0 +1,65 @@
+package dev.millrace.core.local;
+
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.ObjectReader;
+import dev.millrace.core.store.ObjectWriter;
+import dev.millrace.core.store.Precondition;
+import dev.millrace.core.store.StagedObject;
+import dev.millrace.core.store.Store;
+import dev.millrace.core.store.StoreSpec;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/// Standard input as a source and standard output as a destination. Output cannot be staged: when a job fails, the
+/// rows before the fault have been written.
+public record StandardStreams() implements StoreSpec {
+    public static final String KEY = "-";
+
+    @Override
+    public Store open(JobContext context) {
+        return new StreamStore();
+    }
+
+    private static final class StreamStore implements Store {
+        @Override
+        public String describe(String key) {
+            return "standard input";
+        }
+
+        @Override
+        public boolean isRemote() {
+            return false;
+        }
+
+        @Override
+        public Optional<ObjectInfo> stat(String key) {
+            return Optional.of(new ObjectInfo(KEY, ObjectInfo.UNKNOWN_SIZE, "", Instant.EPOCH, false));
+        }
+
+        @Override
+        public Stream<ObjectInfo> list(String prefix, int depth) {
+            return Stream.empty();
+        }
+
+        @Override
+        public ObjectReader open(ObjectInfo object) {
+            return new ChannelReader(new FileInputStream(FileDescriptor.in).getChannel(), object, () -> {});
+        }
+
+        @Override
+        public ObjectWriter create(String key, long expectedBytes) {
+            return ChannelWriter.inPlace("to standard output", new FileOutputStream(FileDescriptor.out).getChannel());
+        }
+
+        @Override
+        public void publish(StagedObject staged, Precondition condition) {}
+
+        @Override
+        public void discard(StagedObject staged) {}
+    }
+}

@@ -1,0 +1,87 @@
+package dev.millrace.core.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/// Counts what a job has done and where its time went. Safe for many threads; use it per slice, not per row.
+public final class Meter {
+    /// The quantities that a job counts.
+    public enum Count {
+        /// The stored size of all inputs; zero while unknown.
+        BYTES_EXPECTED,
+        /// Stored bytes taken from the inputs, before any decoding.
+        BYTES_READ,
+        BYTES_WRITTEN,
+        /// The rows that a source without bytes will make; zero while unknown.
+        ROWS_EXPECTED,
+        ROWS_READ,
+        ROWS_FILTERED,
+        ROWS_WRITTEN
+    }
+
+    private final Map<Count, LongAdder> counts = adders(Count.class);
+    private final Map<Stage, LongAdder> busy = adders(Stage.class);
+    private final Map<Stage, LongAdder> waiting = adders(Stage.class);
+    private static final ThreadLocal<@Nullable Span> CURRENT = new ThreadLocal<>();
+
+    public void add(Count count, long amount) {
+        requireNonNull(counts.get(count)).add(amount);
+    }
+
+    public long get(Count count) {
+        return requireNonNull(counts.get(count)).sum();
+    }
+
+    /// Counts this thread's time as work of `stage` until the span is closed.
+    public Span busy(Stage stage) {
+        return new Span(requireNonNull(busy.get(stage)));
+    }
+
+    /// Counts this thread's time as held up by `stage` until the span is closed.
+    public Span waitingFor(Stage stage) {
+        return new Span(requireNonNull(waiting.get(stage)));
+    }
+
+    public long busyNanos(Stage stage) {
+        return requireNonNull(busy.get(stage)).sum();
+    }
+
+    public long waitingNanos(Stage stage) {
+        return requireNonNull(waiting.get(stage)).sum();
+    }
+
+    private static <K extends Enum<K>> Map<K, LongAdder> adders(Class<K> keys) {
+        Map<K, LongAdder> adders = new EnumMap<>(keys);
+        for (K key : keys.getEnumConstants()) {
+            adders.put(key, new LongAdder());
+        }
+        return adders;
+    }
+
+    /// A stretch of one thread's time. Spans nest, and time goes to the innermost one only.
+    public static final class Span implements AutoCloseable {
+        private final LongAdder total;
+        private final @Nullable Span outer = CURRENT.get();
+        private final long startNanos = System.nanoTime();
+        private long innerNanos;
+
+        private Span(LongAdder total) {
+            this.total = total;
+            CURRENT.set(this);
+        }
+
+        @Override
+        public void close() {
+            long elapsed = System.nanoTime() - startNanos;
+            total.add(elapsed - innerNanos);
+            if (outer != null) {
+                outer.innerNanos += elapsed;
+            }
+            CURRENT.set(outer);
+        }
+    }
+}

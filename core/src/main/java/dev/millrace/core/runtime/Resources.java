@@ -1,0 +1,66 @@
+package dev.millrace.core.runtime;
+
+import dev.millrace.core.error.UsageException;
+import java.io.Serializable;
+
+/// What a job may use.
+///
+/// @param threads the number of workers
+/// @param memoryBytes the budget for data in flight
+/// @param sliceBytes how much input a worker takes at a time
+public record Resources(int threads, long memoryBytes, int sliceBytes) implements Serializable {
+    public static final int MAX_THREADS = 1024;
+    public static final long MIN_MEMORY_BYTES = 32L << 20;
+
+    /// A slice, its index and its columns together fit a 1 MiB L2 cache.
+    public static final int DEFAULT_SLICE_BYTES = 256 << 10;
+
+    private static final long BASE_MEMORY_BYTES = 256L << 20;
+    private static final long MEMORY_BYTES_PER_THREAD = 64L << 20;
+
+    public Resources {
+        if (threads < 1 || threads > MAX_THREADS) {
+            throw new UsageException("the number of threads must be 1 to " + MAX_THREADS + ", not " + threads);
+        }
+        if (memoryBytes < MIN_MEMORY_BYTES) {
+            throw new UsageException("the memory budget must be at least " + (MIN_MEMORY_BYTES >> 20) + " MiB");
+        }
+    }
+
+    /// One worker for each core, and memory to match.
+    public static Resources defaults() {
+        int cores = Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
+        long wanted = Math.max(BASE_MEMORY_BYTES, cores * MEMORY_BYTES_PER_THREAD);
+        long affordable = Math.max(MIN_MEMORY_BYTES, Runtime.getRuntime().maxMemory() / 2);
+        return new Resources(cores, Math.min(wanted, affordable), DEFAULT_SLICE_BYTES);
+    }
+
+    public Resources withThreads(int count) {
+        return new Resources(count, memoryBytes, sliceBytes);
+    }
+
+    public Resources withMemoryBytes(long bytes) {
+        return new Resources(threads, bytes, sliceBytes);
+    }
+
+    public Resources withSliceBytes(int bytes) {
+        return new Resources(threads, memoryBytes, bytes);
+    }
+
+    // Each stage has a share of its own, so that none can starve the stage that it waits for.
+
+    /// The share for ranges that are fetched ahead of the workers.
+    public long fetchBytes() {
+        return memoryBytes / 16 * 11;
+    }
+
+    /// The share for streams that are decoded ahead of the workers.
+    public long decodeBytes() {
+        return memoryBytes / 16;
+    }
+
+    /// The share for parts that are being filled or uploaded.
+    public long uploadBytes() {
+        return memoryBytes / 16 * 4;
+    }
+}

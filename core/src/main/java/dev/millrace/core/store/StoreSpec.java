@@ -1,0 +1,7 @@
+package dev.millrace.core.store;
+
+import dev.millrace.core.runtime.JobContext;
+import java.io.Serializable;
+
+/// Plain data that says how to reach a [Store]. `context.get(spec)` opens it once for the job.
+public interface StoreSpec extends JobContext.Key<Store>, Serializable {}

@@ -1,0 +1,57 @@
+package dev.millrace.core.store;
+
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/// A pattern of keys: `?` is one character and `*` any run of them, neither crossing `/`; `**` crosses it.
+final class Wildcard {
+    private static final Pattern TOKEN = Pattern.compile("(?<=^|/)\\*{2,}/|\\*+|\\?|[^*?]+");
+
+    private final String text;
+
+    Wildcard(String text) {
+        this.text = text;
+    }
+
+    String text() {
+        return text;
+    }
+
+    boolean isLiteral() {
+        return prefix().length() == text.length();
+    }
+
+    /// The text before the first wildcard.
+    String prefix() {
+        int end = 0;
+        while (end < text.length() && text.charAt(end) != '*' && text.charAt(end) != '?') {
+            end++;
+        }
+        return text.substring(0, end);
+    }
+
+    /// How many `/` a match can have after its first `skipped` characters.
+    int depthAfter(int skipped) {
+        return text.contains("**")
+                ? Integer.MAX_VALUE
+                : (int) text.chars().skip(skipped).filter(c -> c == '/').count();
+    }
+
+    Predicate<String> matcher() {
+        String regex =
+                TOKEN.matcher(text).results().map(token -> regex(token.group())).collect(Collectors.joining());
+        return Pattern.compile(regex, Pattern.DOTALL).asMatchPredicate();
+    }
+
+    private static String regex(String token) {
+        if (token.startsWith("**")) {
+            return token.endsWith("/") ? "(?:.*/)?" : ".*";
+        }
+        return switch (token) {
+            case "*" -> "[^/]*";
+            case "?" -> "[^/]";
+            default -> Pattern.quote(token);
+        };
+    }
+}

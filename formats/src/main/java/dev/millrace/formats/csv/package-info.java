@@ -1,0 +1,5 @@
+/// The dialects of delimited text: CSV, TSV and their kin.
+@NullMarked
+package dev.millrace.formats.csv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package dev.millrace.formats.csv.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.format.InputFormat;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.type.Schema;
+import dev.millrace.formats.csv.CsvDialect;
+import dev.millrace.formats.value.TimestampFormat;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Delimited text as an input format.
+///
+/// @param declared the columns; null makes each a nullable string, named by the header
+/// @param timestamps by column name, for DateTime columns that are not spelled in the standard way
+/// @param optionNames how the user would spell each setting, for error messages; one that is missing is not suggested
+public record CsvInput(
+        @Nullable Schema declared,
+        CsvDialect dialect,
+        Layout layout,
+        Nulls nulls,
+        Map<String, TimestampFormat> timestamps,
+        Map<Option, String> optionNames)
+        implements InputFormat {
+
+    /// What stands at the top of each object, and how records map to columns.
+    ///
+    /// @param skipLines physical lines to drop first, whatever they hold
+    /// @param optionalColumns whether missing fields at the end of a record are null
+    /// @param extraColumns whether fields after the last column are dropped
+    public record Layout(int skipLines, Header header, boolean optionalColumns, boolean extraColumns)
+            implements Serializable {}
+
+    /// What the first record is.
+    public enum Header {
+        /// Data.
+        NONE,
+        /// Names if it spells the columns' names, else data.
+        DETECT,
+        /// Names, which may differ from the columns' own as long as none is in another column's place.
+        PRESENT,
+        /// The columns' names, in any order.
+        NAMES,
+        /// The columns' names, followed by a record of their types.
+        NAMES_AND_TYPES
+    }
+
+    /// Which fields are null.
+    ///
+    /// @param text the spelling of null, if there is one
+    /// @param textInQuotes whether `text` is null in quotes too
+    /// @param bareEmpty whether an empty field without quotes is null; in a String that cannot be null it is empty
+    public record Nulls(@Nullable String text, boolean textInQuotes, boolean bareEmpty) implements Serializable {}
+
+    /// The settings that error messages suggest.
+    public enum Option {
+        DELIMITER,
+        QUOTE,
+        ESCAPE,
+        NULL_TEXT,
+        SKIP_LINES,
+        HEADER,
+        NO_HEADER,
+        CHARSET,
+        TRIM,
+        STRAY_QUOTES,
+        MAX_QUOTED_CHARS,
+        OPTIONAL_COLUMNS,
+        EXTRA_COLUMNS,
+        /// Where types are declared in the notation of [Schema#parse].
+        SCHEMA
+    }
+
+    public CsvInput {
+        timestamps = Map.copyOf(timestamps);
+        optionNames = Map.copyOf(optionNames);
+    }
+
+    @Override
+    public Schema schema(Supplier<Head> head) {
+        return requireNonNull(declared);
+    }
+
+    @Override
+    public Supplier<ChunkParser> open(Schema schema, JobContext context) {
+        throw new UnsupportedOperationException();
+    }
+}
