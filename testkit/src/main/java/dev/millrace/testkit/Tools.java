@@ -1,0 +1,42 @@
+package dev.millrace.testkit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.opentest4j.TestAbortedException;
+
+/// Finds the programs that `scripts/tools` installs.
+public final class Tools {
+    private Tools() {}
+
+    /// `$MILLRACE_TOOLS`, or else `.tools` in the project's root, which the property `millrace.root` names.
+    public static Path directory() {
+        String given = System.getenv("MILLRACE_TOOLS");
+        Path directory = given == null || given.isEmpty()
+                ? Path.of(System.getProperty("millrace.root", ""), ".tools")
+                : Path.of(given);
+        return directory.toAbsolutePath();
+    }
+
+    static Optional<Path> onPath(String program) {
+        return Pattern.compile(File.pathSeparator)
+                .splitAsStream(requireNonNullElse(System.getenv("PATH"), ""))
+                .map(directory -> Path.of(directory, program))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+
+    /// What to throw when a tool is not installed: it skips the running test, but fails it if `CI=true`.
+    static RuntimeException missing(String tool) {
+        String problem = tool + " is not installed; run: scripts/tools " + tool;
+        if ("true".equals(System.getenv("CI"))) {
+            return new IllegalStateException(problem);
+        }
+        System.err.println("SKIPPED: " + problem);
+        return new TestAbortedException(problem);
+    }
+}
