@@ -1,0 +1,12 @@
+package dev.millrace.embulk.filter;
+
+import dev.millrace.embulk.plugin.FilterPlugin;
+import dev.millrace.embulk.plugin.Registry;
+import java.util.Map;
+
+/// The supported filters.
+public final class Filters {
+    public static final Registry<FilterPlugin> PLUGINS = new Registry<>("filter", Map.of());
+
+    private Filters() {}
+}

@@ -1,0 +1,5 @@
+/// The plugins of `filters`.
+@NullMarked
+package dev.millrace.embulk.filter;
+
+import org.jspecify.annotations.NullMarked;

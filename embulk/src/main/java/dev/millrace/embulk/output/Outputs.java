@@ -1,0 +1,14 @@
+package dev.millrace.embulk.output;
+
+import dev.millrace.core.job.NullSink;
+import dev.millrace.embulk.plugin.OutputPlugin;
+import dev.millrace.embulk.plugin.Registry;
+import java.util.Map;
+
+/// The supported outputs.
+public final class Outputs {
+    public static final Registry<OutputPlugin> PLUGINS =
+            new Registry<>("output", Map.of("null", () -> (_, _, _) -> new NullSink()));
+
+    private Outputs() {}
+}
