@@ -1,0 +1,28 @@
+package dev.millrace.formats.gzip;
+
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.format.Codec;
+import java.io.InputStream;
+
+/// gzip. Reads any number of members, and writes each piece as one.
+///
+/// @param level from 1, the fastest, to 9, the smallest; reading ignores it
+public record Gzip(int level) implements Codec {
+    public static final int DEFAULT_LEVEL = 1;
+
+    public Gzip {
+        if (level < 1 || level > 9) {
+            throw new UsageException("the gzip level runs from 1 to 9, not " + level);
+        }
+    }
+
+    @Override
+    public InputStream decode(InputStream encoded) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Encoder newEncoder() {
+        throw new UnsupportedOperationException();
+    }
+}

@@ -1,0 +1,5 @@
+/// The gzip codec.
+@NullMarked
+package dev.millrace.formats.gzip;
+
+import org.jspecify.annotations.NullMarked;
