@@ -1,0 +1,61 @@
+package dev.millrace.bench.input;
+
+import dev.millrace.bench.host.FileTrees;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+
+/// Generates each input once. A summary is written last and named after a sample of the generator's output, so
+/// neither an interrupted run nor a changed generator leaves files that pass for current.
+public final class InputCache {
+    private static final int SAMPLE_ROWS = 1000;
+
+    private final Path directory;
+    private final double scale;
+
+    public InputCache(Path root, double scale) {
+        this.directory = scale == 1 ? root : root.resolve("scale-" + scale);
+        this.scale = scale;
+    }
+
+    public Dataset get(Input input) throws IOException {
+        List<String> files = input.fileNames(scale);
+        Path summaries = directory.resolve("expected").resolve(input.label());
+        Path summary = summaries.resolve(fingerprint(input, files.size()) + ".properties");
+        if (!Files.exists(summary) || !files.stream().map(directory::resolve).allMatch(Files::exists)) {
+            System.err.println("Generating " + directory.resolve(input.pattern()));
+            FileTrees.delete(summaries);
+            FileTrees.delete(directory.resolve(input.label()));
+            Summary generated = generate(input, files);
+            Files.createDirectories(summaries);
+            generated.save(summary);
+        }
+        long bytes = 0;
+        for (String file : files) {
+            bytes += Files.size(directory.resolve(file));
+        }
+        return new Dataset(input, directory, files, bytes, Summary.load(summary));
+    }
+
+    private Summary generate(Input input, List<String> files) throws IOException {
+        var generator = new CsvGenerator(input);
+        for (String name : files) {
+            Path file = directory.resolve(name);
+            Files.createDirectories(file.getParent());
+            try (OutputStream out = input.dialect().compress(Files.newOutputStream(file))) {
+                generator.write(input.rowsPerFile(scale), out);
+            }
+        }
+        return generator.summary();
+    }
+
+    private String fingerprint(Input input, int files) throws IOException {
+        var crc = new CRC32();
+        new CsvGenerator(input).write(SAMPLE_ROWS, new CheckedOutputStream(OutputStream.nullOutputStream(), crc));
+        return "%dx%d-%08x".formatted(files, input.rowsPerFile(scale), crc.getValue());
+    }
+}
