@@ -1,12 +1,16 @@
 package dev.millrace.formats.csv.read;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.CsvDialect;
+import dev.millrace.formats.scan.Kernel;
+import dev.millrace.formats.scan.Kernels;
 import dev.millrace.formats.value.TimestampFormat;
 import java.io.Serializable;
 import java.util.Map;
@@ -32,8 +36,14 @@ public record CsvInput(
     /// @param skipLines physical lines to drop first, whatever they hold
     /// @param optionalColumns whether missing fields at the end of a record are null
     /// @param extraColumns whether fields after the last column are dropped
-    public record Layout(int skipLines, Header header, boolean optionalColumns, boolean extraColumns)
-            implements Serializable {}
+    /// @param trailingDelimiter whether an object may end all its records with a delimiter
+    public record Layout(
+            int skipLines, Header header, boolean optionalColumns, boolean extraColumns, boolean trailingDelimiter)
+            implements Serializable {
+        public Layout(int skipLines, Header header, boolean optionalColumns, boolean extraColumns) {
+            this(skipLines, header, optionalColumns, extraColumns, false);
+        }
+    }
 
     /// What the first record is.
     public enum Header {
@@ -46,7 +56,15 @@ public record CsvInput(
         /// The columns' names, in any order.
         NAMES,
         /// The columns' names, followed by a record of their types.
-        NAMES_AND_TYPES
+        NAMES_AND_TYPES;
+
+        boolean isCertain() {
+            return this != NONE && this != DETECT;
+        }
+
+        int maxRows() {
+            return this == NONE ? 0 : this == NAMES_AND_TYPES ? 2 : 1;
+        }
     }
 
     /// Which fields are null.
@@ -54,7 +72,17 @@ public record CsvInput(
     /// @param text the spelling of null, if there is one
     /// @param textInQuotes whether `text` is null in quotes too
     /// @param bareEmpty whether an empty field without quotes is null; in a String that cannot be null it is empty
-    public record Nulls(@Nullable String text, boolean textInQuotes, boolean bareEmpty) implements Serializable {}
+    /// @param blankNumbers whether any blank field is null in a column that is not text, in quotes or not
+    public record Nulls(@Nullable String text, boolean textInQuotes, boolean bareEmpty, boolean blankNumbers)
+            implements Serializable {
+        public Nulls(@Nullable String text, boolean textInQuotes, boolean bareEmpty) {
+            this(text, textInQuotes, bareEmpty, false);
+        }
+
+        byte[] bytes() {
+            return requireNonNullElse(text, "").getBytes(UTF_8);
+        }
+    }
 
     /// The settings that error messages suggest.
     public enum Option {
@@ -82,11 +110,42 @@ public record CsvInput(
 
     @Override
     public Schema schema(Supplier<Head> head) {
-        return requireNonNull(declared);
+        return declared == null ? TextColumns.of(this, head.get()) : declared;
     }
 
     @Override
     public Supplier<ChunkParser> open(Schema schema, JobContext context) {
-        throw new UnsupportedOperationException();
+        Meter meter = context.meter();
+        return open(
+                schema,
+                () -> {
+                    if (Math.max(meter.get(Meter.Count.BYTES_EXPECTED), meter.get(Meter.Count.BYTES_READ))
+                            >= Kernels.WORTH_WARMING_BYTES) {
+                        Kernels.warmUp();
+                    }
+                    return Kernels.current();
+                },
+                meter);
+    }
+
+    /// @param kernels gives the kernel to use now; null leaves all to the plain scanner
+    Supplier<ChunkParser> open(Schema schema, Supplier<@Nullable Kernel> kernels, Meter meter) {
+        // Columns that were named by the first header make every other object's first record a header too.
+        CsvInput settled = declared == null && layout.header != Header.NONE && layout.header != Header.NAMES_AND_TYPES
+                ? new CsvInput(
+                        schema,
+                        dialect,
+                        new Layout(
+                                layout.skipLines,
+                                Header.NAMES,
+                                layout.optionalColumns,
+                                layout.extraColumns,
+                                layout.trailingDelimiter),
+                        nulls,
+                        timestamps,
+                        optionNames)
+                : this;
+        var chain = new CsvParser.Chain();
+        return () -> new CsvParser(settled, schema, chain, kernels, meter);
     }
 }

@@ -1,0 +1,241 @@
+package dev.millrace.formats.csv.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.core.batch.Batch;
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.format.Chunk;
+import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.type.Schema;
+import dev.millrace.formats.scan.Kernel;
+import dev.millrace.formats.scan.Utf8;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// One worker's reader of delimited text. No thread sees all the bytes:
+///
+/// ```
+///    chunk before    |              this chunk
+///  ... records  tail | head   records from a guess on   tail |
+///               \_ seam _/    \________ body _______/
+/// ```
+///
+/// 1. Guess where a record starts, and index the body from there, while the workers before do the same.
+/// 2. Take over the tail of the chunk before, and index it with the head. This starts at a true record start, so if
+///    it ends exactly at the guess, the guess is proved. If not, drop the body and index on through the chunk.
+/// 3. Hand the new tail and its line to the next chunk. Only this step and the one before are serial.
+/// 4. Convert. All that is converted or reported is by now confirmed, and its lines are known.
+///
+/// The buffer holds the chunk, then a copy of the seam, then the values that needed unescaping.
+final class CsvParser implements ChunkParser {
+    /// The order of the chunks in one pass, shared by its parsers. Only `claim` touches it.
+    static final class Chain {
+        private @Nullable Seam seam;
+        private CompletableFuture<Boolean> handover = CompletableFuture.completedFuture(true);
+    }
+
+    /// @param taken completes when the chunk before has handed the seam on
+    /// @param given is completed when this one has
+    private record Claim(
+            String object,
+            Chunk chunk,
+            Seam seam,
+            CompletableFuture<Boolean> taken,
+            CompletableFuture<Boolean> given) {}
+
+    /// Position 0 stands for a missing field, so the chunk starts later.
+    private static final int CHUNK_START = 1;
+
+    /// The wait for the seam is usually shorter than going to sleep and being woken.
+    private static final int SPINS_BEFORE_SLEEP = 200;
+
+    private final CsvInput input;
+    private final Schema schema;
+    private final Chain chain;
+    private final Meter meter;
+    private final int lookahead;
+    private final Preamble preamble;
+    private final Indexer indexer;
+    private final Unescaper unescaper;
+    private final Converter converter;
+    private final ByteOutput buffer = new ByteOutput();
+    private final Records front = new Records();
+    private final Records body = new Records();
+    private @Nullable Claim claim;
+    private int chunkEnd;
+    private long firstLine;
+    private boolean atTop;
+
+    CsvParser(CsvInput input, Schema schema, Chain chain, Supplier<@Nullable Kernel> kernels, Meter meter) {
+        var syntax = new Syntax(input.dialect());
+        this.input = input;
+        this.schema = schema;
+        this.chain = chain;
+        this.meter = meter;
+        this.lookahead = syntax.lookahead();
+        this.preamble = new Preamble(input);
+        this.indexer = new Indexer(syntax, kernels);
+        this.unescaper = new Unescaper(syntax, input.nulls().bytes());
+        this.converter = new Converter(input, schema, unescaper);
+    }
+
+    @Override
+    public void claim(String object, Chunk chunk) {
+        Seam seam = chain.seam;
+        claim = seam == null
+                ? new Claim(
+                        object,
+                        chunk,
+                        new Seam(input.layout().skipLines()),
+                        CompletableFuture.completedFuture(true),
+                        new CompletableFuture<>())
+                : new Claim(object, chunk, seam, chain.handover, new CompletableFuture<>());
+        chain.seam = chunk.isLast() ? null : claim.seam;
+        chain.handover = claim.given;
+    }
+
+    @Override
+    public Batch parse() {
+        Claim claimed = requireNonNull(claim);
+        Shape shape;
+        boolean stuck;
+        try (var _ = meter.busy(Stage.INDEX)) {
+            load(claimed.chunk);
+            indexBody(claimed);
+            awaitSeam(claimed.taken);
+            join(claimed);
+            shape = claimed.seam.shape;
+            stuck = front.faulty || body.faulty || claimed.seam.tail.size() > Diagnosis.MAX_RECORD_BYTES;
+        } catch (RuntimeException | Error e) {
+            claimed.given.completeExceptionally(e);
+            throw e;
+        }
+        if (stuck) {
+            claimed.given.completeExceptionally(new JobException("an earlier record is faulty"));
+        } else {
+            claimed.given.complete(true);
+        }
+        try (var _ = meter.busy(Stage.CONVERT)) {
+            return convert(claimed, shape, stuck);
+        }
+    }
+
+    private void load(Chunk chunk) {
+        buffer.clear();
+        chunk.moveTo(buffer.reserve(CHUNK_START + chunk.length()), CHUNK_START);
+        chunkEnd = CHUNK_START + chunk.length();
+        buffer.setSize(chunkEnd);
+        buffer.write((byte) '\n'); // Keeps the chunk's last field from running into the seam.
+    }
+
+    private void indexBody(Claim claimed) {
+        Shape shape = claimed.seam.shape;
+        body.reset(shape == null ? chunkEnd : indexer.guessRecordStart(shape, buffer.array(), CHUNK_START, chunkEnd));
+        if (shape != null) {
+            indexer.extend(body, shape, buffer.array(), chunkEnd, chunkEnd, claimed.chunk.isLast());
+        }
+    }
+
+    private void awaitSeam(CompletableFuture<Boolean> taken) {
+        try (var _ = meter.waitingFor(Stage.INDEX)) {
+            for (int spin = 0; spin < SPINS_BEFORE_SLEEP && !taken.isDone(); spin++) {
+                Thread.onSpinWait();
+            }
+            Futures.await(taken);
+        }
+    }
+
+    private void join(Claim claimed) {
+        Seam seam = claimed.seam;
+        boolean last = claimed.chunk.isLast();
+        int joinedBytes = seam.tail.size() + claimed.chunk.length();
+        front.reset(buffer.size());
+        // A record that spans many chunks is scanned again only when it has doubled, which keeps the cost linear.
+        if (!last && joinedBytes < 2 * seam.scannedBytes && joinedBytes <= Diagnosis.MAX_RECORD_BYTES) {
+            seam.tail.write(buffer.array(), CHUNK_START, claimed.chunk.length());
+            body.reset(chunkEnd);
+            return;
+        }
+        buffer.write(seam.tail.array(), 0, seam.tail.size());
+        int headStart = buffer.size();
+        boolean confirmed = body.start < chunkEnd && confirmGuess(requireNonNull(seam.shape));
+        if (!confirmed) {
+            body.reset(chunkEnd);
+            copyChunk(CHUNK_START + buffer.size() - headStart, chunkEnd);
+            if (seam.shape == null) {
+                front.reset(preamble.read(seam, schema, text(claimed, front.start, buffer.size(), seam.line)));
+            }
+            Shape shape = seam.shape;
+            if (shape != null) {
+                indexer.extend(front, shape, buffer.array(), buffer.size(), buffer.size(), last);
+            }
+        }
+        firstLine = seam.line;
+        atTop = seam.atTop;
+        int tailStart = confirmed ? body.end : front.end;
+        seam.tail.clear();
+        seam.tail.write(buffer.array(), tailStart, (confirmed ? chunkEnd : buffer.size()) - tailStart);
+        seam.scannedBytes = seam.tail.size();
+        seam.line += front.lines + body.lines;
+        seam.atTop &= front.cells.count + body.cells.count == 0;
+    }
+
+    private boolean confirmGuess(Shape shape) {
+        int guess = buffer.size() + body.start - CHUNK_START;
+        copyChunk(CHUNK_START, Math.min(chunkEnd, body.start + lookahead));
+        indexer.extend(front, shape, buffer.array(), guess, buffer.size(), false);
+        return front.end == guess && !front.faulty;
+    }
+
+    private void copyChunk(int from, int to) {
+        buffer.write(buffer.array(), from, to - from);
+    }
+
+    /// A refused value comes before the malformed record that stopped the indexing, so it is reported first.
+    private Batch convert(Claim claimed, @Nullable Shape shape, boolean stuck) {
+        int rawEnd = buffer.size();
+        if (shape == null) {
+            if (stuck) {
+                throw new JobException(claimed.object + ": line " + firstLine + " is longer than "
+                        + (Diagnosis.MAX_RECORD_BYTES >> 20) + " MiB");
+            }
+            return converter.begin(0, buffer.array(), rawEnd);
+        }
+        unescaper.resolve(front.cells, buffer, rawEnd);
+        unescaper.resolve(body.cells, buffer, rawEnd);
+        byte[] data = buffer.array();
+        boolean ascii = Utf8.skipAscii(data, CHUNK_START, buffer.size()) == buffer.size();
+        int frontRows = front.cells.count / shape.width();
+        Batch batch = converter.begin(frontRows + body.cells.count / shape.width(), data, rawEnd);
+
+        Converter.Refusal refusal = converter.convert(data, front.cells, shape, 0, ascii);
+        if (refusal != null) {
+            throw diagnose(claimed, shape, front.start, rawEnd, firstLine).ofValue(refusal, atTop);
+        }
+        refusal = converter.convert(data, body.cells, shape, frontRows, ascii);
+        if (refusal != null) {
+            throw diagnose(claimed, shape, body.start, chunkEnd, firstLine + front.lines)
+                    .ofValue(refusal, false);
+        }
+        if (stuck) {
+            long line = firstLine + front.lines + body.lines;
+            boolean inBody = body.start < chunkEnd;
+            throw diagnose(claimed, shape, inBody ? body.end : front.end, inBody ? chunkEnd : rawEnd, line)
+                    .ofRecord(atTop && batch.rows() == 0);
+        }
+        return batch;
+    }
+
+    private Diagnosis diagnose(Claim claimed, Shape shape, int start, int limit, long line) {
+        return new Diagnosis(input, schema, shape, text(claimed, start, limit, line));
+    }
+
+    private Diagnosis.Text text(Claim claimed, int start, int limit, long line) {
+        return new Diagnosis.Text(claimed.object, buffer.array(), start, limit, line, claimed.chunk.isLast());
+    }
+}

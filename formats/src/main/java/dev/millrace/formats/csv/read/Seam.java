@@ -1,0 +1,29 @@
+package dev.millrace.formats.csv.read;
+
+import dev.millrace.core.bytes.ByteOutput;
+import org.jspecify.annotations.Nullable;
+
+/// What one chunk of an object hands to the next: the bytes that complete no record yet, and where they stand. One
+/// worker owns it at a time.
+final class Seam {
+    final ByteOutput tail = new ByteOutput();
+
+    /// The line on which the tail starts.
+    long line = 1;
+
+    /// The size of the tail when it was last found to be incomplete.
+    int scannedBytes;
+
+    boolean atObjectStart = true;
+    int linesToSkip;
+
+    /// Whether no record has been found yet.
+    boolean atTop = true;
+
+    /// Null until the top of the object has been read. Workers further on read it to index ahead.
+    volatile @Nullable Shape shape;
+
+    Seam(int linesToSkip) {
+        this.linesToSkip = linesToSkip;
+    }
+}

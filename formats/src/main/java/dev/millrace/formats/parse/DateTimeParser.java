@@ -1,0 +1,55 @@
+package dev.millrace.formats.parse;
+
+import dev.millrace.core.batch.InstantColumn;
+import dev.millrace.core.type.DataType;
+import dev.millrace.formats.value.EpochDays;
+import dev.millrace.formats.value.ZoneOffsets;
+
+/// Reads a date with an optional time and offset, or a Unix time in seconds or milliseconds.
+final class DateTimeParser extends ValueParser {
+    private static final int MILLIS_DIGITS = 13;
+
+    private final DataType.DateTime type;
+    private final InstantColumn column;
+    private final ZoneOffsets zone;
+    private final TemporalText text = new TemporalText("a date and time", "YYYY-MM-DD hh:mm:ss");
+
+    DateTimeParser(DataType.DateTime type, InstantColumn column) {
+        this.type = type;
+        this.column = column;
+        this.zone = new ZoneOffsets(type.zone());
+    }
+
+    @Override
+    public void parse(byte[] data, int start, int end, int row) {
+        text.reset(data, start, end);
+        int leading = text.digitsAhead();
+        // Shorter numbers could be years or compact dates.
+        if (leading == 9 || leading == 10) {
+            store(text.digits(leading), text.fraction(), row);
+        } else if (leading == MILLIS_DIGITS) {
+            store(text.digits(MILLIS_DIGITS - 3), (int) text.digits(3) * 1_000_000, row);
+        } else {
+            parseCalendar(row);
+        }
+    }
+
+    private void parseCalendar(int row) {
+        long wallSeconds = (long) text.date() * EpochDays.SECONDS_PER_DAY;
+        int nanos = 0;
+        if (!text.atEnd()) {
+            text.require(text.accept(' ') || text.accept('T'));
+            wallSeconds += text.time();
+            nanos = text.fraction();
+        }
+        int offset = text.offset();
+        store(offset == TemporalText.NO_OFFSET ? zone.toEpochSecond(wallSeconds) : wallSeconds - offset, nanos, row);
+    }
+
+    private void store(long seconds, int nanos, int row) {
+        text.requireEnd();
+        TemporalText.requirePrecision(nanos, type.precision(), type);
+        column.seconds()[row] = seconds;
+        column.nanos()[row] = nanos;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.millrace.formats.parse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.core.batch.LongColumn;
+import dev.millrace.core.type.DataType;
+import dev.millrace.formats.value.BadValue;
+
+/// Reads integers with an optional sign, and checks their range.
+final class IntegerParser extends ValueParser {
+    private static final int MAX_DIGITS = 20;
+
+    private final DataType.Int type;
+    private final LongColumn column;
+
+    /// The largest value that fits both the type and a `long`.
+    private final long max;
+
+    IntegerParser(DataType.Int type, LongColumn column) {
+        this.type = type;
+        this.column = column;
+        this.max = type.max() < 0 ? Long.MAX_VALUE : type.max();
+    }
+
+    @Override
+    public int parseUsual(Spans spans, int from, int to) {
+        int row = parseShort(spans, from, to);
+        return row == to ? to : parseSigned(spans, row, to);
+    }
+
+    /// One to eight digits and nothing else, as most integers are.
+    private int parseShort(Spans spans, int from, int to) {
+        byte[] data = spans.data();
+        int[] starts = spans.starts();
+        int[] ends = spans.ends();
+        long[] values = column.values();
+        for (int row = from, index = spans.index(from); row < to; row++, index += spans.stride()) {
+            int start = starts[index];
+            int length = ends[index] - start;
+            long digits = Digits.load(data, start, length);
+            long value = Digits.value(digits);
+            if ((Digits.faults(digits) | ((length - 1) & -Long.BYTES)) != 0 || value > max) {
+                return row;
+            }
+            values[row] = value;
+        }
+        return to;
+    }
+
+    /// Up to 18 digits, after a minus sign that costs no branch.
+    private int parseSigned(Spans spans, int from, int to) {
+        byte[] data = spans.data();
+        long[] values = column.values();
+        long min = type.min();
+        for (int row = from, index = spans.index(from); row < to; row++, index += spans.stride()) {
+            int start = spans.starts()[index];
+            int end = spans.ends()[index];
+            int minus = (((data[start] & 0xFF) ^ '-') - 1) >>> 31;
+            long magnitude = Digits.parse(data, start + minus, end);
+            long value = (magnitude ^ -minus) + minus;
+            if ((magnitude < 0 || start + minus >= end || value < min || value > max) && !column.isNull(row)) {
+                return row;
+            }
+            values[row] = value;
+        }
+        return to;
+    }
+
+    @Override
+    public void parse(byte[] data, int start, int end, int row) {
+        int first = Digits.skipSign(data, start);
+        if (first >= end || Digits.skip(data, first, end) < end) {
+            throw notAnInteger(data, start, end);
+        }
+        while (first < end && data[first] == '0') {
+            first++;
+        }
+        // The last two digits are kept apart, so that the rest always fits a long.
+        int split = Math.max(first, end - 2);
+        long hundreds = Digits.parse(data, first, split);
+        long magnitude = hundreds * 100 + Digits.parse(data, split, end);
+        boolean overflows = end - first > MAX_DIGITS
+                || Math.unsignedMultiplyHigh(hundreds, 100) != 0
+                || Long.compareUnsigned(magnitude, hundreds * 100) < 0;
+        boolean negative = data[start] == '-';
+        if (overflows || Long.compareUnsigned(magnitude, negative ? -type.min() : type.max()) > 0) {
+            throw new BadValue(
+                    "is out of range for " + type + " (" + type.min() + " to " + Long.toUnsignedString(type.max())
+                            + ")",
+                    negative && !type.signed() ? "declare a signed type" : "declare a wider type");
+        }
+        column.values()[row] = negative ? -magnitude : magnitude;
+    }
+
+    private static BadValue notAnInteger(byte[] data, int start, int end) {
+        return new String(data, start, end - start, UTF_8)
+                        .matches("[-+]?\\d*+(\\.\\d++([eE][-+]?\\d++)?|(?<=\\d)[eE][-+]?\\d++)")
+                ? new BadValue("is not an integer", "declare a type with a fraction")
+                : Digits.notANumber(data, start, end, "an integer");
+    }
+}

@@ -1,0 +1,170 @@
+package dev.millrace.formats.parse;
+
+import dev.millrace.core.type.DataType;
+import dev.millrace.formats.value.BadValue;
+import dev.millrace.formats.value.EpochDays;
+
+/// A cursor over the parts of a date or time, in every accepted spelling. Each method throws [BadValue].
+final class TemporalText {
+    static final int NO_OFFSET = Integer.MIN_VALUE;
+
+    private static final int NANO_DIGITS = 9;
+    private static final int COMPACT_DATE_DIGITS = 8;
+    private static final int MAX_OFFSET_HOURS = 18;
+
+    private final String kind;
+    private final String example;
+    private byte[] data = new byte[0];
+    private int position;
+    private int end;
+
+    /// @param kind and `example` describe the value in messages
+    TemporalText(String kind, String example) {
+        this.kind = kind;
+        this.example = example;
+    }
+
+    void reset(byte[] text, int start, int limit) {
+        data = text;
+        position = start;
+        end = limit;
+    }
+
+    boolean atEnd() {
+        return position == end;
+    }
+
+    void requireEnd() {
+        require(atEnd());
+    }
+
+    int digitsAhead() {
+        return Digits.skip(data, position, end) - position;
+    }
+
+    boolean accept(char expected) {
+        boolean found = position < end && data[position] == expected;
+        position += found ? 1 : 0;
+        return found;
+    }
+
+    long digits(int count) {
+        require(count <= end - position);
+        long value = Digits.parse(data, position, position + count);
+        require(value >= 0);
+        position += count;
+        return value;
+    }
+
+    /// Reads `2024-01-31`, `2024/1/31`, `2024.01.31` or `20240131` as an epoch day.
+    int date() {
+        int usual = end - position >= IsoText.DATE_BYTES ? IsoText.epochDay(data, position) : IsoText.UNUSUAL;
+        if (usual != IsoText.UNUSUAL) {
+            position += IsoText.DATE_BYTES;
+            return usual;
+        }
+        int leading = digitsAhead();
+        if (leading == 1 || leading == 2) {
+            throw new BadValue(
+                    "does not start with a four-digit year, so the order of day and month is not certain",
+                    "write it as " + example);
+        }
+        int year = (int) digits(4);
+        if (leading == COMPACT_DATE_DIGITS) {
+            return day(year, (int) digits(2), (int) digits(2));
+        }
+        require(position < end && "-/.".indexOf(data[position]) >= 0);
+        char separator = (char) data[position++];
+        int month = oneOrTwoDigits();
+        require(accept(separator));
+        return day(year, month, oneOrTwoDigits());
+    }
+
+    private static int day(int year, int month, int dayOfMonth) {
+        int day = EpochDays.of(year, month, dayOfMonth);
+        if (day == EpochDays.NO_SUCH_DAY) {
+            throw new BadValue("names a day that does not exist", null);
+        }
+        return day;
+    }
+
+    /// Reads `9:05` or `09:05:30` as seconds from midnight.
+    int time() {
+        int usual = end - position >= IsoText.TIME_BYTES ? IsoText.secondOfDay(data, position) : IsoText.UNUSUAL;
+        if (usual != IsoText.UNUSUAL) {
+            position += IsoText.TIME_BYTES;
+            return usual;
+        }
+        int hour = oneOrTwoDigits();
+        require(accept(':'));
+        int minute = (int) digits(2);
+        boolean hasSeconds = accept(':');
+        int second = hasSeconds ? (int) digits(2) : 0;
+        if (hour > 23 || minute > 59 || second > 59) {
+            throw new BadValue("names a time of day that does not exist", null);
+        }
+        // "10:30.5" could be minutes and seconds.
+        require(hasSeconds || !accept('.'));
+        return hour * 3600 + minute * 60 + second;
+    }
+
+    /// Reads an optional fraction of a second as nanoseconds.
+    int fraction() {
+        if (!accept('.')) {
+            return 0;
+        }
+        int count = digitsAhead();
+        require(count > 0);
+        int kept = Math.min(count, NANO_DIGITS);
+        int nanos = (int) (digits(kept) * Digits.POWERS_OF_TEN[NANO_DIGITS - kept]);
+        for (int dropped = kept; dropped < count; dropped++) {
+            if (!accept('0')) {
+                throw new BadValue("is finer than a nanosecond", null);
+            }
+        }
+        return nanos;
+    }
+
+    /// Refuses nanoseconds that a type with `precision` digits after the second would have to round.
+    static void requirePrecision(int nanos, int precision, DataType type) {
+        if (nanos != 0 && nanos % (int) Digits.POWERS_OF_TEN[NANO_DIGITS - precision] != 0) {
+            throw new BadValue(
+                    "has more digits after the second than " + type + " holds", "declare a higher precision");
+        }
+    }
+
+    /// Reads `Z`, `UTC`, `+09`, `+0900` or `+09:00` as seconds ahead of UTC, or returns [#NO_OFFSET] at the end.
+    int offset() {
+        if (atEnd()) {
+            return NO_OFFSET;
+        }
+        accept(' ');
+        if (accept('Z') || accept('z')) {
+            return 0;
+        }
+        if (accept('U')) {
+            require(accept('T') && accept('C'));
+            return 0;
+        }
+        boolean behind = accept('-');
+        require(behind || accept('+'));
+        long hours = digits(2);
+        long minutes = accept(':') || !atEnd() ? digits(2) : 0;
+        long seconds = accept(':') ? digits(2) : 0;
+        require(hours <= MAX_OFFSET_HOURS && minutes < 60 && seconds < 60);
+        int offset = (int) (hours * 3600 + minutes * 60 + seconds);
+        return behind ? -offset : offset;
+    }
+
+    private int oneOrTwoDigits() {
+        int count = digitsAhead();
+        require(count == 1 || count == 2);
+        return (int) digits(count);
+    }
+
+    void require(boolean holds) {
+        if (!holds) {
+            throw new BadValue("is not " + kind, "write it as " + example);
+        }
+    }
+}

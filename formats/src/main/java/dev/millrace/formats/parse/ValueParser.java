@@ -1,0 +1,68 @@
+package dev.millrace.formats.parse;
+
+import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.batch.Column;
+import dev.millrace.core.batch.DoubleColumn;
+import dev.millrace.core.batch.InstantColumn;
+import dev.millrace.core.batch.Int128Column;
+import dev.millrace.core.batch.LongColumn;
+import dev.millrace.core.type.DataType;
+import dev.millrace.formats.value.TimestampFormat;
+import org.jspecify.annotations.Nullable;
+
+/// Fills one column of one worker's batch. The usual spelling of a type has a tight loop; all else, and every
+/// explanation of a fault, is left to the method that takes a single value.
+public abstract class ValueParser {
+    ValueParser() {}
+
+    /// @param format the spelling of a DateTime column, if it is not the standard one
+    public static ValueParser of(DataType type, @Nullable TimestampFormat format, Column column) {
+        return switch (type) {
+            case DataType.Bool _ -> new BoolParser((LongColumn) column);
+            case DataType.Int integer -> new IntegerParser(integer, (LongColumn) column);
+            case DataType.Floating floating -> new FloatParser(floating, (DoubleColumn) column);
+            case DataType.Decimal decimal -> new DecimalParser(decimal, column);
+            case DataType.Text _, DataType.FixedText _, DataType.Binary _ -> new TextParser(type, (BytesColumn) column);
+            case DataType.Enumeration members -> new EnumParser(members, (BytesColumn) column);
+            case DataType.Date _ -> new DateParser((LongColumn) column);
+            case DataType.DateTime dateTime ->
+                format == null
+                        ? new DateTimeParser(dateTime, (InstantColumn) column)
+                        : new FormattedParser(format.newParser(), (InstantColumn) column);
+            case DataType.Time time -> new TimeParser(time, (LongColumn) column);
+            case DataType.Uuid _ -> new UuidParser((Int128Column) column);
+            case DataType.Json _ -> new JsonParser((BytesColumn) column);
+        };
+    }
+
+    /// Starts a batch whose spans all lie in `data`.
+    public void begin(byte[] data) {}
+
+    /// Whether any text, even an empty or padded one, stands for itself. Otherwise spaces around it mean nothing.
+    public boolean takesTextAsItIs() {
+        return false;
+    }
+
+    /// Converts rows for as long as they are spelled in the usual way, and returns the first that is not, or `to`.
+    public int parseUsual(Spans spans, int from, int to) {
+        return from;
+    }
+
+    /// Converts one value in any accepted spelling, or throws [BadValue].
+    public abstract void parse(byte[] data, int start, int end, int row);
+
+    private static final class FormattedParser extends ValueParser {
+        private final TimestampFormat.Parser parser;
+        private final InstantColumn column;
+
+        FormattedParser(TimestampFormat.Parser parser, InstantColumn column) {
+            this.parser = parser;
+            this.column = column;
+        }
+
+        @Override
+        public void parse(byte[] data, int start, int end, int row) {
+            parser.parse(data, start, end, column, row);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/// Finds bytes in bulk, with vector instructions where they pay and with plain words elsewhere.
+@NullMarked
+package dev.millrace.formats.scan;
+
+import org.jspecify.annotations.NullMarked;
