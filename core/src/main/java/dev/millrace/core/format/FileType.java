@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +13,14 @@ import java.util.ServiceLoader;
 import java.util.function.BiFunction;
 
 /// A format's name with an optional codec, as spelled in `orders.csv.gz`, or in `csv.gz` alone.
-public record FileType(String format, List<Codec> codecs) {
+public record FileType(String format, List<Codec> codecs) implements Serializable {
+    /// Leaves both open.
+    public static final FileType UNKNOWN = new FileType("", List.of());
+
+    private static final List<CodecProvider> CODECS = ServiceLoader.load(CodecProvider.class).stream()
+            .map(ServiceLoader.Provider::get)
+            .toList();
+
     /// Reads the extensions of a key. The format is empty if there is none.
     public static FileType ofKey(String key) {
         String name = key.substring(key.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
@@ -22,7 +30,7 @@ public record FileType(String format, List<Codec> codecs) {
     /// Reads `csv` or `csv.gz`.
     public static FileType parse(String text) {
         String last = extension(text);
-        for (CodecProvider provider : ServiceLoader.load(CodecProvider.class)) {
+        for (CodecProvider provider : CODECS) {
             if (provider.extensions().contains(last.toLowerCase(Locale.ROOT))) {
                 String stem = text.substring(0, Math.max(0, text.lastIndexOf('.')));
                 return new FileType(extension(stem), List.of(provider.codec()));

@@ -1,0 +1,18 @@
+package dev.millrace.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.cli.command.Millrace;
+import dev.millrace.cli.report.Terminal;
+import java.io.PrintWriter;
+
+/// Runs a command and exits with its status.
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        var out = new PrintWriter(System.out, true, UTF_8);
+        var terminal = new Terminal(new PrintWriter(System.err, true, UTF_8), Boolean.getBoolean("millrace.terminal"));
+        System.exit(Millrace.execute(out, terminal, arguments));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.millrace.cli.report;
+
+import dev.millrace.core.engine.Receipt;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.job.Input;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/// Writes a receipt as JSON.
+public final class ReceiptFile {
+    private final Path path;
+
+    private ReceiptFile(Path path) {
+        this.path = path;
+    }
+
+    /// Refuses a path that cannot be written, before the job has published anything.
+    public static ReceiptFile check(Path path) {
+        Path existing = Files.exists(path) ? path : path.toAbsolutePath().getParent();
+        if (Files.isDirectory(path) || existing == null || !Files.isWritable(existing)) {
+            throw new UsageException("cannot write the report to " + path);
+        }
+        return new ReceiptFile(path);
+    }
+
+    public void write(Receipt receipt) {
+        var text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
+            json.writeStartObject()
+                    .writeNumberProperty("rows_read", receipt.rowsRead())
+                    .writeNumberProperty("rows_written", receipt.rowsWritten())
+                    .writeNumberProperty("rows_rejected", receipt.rowsRejected())
+                    .writeNumberProperty("rows_filtered", receipt.rowsFiltered())
+                    .writeNumberProperty("bytes_read", receipt.bytesRead())
+                    .writeNumberProperty("bytes_written", receipt.bytesWritten())
+                    .writeNumberProperty("seconds", seconds(receipt.seconds()))
+                    .writeStringProperty("bottleneck", receipt.bottleneck().label());
+            writeStages(receipt.stages(), json);
+            writeInputs(receipt.inputs(), json);
+            json.writeEndObject();
+        }
+        try {
+            Files.writeString(path, text + "\n");
+        } catch (IOException e) {
+            throw JobException.cannot("write the report of the finished job to " + path, e);
+        }
+    }
+
+    private static void writeStages(List<Receipt.StageTime> stages, JsonGenerator json) {
+        json.writeObjectPropertyStart("stages");
+        for (Receipt.StageTime time : stages) {
+            json.writeObjectPropertyStart(time.stage().label())
+                    .writeNumberProperty("busy_seconds", seconds(time.busySeconds()))
+                    .writeNumberProperty("waiting_seconds", seconds(time.waitingSeconds()))
+                    .writeEndObject();
+        }
+        json.writeEndObject();
+    }
+
+    private static void writeInputs(List<Input> inputs, JsonGenerator json) {
+        json.writeArrayPropertyStart("inputs");
+        for (Input input : inputs) {
+            json.writeStartObject().writeStringProperty("name", input.name());
+            if (input.bytes() >= 0) {
+                json.writeNumberProperty("bytes", input.bytes());
+            }
+            if (!input.etag().isEmpty()) {
+                json.writeStringProperty("etag", input.etag());
+            }
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private static BigDecimal seconds(double seconds) {
+        return BigDecimal.valueOf(Math.round(seconds * 1e6), 6);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.millrace.cli.training;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.cli.command.Millrace;
+import dev.millrace.cli.report.Terminal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.SplittableRandom;
+
+/// Runs small jobs of every kind, so that the JVM can record which classes they load and how their code behaves.
+/// It reaches nothing but its own temporary files and a stand-in for S3 on the loopback address.
+public final class Training {
+    private static final int ROWS = 30_000;
+    private static final String SCHEMA =
+            "id UInt32, size UInt8, delta Int64, day Date, name String, note Nullable(String), "
+                    + "ratio Float64, price Decimal(12, 2), at DateTime64(3), flag Bool";
+    private static final String CONFIG = """
+            in:
+              type: file
+              path_prefix: '%1$s/in.csv'
+              parser:
+                type: csv
+                skip_header_lines: 1
+                allow_extra_columns: true
+                columns:
+                  - {name: id, type: long}
+                  - {name: size, type: long}
+                  - {name: delta, type: double}
+                  - {name: day, type: timestamp, format: '%%Y-%%m-%%d'}
+                  - {name: name, type: string}
+            filters:
+              - type: speedometer
+            out:
+              type: s3
+              bucket: bucket
+              path_prefix: out
+              file_ext: .csv.gz
+              formatter: {type: csv}
+              encoders: [{type: gzip}]
+            """;
+
+    private Training() {}
+
+    /// Takes one argument: an empty directory to work in.
+    public static void main(String[] arguments) throws IOException {
+        Path directory = Path.of(arguments[0]).toAbsolutePath();
+        String local = Files.writeString(directory.resolve("in.csv"), sample()).toString();
+        String config = Files.writeString(
+                        directory.resolve("job.yml"),
+                        CONFIG.formatted(directory.toString().replace("'", "''")))
+                .toString();
+        try (var s3 = new S3StandIn(Files.readAllBytes(Path.of(local)))) {
+            System.setProperty("aws.endpointUrlS3", s3.endpoint());
+            System.setProperty("aws.region", "us-east-1");
+            System.setProperty("aws.accessKeyId", "training");
+            System.setProperty("aws.secretAccessKey", "training");
+            System.setProperty("aws.disableEc2Metadata", "true");
+            run("--version");
+            run("copy", local, "null:", "--schema", SCHEMA, "--report", directory + "/report.json");
+            run("copy", local, directory + "/out.csv.gz", "--schema", SCHEMA);
+            run("copy", directory + "/out.csv.gz", directory + "/out.ndjson", "--schema", SCHEMA);
+            run("copy", directory + "/in.*", directory + "/out.tsv", "--all-text");
+            run("copy", "s3://bucket/in.csv", "s3://bucket/out.csv", "--schema", SCHEMA);
+            run("copy", "s3://bucket/*.csv", "null:", "--schema", SCHEMA);
+            run("run", config);
+        }
+    }
+
+    private static void run(String... arguments) {
+        var out = new PrintWriter(System.out, true, UTF_8);
+        if (Millrace.execute(out, new Terminal(out, false), arguments) != 0) {
+            throw new IllegalStateException("a training job failed: " + String.join(" ", arguments));
+        }
+    }
+
+    private static String sample() {
+        var random = new SplittableRandom(1);
+        var text = new StringBuilder("id,size,delta,day,name,note,ratio,price,at,flag\n");
+        for (int row = 0; row < ROWS; row++) {
+            LocalDate day = LocalDate.ofEpochDay(random.nextInt(20_000));
+            text.append(row + "," + random.nextInt(256) + "," + random.nextInt() + ",\"" + day + "\",")
+                    .append(random.nextBoolean() ? "\"north\"," : "south-west,")
+                    .append(random.nextInt(4) == 0 ? "," : "checked,")
+                    .append(random.nextDouble() + "," + random.nextInt(10_000) + ".25,")
+                    .append(day + " 12:34:56.789," + random.nextBoolean() + "\n");
+        }
+        return text.toString();
+    }
+}
