@@ -34,5 +34,12 @@
       <artifactId>millrace-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Embulk's own timestamp parser and printer, as the oracle for ours. -->
+    <dependency>
+      <groupId>org.embulk</groupId>
+      <artifactId>embulk-util-rubytime</artifactId>
+      <version>0.4.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

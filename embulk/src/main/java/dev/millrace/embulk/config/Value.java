@@ -4,13 +4,13 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.runtime.Secret;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
@@ -77,11 +77,16 @@ public final class Value {
 
     /// Picks the constant whose name is the text, in any case.
     public <E extends Enum<E>> E choice(Class<E> type) {
-        Map<String, E> choices = new LinkedHashMap<>();
-        for (E constant : type.getEnumConstants()) {
-            choices.put(constant.name(), constant);
-        }
-        return choice(choices);
+        return choice(type, Enum::name);
+    }
+
+    /// Like [#choice(Class)], for names that are usually written in lower case.
+    public <E extends Enum<E>> E lowerCaseChoice(Class<E> type) {
+        return choice(type, constant -> constant.name().toLowerCase(Locale.ROOT));
+    }
+
+    private <E> E choice(Class<E> type, Function<E, String> name) {
+        return choice(Stream.of(type.getEnumConstants()).collect(Collectors.toMap(name, constant -> constant)));
     }
 
     /// Picks the entry whose key is the text, in any case.

@@ -6,7 +6,8 @@ import java.util.Map;
 
 /// The supported filters.
 public final class Filters {
-    public static final Registry<FilterPlugin> PLUGINS = new Registry<>("filter", Map.of());
+    public static final Registry<FilterPlugin> PLUGINS =
+            new Registry<>("filter", Map.of("speedometer", () -> new SpeedometerFilter()));
 
     private Filters() {}
 }

@@ -6,8 +6,12 @@ import java.util.Map;
 
 /// The supported inputs.
 public final class Inputs {
-    public static final Registry<InputPlugin> PLUGINS =
-            new Registry<>("input", Map.of("random", () -> new RandomInput()));
+    public static final Registry<InputPlugin> PLUGINS = new Registry<>(
+            "input",
+            Map.of(
+                    "file", () -> new FileInput(),
+                    "random", () -> new RandomInput(),
+                    "s3", () -> new S3Input()));
 
     private Inputs() {}
 }

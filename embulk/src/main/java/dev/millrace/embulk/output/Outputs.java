@@ -7,8 +7,13 @@ import java.util.Map;
 
 /// The supported outputs.
 public final class Outputs {
-    public static final Registry<OutputPlugin> PLUGINS =
-            new Registry<>("output", Map.of("null", () -> (_, _, _) -> new NullSink()));
+    public static final Registry<OutputPlugin> PLUGINS = new Registry<>(
+            "output",
+            Map.of(
+                    "file", () -> new FileOutput(),
+                    "null", () -> (_, _, _) -> new NullSink(),
+                    "s3", () -> new S3Output(),
+                    "stdout", () -> new StdoutOutput()));
 
     private Outputs() {}
 }

@@ -3,7 +3,7 @@ package dev.millrace.embulk.plugin;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import java.time.ZoneOffset;
-import java.util.Locale;
+import java.util.stream.Stream;
 
 /// Embulk's types. Every column is nullable.
 public enum ColumnType {
@@ -29,8 +29,11 @@ public enum ColumnType {
         return field.type().equals(type);
     }
 
-    /// The name that configs use.
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
+    /// The type of a field that [#field] has made.
+    public static ColumnType of(Field field) {
+        return Stream.of(values())
+                .filter(type -> type.isTypeOf(field))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -1,0 +1,44 @@
+package dev.millrace.embulk.format;
+
+import dev.millrace.core.type.Field;
+import dev.millrace.core.type.Schema;
+import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.config.Value;
+import dev.millrace.embulk.plugin.ColumnType;
+import dev.millrace.embulk.plugin.TimestampOptions;
+import dev.millrace.formats.value.TimestampFormat;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/// The `columns` of a parser.
+///
+/// @param timestamps the format of each timestamp column
+/// @param ownPatterns the `format` of each column that has its own
+record Columns(Schema schema, Map<String, TimestampFormat> timestamps, Map<String, String> ownPatterns) {
+    static Columns read(Section parser) {
+        TimestampOptions defaults = TimestampOptions.READING.withDefaults(parser);
+        List<Field> fields = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        Map<String, TimestampFormat> timestamps = new HashMap<>();
+        Map<String, String> ownPatterns = new HashMap<>();
+        for (Value entry : parser.require("columns").list()) {
+            Section column = entry.section();
+            column.ignore("format", "timezone", "date", "index");
+            String name = column.requireName("name").text();
+            if (!names.add(name)) {
+                throw column.requireName("name").error("an earlier column has the same name");
+            }
+            ColumnType type = column.require("type").lowerCaseChoice(ColumnType.class);
+            fields.add(type.field(name));
+            if (type == ColumnType.TIMESTAMP) {
+                timestamps.put(name, defaults.forColumn(column).compile());
+                column.find("format").ifPresent(format -> ownPatterns.put(name, format.text()));
+            }
+        }
+        return new Columns(parser.check(() -> new Schema(fields)), timestamps, ownPatterns);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.millrace.embulk.format;
+
+import dev.millrace.core.file.Decoding;
+import dev.millrace.core.file.FileSource;
+import dev.millrace.core.format.Codec;
+import dev.millrace.core.store.ObjectSelector;
+import dev.millrace.core.store.StoreSpec;
+import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.config.Value;
+import dev.millrace.embulk.plugin.InputPlugin;
+import dev.millrace.embulk.plugin.Upstream;
+import java.util.List;
+import java.util.stream.Stream;
+
+/// The `decoders` and `parser` of a file input.
+public final class FileReading {
+    private FileReading() {}
+
+    public static InputPlugin.Configured configure(
+            Section input, StoreSpec store, ObjectSelector selector, long minTaskBytes) {
+        Stream<Codec> decoders = input.list("decoders").stream()
+                .map(Value::section)
+                .map(options -> FormatPlugins.DECODERS.pluginFor(options).decoder(options));
+        Section options = input.require("parser").section();
+        ParserPlugin.Configured parser =
+                FormatPlugins.PARSERS.pluginFor(options).configure(options);
+        List<Codec> codecs =
+                Stream.concat(decoders, parser.transcoding().stream()).toList();
+        return new InputPlugin.Configured(
+                new FileSource(store, selector, new Decoding.Fixed(parser.format(), codecs)),
+                new Upstream(parser.schema(), parser.timestampPatterns(), minTaskBytes));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.millrace.embulk.output;
+
+import dev.millrace.core.job.Sink;
+import dev.millrace.embulk.aws.BucketOptions;
+import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.format.FileWriting;
+import dev.millrace.embulk.plugin.OutputPlugin;
+import dev.millrace.embulk.plugin.Upstream;
+
+/// `out: {type: s3}`.
+final class S3Output implements OutputPlugin {
+    @Override
+    public Sink configure(Section options, Upstream rows, int minTasks) {
+        options.ignore("tmp_path", "tmp_path_prefix"); // Parts are uploaded from memory.
+        return new NumberedFileSink(
+                BucketOptions.forWriting(options),
+                NumberedFiles.read(options, ".%03d.%02d", rows.minTaskBytes(), minTasks),
+                FileWriting.configure(options, rows.schema()));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.millrace.embulk.timestamp;
+
+import dev.millrace.core.error.UsageException;
+import dev.millrace.formats.value.TimestampFormat;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+
+/// Compiles patterns. A malformed one is a `UsageException`.
+public final class TimestampFormats {
+    private static final String RUBY_PREFIX = "ruby:";
+    private static final String JAVA_PREFIX = "java:";
+
+    private TimestampFormats() {}
+
+    /// Compiles what Embulk takes as `format`: Ruby's notation, or after `java:` that of `DateTimeFormatter`.
+    ///
+    /// @param zone for printing, and for reading text that gives no zone
+    /// @param date supplies the year, month or day that a text lacks
+    public static TimestampFormat of(String pattern, ZoneId zone, LocalDate date) {
+        if (pattern.startsWith(JAVA_PREFIX)) {
+            return ofJava(pattern, new JavaPattern(pattern.substring(JAVA_PREFIX.length()), false), zone, date);
+        }
+        String ruby = pattern.startsWith(RUBY_PREFIX) ? pattern.substring(RUBY_PREFIX.length()) : pattern;
+        List<Token> tokens = RubyPattern.tokens(ruby);
+        if (Token.flatten(tokens).stream().noneMatch(Token.Part.class::isInstance)) {
+            throw new UsageException("the format has no directive such as %Y; a Java pattern needs the prefix java:");
+        }
+        return new TokenFormat(pattern, tokens, zone, date);
+    }
+
+    /// Compiles the notation of `SimpleDateFormat`, with English names.
+    public static TimestampFormat ofSimpleDateFormat(String pattern, ZoneId zone) {
+        return ofJava(pattern, new JavaPattern(pattern, true), zone, LocalDate.EPOCH);
+    }
+
+    private static TimestampFormat ofJava(String spelling, JavaPattern pattern, ZoneId zone, LocalDate date) {
+        try {
+            var _ = pattern.builder();
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("not a Java date pattern: " + e.getMessage(), e);
+        }
+        return pattern.tokens()
+                .<TimestampFormat>map(tokens -> new TokenFormat(spelling, tokens, zone, date))
+                .orElseGet(() -> new JavaTimeFormat(spelling, pattern, zone, date));
+    }
+}
