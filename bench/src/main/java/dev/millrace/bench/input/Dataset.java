@@ -7,4 +7,6 @@ import java.util.List;
 ///
 /// @param files relative to the directory
 /// @param bytes as stored, in all files
-public record Dataset(Input input, Path directory, List<String> files, long bytes, Summary summary) {}
+/// @param fingerprint changes when the content does
+public record Dataset(
+        Input input, Path directory, List<String> files, long bytes, String fingerprint, Summary summary) {}

@@ -22,10 +22,16 @@ public final class InputCache {
         this.scale = scale;
     }
 
+    /// Where the inputs of this scale are.
+    public Path directory() {
+        return directory;
+    }
+
     public Dataset get(Input input) throws IOException {
         List<String> files = input.fileNames(scale);
         Path summaries = directory.resolve("expected").resolve(input.label());
-        Path summary = summaries.resolve(fingerprint(input, files.size()) + ".properties");
+        String fingerprint = fingerprint(input, files.size());
+        Path summary = summaries.resolve(fingerprint + ".properties");
         if (!Files.exists(summary) || !files.stream().map(directory::resolve).allMatch(Files::exists)) {
             System.err.println("Generating " + directory.resolve(input.pattern()));
             FileTrees.delete(summaries);
@@ -38,7 +44,7 @@ public final class InputCache {
         for (String file : files) {
             bytes += Files.size(directory.resolve(file));
         }
-        return new Dataset(input, directory, files, bytes, Summary.load(summary));
+        return new Dataset(input, directory, files, bytes, fingerprint, Summary.load(summary));
     }
 
     private Summary generate(Input input, List<String> files) throws IOException {

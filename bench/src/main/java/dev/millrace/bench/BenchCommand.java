@@ -1,0 +1,222 @@
+package dev.millrace.bench;
+
+import dev.millrace.bench.contender.Contender;
+import dev.millrace.bench.contender.Millrace;
+import dev.millrace.bench.host.Hardware;
+import dev.millrace.bench.host.Stopwatch;
+import dev.millrace.bench.input.Dataset;
+import dev.millrace.bench.input.Input;
+import dev.millrace.bench.input.InputCache;
+import dev.millrace.bench.race.Race;
+import dev.millrace.bench.result.Result;
+import dev.millrace.bench.result.Table;
+import dev.millrace.bench.testbed.Testbed;
+import dev.millrace.bench.workload.Peer;
+import dev.millrace.bench.workload.Place;
+import dev.millrace.bench.workload.Target;
+import dev.millrace.bench.workload.Workload;
+import dev.millrace.bench.workload.Workloads;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/// Prints the table on standard output, and progress on standard error.
+@Command(
+        name = "scripts/bench",
+        description = "Times millrace beside its peers and checks every answer. Exits with 1 if a run fails or an"
+                + " answer is wrong; a missed target is only shown.",
+        footer = "  jmh       Runs the kernels' microbenchmarks; takes JMH's own arguments.",
+        sortOptions = false,
+        usageHelpAutoWidth = true)
+public final class BenchCommand implements Callable<Integer> {
+    private static final Path ROOT =
+            Path.of(System.getProperty("millrace.root", "")).toAbsolutePath();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "WORKLOAD",
+            completionCandidates = WorkloadNames.class,
+            description = "A name, or a word that several share. All by default: ${COMPLETION-CANDIDATES}.")
+    private List<String> names = new ArrayList<>();
+
+    @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each tool (${DEFAULT-VALUE}).")
+    private int runs = 3;
+
+    @Option(
+            names = "--scale",
+            paramLabel = "F",
+            scope = ScopeType.INHERIT,
+            description = "Multiplies the size of the inputs (1).")
+    private double scale = 1;
+
+    @Option(
+            names = "--peers",
+            paramLabel = "PEER",
+            split = ",",
+            description = "Any of clickhouse, duckdb and polars (all).")
+    private List<Peer> peers = List.of(Peer.values());
+
+    @Option(names = "--alone", description = "Runs no peer.")
+    private boolean alone;
+
+    @Option(names = "--with", paramLabel = "OPTION", description = "An option for millrace, as in --with=--threads=1.")
+    private List<String> millraceOptions = new ArrayList<>();
+
+    @Option(
+            names = "--cache",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "Where the inputs are kept (.build/bench).")
+    private Path cache = ROOT.resolve(".build/bench");
+
+    @Option(names = "--timeout", paramLabel = "SECONDS", description = "When a run has failed (${DEFAULT-VALUE}).")
+    private int timeoutSeconds = 1200;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this text.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new BenchCommand())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, _, _) -> {
+                    if (!(failure instanceof IOException)) {
+                        throw failure;
+                    }
+                    System.err.println("bench: " + failure);
+                    return CommandLine.ExitCode.SOFTWARE;
+                })
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        require(runs > 0, "--runs must be at least 1");
+        List<Workload> workloads = workloads();
+        Map<Peer, Contender> rivals = new EnumMap<>(Peer.class);
+        if (!alone) {
+            peers.forEach(peer -> rivals.put(peer, Contender.of(peer, ROOT)));
+        }
+        try (var testbed = new Testbed(inputs())) {
+            var stopwatch = new Stopwatch(testbed.scratch(), Duration.ofSeconds(timeoutSeconds));
+            var race =
+                    new Race(testbed, stopwatch, new Millrace(ROOT.resolve("millrace"), millraceOptions), rivals, runs);
+            String versions = race.versions();
+            List<Result> results = new ArrayList<>();
+            for (Workload workload : workloads) {
+                results.add(race.run(workload));
+            }
+            System.out.printf(
+                    """
+                    %s
+                    - Machine: %s
+                    - Versions: %s
+                    - Command: %s
+                    - Whole processes, %d times each: times are medians, memory is the highest resident size of any run.
+                    - Ratio is the fastest peer's wall time over millrace's. Every target also limits memory to %d MiB.
+                    """,
+                    Table.of(results), Hardware.describe(), versions, invocation(), runs, Target.MAX_PEAK_BYTES >> 20);
+            return results.stream().anyMatch(Result::hasFailure) ? 1 : 0;
+        }
+    }
+
+    @Command(description = "Generates every input that is not in the cache.")
+    void generate() throws IOException {
+        for (Input input : Input.values()) {
+            Dataset dataset = inputs().get(input);
+            System.out.printf(
+                    "%,14d rows %,15d bytes  %s%n",
+                    dataset.summary().rows(),
+                    dataset.bytes(),
+                    dataset.directory().resolve(input.pattern()));
+        }
+    }
+
+    @Command(
+            description = "Keeps MinIO, the slow link and the inputs up, and prints shell variables that lead to them.")
+    void serve(
+            @Parameters(paramLabel = "INPUT", description = "Any of ${COMPLETION-CANDIDATES} (all).")
+                    Input @Nullable [] chosen)
+            throws IOException, InterruptedException {
+        try (var testbed = new Testbed(inputs())) {
+            var script = new StringBuilder();
+            testbed.environment(Place.S3)
+                    .forEach((name, value) -> script.append("export ").append(assign(name, value)));
+            script.append("# For the slow link: AWS_ENDPOINT_URL=$LINK\n")
+                    .append(assign("LINK", testbed.endpoint(Place.LINK)));
+            for (Input input : chosen == null ? Input.values() : chosen) {
+                Dataset dataset = inputs().get(input);
+                script.append(assign(
+                        input + "_FILE",
+                        testbed.provide(dataset, Place.LOCAL, 1).location()));
+                script.append(assign(
+                        input + "_S3", testbed.provide(dataset, Place.S3, 1).location()));
+                script.append(assign(input + "_SCHEMA", input.shape().schema()));
+            }
+            System.out.print(script);
+            System.err.println(
+                    "Serving until interrupted. Outputs may go to s3://scratch/, which the next start empties.");
+            Thread.currentThread().join();
+        }
+    }
+
+    private static String assign(String variable, Object value) {
+        return variable + "='" + value.toString().replace("'", "'\\''") + "'\n";
+    }
+
+    private InputCache inputs() {
+        require(scale > 0, "--scale must be above 0");
+        return new InputCache(cache.toAbsolutePath(), scale);
+    }
+
+    private List<Workload> workloads() {
+        names.forEach(name -> require(!Workloads.matching(name).isEmpty(), "no workload is called " + name));
+        return names.isEmpty()
+                ? Workloads.all()
+                : names.stream()
+                        .flatMap(name -> Workloads.matching(name).stream())
+                        .distinct()
+                        .toList();
+    }
+
+    private String invocation() {
+        return (spec.name() + " "
+                        + String.join(" ", spec.commandLine().getParseResult().originalArgs()))
+                .strip();
+    }
+
+    private void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new ParameterException(spec.commandLine(), problem);
+        }
+    }
+
+    /// For the help text.
+    static final class WorkloadNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Workloads.all().stream().map(Workload::name).iterator();
+        }
+    }
+}

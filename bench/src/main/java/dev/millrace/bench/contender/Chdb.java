@@ -1,0 +1,35 @@
+package dev.millrace.bench.contender;
+
+import dev.millrace.bench.testbed.Trial;
+import dev.millrace.bench.workload.Peer;
+import java.nio.file.Path;
+import java.util.List;
+
+/// ClickHouse's engine, embedded in Node.
+record Chdb(Path module, Path driver) implements Contender {
+    @Override
+    public String name() {
+        return Peer.CLICKHOUSE.title();
+    }
+
+    @Override
+    public List<String> versionCommand() {
+        return run("SELECT version()");
+    }
+
+    @Override
+    public List<String> command(Trial trial) {
+        String table = trial.source()
+                .tableFunction(
+                        trial.hasHeader() ? "CSVWithNames" : "CSV",
+                        trial.shape().schema());
+        return run(trial.destination()
+                .map(to -> "INSERT INTO FUNCTION %s SELECT * FROM %s"
+                        .formatted(to.address().tableFunction(to.output().clickHouseFormat()), table))
+                .orElseGet(() -> Sql.selectMaxima(trial.shape(), table)));
+    }
+
+    private List<String> run(String statement) {
+        return List.of("node", driver.toString(), module.toString(), statement);
+    }
+}

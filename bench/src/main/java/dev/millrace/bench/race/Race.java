@@ -1,0 +1,108 @@
+package dev.millrace.bench.race;
+
+import dev.millrace.bench.contender.Contender;
+import dev.millrace.bench.contender.Download;
+import dev.millrace.bench.host.RunFailure;
+import dev.millrace.bench.host.Stopwatch;
+import dev.millrace.bench.result.Result;
+import dev.millrace.bench.result.Score;
+import dev.millrace.bench.testbed.Testbed;
+import dev.millrace.bench.testbed.Trial;
+import dev.millrace.bench.workload.Peer;
+import dev.millrace.bench.workload.Place;
+import dev.millrace.bench.workload.Target;
+import dev.millrace.bench.workload.Workload;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/// Measures millrace and its peers. They take turns, and each round starts with another of them, so that a machine
+/// whose speed drifts treats all alike.
+public final class Race {
+    private static final Pattern VERSION = Pattern.compile("\\d+\\.\\d[\\w.-]*");
+
+    private final Testbed testbed;
+    private final Stopwatch stopwatch;
+    private final Contender millrace;
+    private final Map<Peer, Contender> peers;
+    private final int runs;
+
+    public Race(Testbed testbed, Stopwatch stopwatch, Contender millrace, Map<Peer, Contender> peers, int runs) {
+        this.testbed = testbed;
+        this.stopwatch = stopwatch;
+        this.millrace = millrace;
+        this.peers = peers;
+        this.runs = runs;
+    }
+
+    /// Asks each tool for its version. That also builds millrace and brings every program into the page cache.
+    public String versions() throws IOException, InterruptedException {
+        var versions = new StringJoiner(", ").add(version(millrace));
+        for (Contender peer : peers.values()) {
+            versions.add(version(peer));
+        }
+        return versions.toString();
+    }
+
+    private String version(Contender contender) throws IOException, InterruptedException {
+        try {
+            String printed = stopwatch
+                    .run(contender.versionCommand(), testbed.environment(Place.LOCAL), List.of())
+                    .output();
+            Matcher version = VERSION.matcher(printed);
+            return contender.name() + " " + (version.find() ? version.group() : printed.strip());
+        } catch (RunFailure e) {
+            throw new IOException(contender.name() + " does not start: " + e.getMessage(), e);
+        }
+    }
+
+    public Result run(Workload workload) throws IOException, InterruptedException {
+        Trial trial = testbed.prepare(workload);
+        Result result = workload.target() instanceof Target.MemoryOnly ? runAlone(trial) : runInTurns(trial);
+        testbed.clear();
+        return result;
+    }
+
+    private Result runAlone(Trial trial) throws IOException, InterruptedException {
+        Lane own = lane(millrace);
+        own.time(trial);
+        return new Result(trial.workload(), own.score(), Map.of(), Optional.empty());
+    }
+
+    private Result runInTurns(Trial trial) throws IOException, InterruptedException {
+        Workload workload = trial.workload();
+        Lane own = lane(millrace);
+        Map<Peer, Lane> rivals = new EnumMap<>(Peer.class);
+        peers.forEach((peer, contender) -> rivals.put(peer, lane(contender)));
+        Optional<Lane> floor = workload.place().isRemote() ? Optional.of(lane(new Download())) : Optional.empty();
+
+        // This warms the page cache for all. A scan leaves no values to check, so its rehearsal writes them out.
+        own.rehearse(trial.destination().isPresent() ? trial : testbed.prepare(workload.asCsvRewrite()));
+
+        List<Lane> order = new ArrayList<>(List.of(own));
+        order.addAll(rivals.values());
+        for (int round = 0; round < runs; round++) {
+            for (Lane lane : order) {
+                lane.time(trial);
+            }
+            if (floor.isPresent()) {
+                floor.get().time(trial.withoutDestination());
+            }
+            Collections.rotate(order, -1);
+        }
+        Map<Peer, Score> scores = new EnumMap<>(Peer.class);
+        rivals.forEach((peer, lane) -> scores.put(peer, lane.score()));
+        return new Result(workload, own.score(), scores, floor.map(Lane::score));
+    }
+
+    private Lane lane(Contender contender) {
+        return new Lane(contender, testbed, stopwatch);
+    }
+}

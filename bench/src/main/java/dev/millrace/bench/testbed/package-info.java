@@ -1,0 +1,5 @@
+/// Puts inputs where a workload wants them, and gives its outputs a place.
+@NullMarked
+package dev.millrace.bench.testbed;
+
+import org.jspecify.annotations.NullMarked;
