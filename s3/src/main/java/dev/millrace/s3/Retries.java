@@ -17,4 +17,10 @@ public record Retries(int limit, Duration firstInterval, Duration maxInterval) i
             throw new UsageException("the number of retries and their intervals cannot be negative");
         }
     }
+
+    /// The longest wait after `repeats` earlier ones.
+    Duration interval(int repeats) {
+        double doubled = Math.scalb((double) firstInterval.toMillis(), repeats);
+        return Duration.ofMillis((long) Math.min(doubled, (double) maxInterval.toMillis()));
+    }
 }

@@ -70,8 +70,13 @@ public record S3Bucket(
         return new S3Bucket(name, endpoint, region, credentials, proxy, acl, value);
     }
 
+    /// The name by which users know a key of this bucket.
+    String describe(String key) {
+        return "s3://" + name + "/" + Messages.printable(key);
+    }
+
     @Override
     public Store open(JobContext context) {
-        throw new UsageException("this build cannot reach s3://" + name);
+        return new S3Store(this, context);
     }
 }

@@ -1,0 +1,196 @@
+package dev.millrace.s3;
+
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.runtime.Cancellation;
+import dev.millrace.core.store.Precondition;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.SdkSystemSetting;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.model.ChecksumAlgorithm;
+import software.amazon.awssdk.services.s3.model.CompleteMultipartUploadRequest;
+import software.amazon.awssdk.services.s3.model.CreateMultipartUploadResponse;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.NoSuchUploadException;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.UploadPartRequest;
+
+/// The requests of a multipart upload. Safe for many threads.
+final class Uploads {
+    private static final String MARKER = "millrace-upload";
+    private static final int PRECONDITION_FAILED = 412;
+
+    private final S3Bucket bucket;
+    private final Service service;
+    private final Retrier retrier;
+    private final Catalog catalog;
+    private volatile boolean offersCrc32 = !SdkSystemSetting.AWS_REQUEST_CHECKSUM_CALCULATION
+            .getStringValue()
+            .orElse("")
+            .equalsIgnoreCase(RequestChecksumCalculation.WHEN_REQUIRED.name());
+
+    Uploads(S3Bucket bucket, Service service, Retrier retrier, Catalog catalog) {
+        this.bucket = bucket;
+        this.service = service;
+        this.retrier = retrier;
+        this.catalog = catalog;
+    }
+
+    /// Uses CRC32 if the store confirms that it will check it, and else MD5 from then on.
+    Upload start(String key, Cancellation stop) {
+        return retrier.until(stop).run("write " + bucket.describe(key), () -> {
+            Optional<Upload> preferred = offersCrc32 ? startWithCrc32(key) : Optional.empty();
+            return preferred.orElseGet(() -> {
+                Upload upload = create(key, null);
+                offersCrc32 = false;
+                return upload;
+            });
+        });
+    }
+
+    private Optional<Upload> startWithCrc32(String key) {
+        try {
+            Upload upload = create(key, ChecksumAlgorithm.CRC32);
+            if (upload.checksum() == Checksum.CRC32) {
+                return Optional.of(upload);
+            }
+            abort(upload); // The store might still expect what it was promised.
+        } catch (S3Exception refusal) {
+            if (!Failure.isUnsupported(refusal)) {
+                throw refusal;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Upload create(String key, @Nullable ChecksumAlgorithm offer) {
+        String marker = UUID.randomUUID().toString();
+        CreateMultipartUploadResponse created =
+                service.call(client -> client.createMultipartUpload(request -> request.bucket(bucket.name())
+                        .key(key)
+                        .acl(bucket.acl() == null ? null : bucket.acl().header())
+                        .metadata(Map.of(MARKER, marker))
+                        .checksumAlgorithm(offer)));
+        if (created.uploadId() == null) {
+            throw new UncheckedIOException(new IOException("the store gave the upload no ID"));
+        }
+        boolean confirmed = offer != null && created.checksumAlgorithm() == offer;
+        return new Upload(key, confirmed ? Checksum.CRC32 : Checksum.MD5, marker, created.uploadId());
+    }
+
+    /// Returns the part's [Upload#receipt].
+    String send(Upload upload, int number, Part part, Cancellation stop) {
+        String action = "write " + bucket.describe(upload.key());
+        if (number > PartSizes.MAX_PARTS) {
+            throw new JobException("cannot " + action + ": it is too large for one object");
+        }
+        String checksum = upload.checksum().of(part);
+        UploadPartRequest request = UploadPartRequest.builder()
+                .bucket(bucket.name())
+                .key(upload.key())
+                .uploadId(upload.id())
+                .partNumber(number)
+                .checksumCRC32(upload.checksum() == Checksum.CRC32 ? checksum : null)
+                .contentMD5(upload.checksum() == Checksum.MD5 ? checksum : null)
+                .build();
+        RequestBody body =
+                RequestBody.fromContentProvider(() -> part.newStream(stop), part.size(), "application/octet-stream");
+        return retrier.until(stop)
+                .run(
+                        action,
+                        () -> Upload.receipt(
+                                checksum,
+                                confirmation(service.call(client -> client.uploadPart(request, body))
+                                        .eTag())));
+    }
+
+    /// Succeeds also if an earlier attempt did, whose answer was lost. A cancellation does not stop a commit.
+    void complete(Upload upload, List<String> receipts, Precondition condition) {
+        String name = bucket.describe(upload.key());
+        CompleteMultipartUploadRequest request = CompleteMultipartUploadRequest.builder()
+                .bucket(bucket.name())
+                .key(upload.key())
+                .uploadId(upload.id())
+                .multipartUpload(parts -> parts.parts(upload.parts(receipts)))
+                .ifNoneMatch(condition instanceof Precondition.Absent ? "*" : null)
+                .ifMatch(condition instanceof Precondition.Unchanged(String etag) ? etag : null)
+                .build();
+        retrier.until(new Cancellation()).run("publish " + name, () -> {
+            try {
+                // Some stores ignore the conditions, and MinIO lets If-Match pass for a key that is gone.
+                if (!seemsMet(condition, upload.key())) {
+                    throw condition.violatedBy(name);
+                }
+                return confirmation(service.call(client -> client.completeMultipartUpload(request))
+                        .eTag());
+            } catch (SdkException | IOException | JobException e) {
+                Optional<String> published = publishedVersion(upload);
+                if (published.isPresent()) {
+                    return published.get();
+                }
+                if (e instanceof S3Exception refusal
+                        && (refusal.statusCode() == PRECONDITION_FAILED
+                                || Failure.code(refusal).equals("NoSuchKey"))) {
+                    throw condition.violatedBy(name);
+                }
+                throw e;
+            }
+        });
+    }
+
+    private boolean seemsMet(Precondition condition, String key) {
+        return switch (condition) {
+            case Precondition.Any() -> true;
+            case Precondition.Absent() -> catalog.head(key).isEmpty();
+            case Precondition.Unchanged(String etag) ->
+                catalog.head(key)
+                        .filter(now -> Catalog.isSameVersion(now.eTag(), etag))
+                        .isPresent();
+        };
+    }
+
+    /// The ETag of the object at the upload's key, if it is this upload's and may be seen.
+    private Optional<String> publishedVersion(Upload upload) {
+        try {
+            return catalog.head(upload.key())
+                    // Header names have no case, and some servers and proxies capitalise them.
+                    .filter(head -> head.sdkHttpResponse()
+                            .matchingHeaders("x-amz-meta-" + MARKER)
+                            .contains(upload.marker()))
+                    .map(HeadObjectResponse::eTag);
+        } catch (S3Exception refusal) {
+            if (Failure.isPassing(refusal.statusCode())) {
+                throw refusal;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /// S3 sends status 200 before it knows the outcome, so only an ETag shows that a write was done.
+    private static String confirmation(@Nullable String etag) throws IOException {
+        if (etag == null) {
+            throw new IOException("the store did not confirm the write");
+        }
+        return etag;
+    }
+
+    /// Does nothing if the upload has been completed or aborted.
+    void abort(Upload upload) {
+        retrier.forCleaningUp().run("abort the upload of " + bucket.describe(upload.key()), () -> {
+            try {
+                service.call(client -> client.abortMultipartUpload(request ->
+                        request.bucket(bucket.name()).key(upload.key()).uploadId(upload.id())));
+                return true;
+            } catch (NoSuchUploadException _) {
+                return false;
+            }
+        });
+    }
+}
