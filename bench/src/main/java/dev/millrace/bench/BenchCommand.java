@@ -133,7 +133,7 @@ public final class BenchCommand implements Callable<Integer> {
                     - Machine: %s
                     - Versions: %s
                     - Command: %s
-                    - Whole processes, %d times each: times are medians, memory is the highest resident size of any run.
+                    - Runs of each tool: %d. Times are medians of whole processes; memory is the peak of any run.
                     - Ratio is the fastest peer's wall time over millrace's. Every target also limits memory to %d MiB.
                     """,
                     Table.of(results), Hardware.describe(), versions, invocation(), runs, Target.MAX_PEAK_BYTES >> 20);

@@ -79,8 +79,12 @@ public final class Stopwatch {
         return program;
     }
 
+    /// Leaves out stack frames, which would crowd out the message.
     private static String lastLines(Path file) throws IOException {
-        List<String> lines = new String(Files.readAllBytes(file), UTF_8).lines().toList();
+        List<String> lines = new String(Files.readAllBytes(file), UTF_8)
+                .lines()
+                .filter(line -> !line.startsWith("\tat "))
+                .toList();
         return String.join("\n", lines.subList(Math.max(0, lines.size() - ERROR_LINES), lines.size()));
     }
 }

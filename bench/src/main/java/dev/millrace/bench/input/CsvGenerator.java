@@ -17,7 +17,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/// Writes the rows of an input as CSV, to one file after another, and tallies them on the way.
+/// Writes the rows of a shape as CSV, to one file after another, and tallies them on the way.
 final class CsvGenerator implements Cells {
     private static final long SEED = 0x6d696c6c72616365L;
     private static final int FLUSH_CHARS = 1 << 16;
@@ -35,11 +35,11 @@ final class CsvGenerator implements Cells {
     private long rowCount;
     private int column;
 
-    CsvGenerator(Input input) {
-        dialect = input.dialect();
+    CsvGenerator(Shape shape, Dialect dialect) {
+        this.dialect = dialect;
         numberQuote = dialect.quotesNumbers() ? "\"" : "";
-        columns = input.shape().columns();
-        rows = input.shape().rows(new SplittableRandom(SEED));
+        columns = shape.columns();
+        rows = shape.rows(new SplittableRandom(SEED));
         tallies = Stream.generate(Tally::new).limit(columns.size()).toList();
     }
 

@@ -48,7 +48,7 @@ public final class InputCache {
     }
 
     private Summary generate(Input input, List<String> files) throws IOException {
-        var generator = new CsvGenerator(input);
+        var generator = new CsvGenerator(input.shape(), input.dialect());
         for (String name : files) {
             Path file = directory.resolve(name);
             Files.createDirectories(file.getParent());
@@ -61,7 +61,8 @@ public final class InputCache {
 
     private String fingerprint(Input input, int files) throws IOException {
         var crc = new CRC32();
-        new CsvGenerator(input).write(SAMPLE_ROWS, new CheckedOutputStream(OutputStream.nullOutputStream(), crc));
+        new CsvGenerator(input.shape(), input.dialect())
+                .write(SAMPLE_ROWS, new CheckedOutputStream(OutputStream.nullOutputStream(), crc));
         return "%dx%d-%08x".formatted(files, input.rowsPerFile(scale), crc.getValue());
     }
 }
