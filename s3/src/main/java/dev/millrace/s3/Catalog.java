@@ -7,10 +7,13 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.store.ObjectInfo;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.HttpStatusCode;
 import software.amazon.awssdk.services.s3.model.EncodingType;
@@ -78,8 +81,7 @@ final class Catalog {
                 .encodingType(EncodingType.URL)
                 .optionalObjectAttributes(OptionalObjectAttributes.RESTORE_STATUS)
                 .build();
-        return Stream.of(first)
-                .flatMap(request -> Stream.iterate(page(request), Objects::nonNull, page -> pageAfter(page, request)))
+        return pages(first)
                 .flatMap(page -> page.contents().stream())
                 .map(Catalog::describe)
                 .filter(object -> !isFolderMarker(object))
@@ -91,12 +93,26 @@ final class Catalog {
                         <= depth);
     }
 
-    private @Nullable ListObjectsV2Response pageAfter(ListObjectsV2Response page, ListObjectsV2Request first) {
-        return page.isTruncated()
-                ? page(first.toBuilder()
-                        .continuationToken(page.nextContinuationToken())
-                        .build())
-                : null;
+    private Stream<ListObjectsV2Response> pages(ListObjectsV2Request first) {
+        var pages = new Spliterators.AbstractSpliterator<ListObjectsV2Response>(Long.MAX_VALUE, Spliterator.ORDERED) {
+            private @Nullable ListObjectsV2Request next = first;
+
+            @Override
+            public boolean tryAdvance(Consumer<? super ListObjectsV2Response> action) {
+                if (next == null) {
+                    return false;
+                }
+                ListObjectsV2Response page = page(next);
+                next = page.isTruncated()
+                        ? first.toBuilder()
+                                .continuationToken(page.nextContinuationToken())
+                                .build()
+                        : null;
+                action.accept(page);
+                return true;
+            }
+        };
+        return StreamSupport.stream(pages, false);
     }
 
     /// Refuses a page that could pass for the last one by mistake.

@@ -14,8 +14,8 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.utils.http.SdkHttpUtils;
 
-/// The fast path for ranges: the SDK's address, keys and signer, without its pipeline, which costs more processor time
-/// than a range's bytes until a job has made thousands of requests.
+/// The fast path for ranges: the SDK's address, keys and signer, without its request pipeline. A download is over
+/// before the JVM has compiled that pipeline, and spends a quarter of its processor time there.
 ///
 /// It explains nothing. After one answer that is neither a range nor a passing fault it declines for good, and the
 /// SDK's client, its plain twin, takes over.

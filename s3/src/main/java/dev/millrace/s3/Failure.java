@@ -27,6 +27,7 @@ record Failure(Kind kind, String reason) {
 
     static final String CHANGED = "it changed while it was being read";
 
+    private static final int PROXY_LOGIN_REQUIRED = 407;
     private static final int NOT_IMPLEMENTED = 501;
     private static final int MAX_DETAIL_CHARS = 400;
     private static final Set<String> PASSING_CODES = Set.of(
@@ -108,7 +109,7 @@ record Failure(Kind kind, String reason) {
             case "AccessDenied" ->
                 said.replaceFirst("\\.$", "")
                         + "; a permission is missing, or the key does not exist and the bucket may not be listed";
-            default -> said;
+            default -> refusal.statusCode() == PROXY_LOGIN_REQUIRED ? "the proxy wants another user or password" : said;
         };
         boolean passing = isPassing(refusal.statusCode()) || PASSING_CODES.contains(code);
         String label = tidy.apply((refusal.statusCode() + " " + code).strip());

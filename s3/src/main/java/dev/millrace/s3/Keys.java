@@ -101,7 +101,9 @@ final class Keys implements AwsCredentialsProvider, AutoCloseable {
             latest = keys;
             return keys;
         } catch (RuntimeException e) {
-            String problem = "no AWS credentials: " + e.getMessage();
+            // The SDK appends an outline of the whole profile file.
+            String problem = "no AWS credentials: "
+                    + String.valueOf(e.getMessage()).replaceAll(": ProfileFile\\(.*?]\\)]\\)", "");
             if (!(provider instanceof DefaultCredentialsProvider)) {
                 throw new Unavailable(problem);
             }
