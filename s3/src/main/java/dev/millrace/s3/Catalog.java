@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.HttpStatusCode;
+import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
@@ -62,14 +63,19 @@ final class Catalog {
                 if (refusal.statusCode() == HttpStatusCode.NOT_FOUND) {
                     return Optional.empty();
                 }
-                if (!Failure.isPassing(refusal.statusCode())) {
-                    // The answer to a HEAD has no room for a reason. A GET fails alike, and gives it.
-                    client.getObject(request -> request.bucket(bucket.name()).key(key))
-                            .abort();
-                }
-                throw refusal;
+                throw Failure.isPassing(refusal.statusCode()) ? refusal : explained(refusal, key, client);
             }
         });
+    }
+
+    /// The answer to a HEAD has no room for a reason. A GET fails alike, and gives it.
+    private S3Exception explained(S3Exception bare, String key, S3Client client) {
+        try {
+            client.getObject(request -> request.bucket(bucket.name()).key(key)).abort();
+            return bare;
+        } catch (S3Exception refusal) {
+            return Failure.orMissingKey(refusal);
+        }
     }
 
     /// Below the first level, one flat listing takes fewer requests than one for each directory.

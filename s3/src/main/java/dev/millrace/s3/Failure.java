@@ -73,6 +73,19 @@ record Failure(Kind kind, String reason) {
         return new Failure(kind, tidy.apply(message(telling)));
     }
 
+    /// Adds the second meaning that a denial has when an object is looked up.
+    static S3Exception orMissingKey(S3Exception refusal) {
+        if (!code(refusal).equals("AccessDenied")) {
+            return refusal;
+        }
+        String message = "the object may not be read, or it does not exist and the bucket may not be listed";
+        return (S3Exception) refusal.toBuilder()
+                .awsErrorDetails(refusal.awsErrorDetails().toBuilder()
+                        .errorMessage(message)
+                        .build())
+                .build();
+    }
+
     static boolean isPassing(int status) {
         return status == HttpStatusCode.REQUEST_TIMEOUT
                 || status == HttpStatusCode.THROTTLING
@@ -106,9 +119,7 @@ record Failure(Kind kind, String reason) {
             case "RequestTimeTooSkewed" -> "this machine's clock is wrong";
             case "AccessControlListNotSupported" -> "the bucket has ACLs turned off; leave out the canned ACL";
             case "PermanentRedirect" -> "the bucket is not served at this endpoint";
-            case "AccessDenied" ->
-                said.replaceFirst("\\.$", "")
-                        + "; a permission is missing, or the key does not exist and the bucket may not be listed";
+            case "AccessDenied" -> said.replaceFirst("\\.$", "") + "; a permission is missing";
             default -> refusal.statusCode() == PROXY_LOGIN_REQUIRED ? "the proxy wants another user or password" : said;
         };
         boolean passing = isPassing(refusal.statusCode()) || PASSING_CODES.contains(code);

@@ -14,7 +14,9 @@ import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.http.AbortableInputStream;
+import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.http.SdkHttpResponse;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
@@ -24,6 +26,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 
 /// The service that holds a bucket: the SDK's client, kept pointed at the bucket's region. It repeats no request,
 /// except once in the region that an answer names.
@@ -36,7 +39,7 @@ final class Service implements AutoCloseable {
             "IllegalLocationConstraintException");
 
     /// Whatever depends on the region.
-    private record Regional(Region region, S3Client client, DirectReads directReads) {}
+    private record Regional(Region region, S3Client client, DirectRequests direct) {}
 
     private final S3Bucket bucket;
     private final Log log;
@@ -92,7 +95,7 @@ final class Service implements AutoCloseable {
         if (bucket.endpoint() != null) {
             builder.endpointOverride(bucket.endpoint());
         }
-        return new Regional(region, builder.build(), new DirectReads(addressing, region, keys, transport));
+        return new Regional(region, builder.build(), new DirectRequests(addressing, region, keys, transport));
     }
 
     <T> T call(Function<S3Client, T> request) {
@@ -109,10 +112,19 @@ final class Service implements AutoCloseable {
 
     /// Asks for a range of one version. The answer is not checked.
     RangeStream.Answer get(ObjectInfo object, String range) throws IOException {
-        return current.directReads().get(object, range).orElseGet(() -> {
+        return current.direct().get(object, range).orElseGet(() -> {
             ResponseInputStream<GetObjectResponse> body = call(client -> client.getObject(request ->
                     request.bucket(bucket.name()).key(object.key()).range(range).ifMatch(object.etag())));
             return new RangeStream.Answer(body.response().sdkHttpResponse(), AbortableInputStream.create(body, body));
+        });
+    }
+
+    /// Sends a part, and returns its ETag if the answer has one.
+    Optional<String> put(UploadPartRequest part, ContentStreamProvider content) throws IOException {
+        return current.direct().put(part, content).or(() -> {
+            var body = RequestBody.fromContentProvider(content, part.contentLength(), "application/octet-stream");
+            return Optional.ofNullable(
+                    call(client -> client.uploadPart(part, body)).eTag());
         });
     }
 

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkSystemSetting;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.model.ChecksumAlgorithm;
 import software.amazon.awssdk.services.s3.model.CompleteMultipartUploadRequest;
 import software.amazon.awssdk.services.s3.model.CreateMultipartUploadResponse;
@@ -97,18 +96,16 @@ final class Uploads {
                 .key(upload.key())
                 .uploadId(upload.id())
                 .partNumber(number)
+                .contentLength(part.size())
                 .checksumCRC32(upload.checksum() == Checksum.CRC32 ? checksum : null)
                 .contentMD5(upload.checksum() == Checksum.MD5 ? checksum : null)
                 .build();
-        RequestBody body =
-                RequestBody.fromContentProvider(() -> part.newStream(stop), part.size(), "application/octet-stream");
-        return retrier.until(stop)
+        String etag = retrier.until(stop)
                 .run(
                         action,
-                        () -> Upload.receipt(
-                                checksum,
-                                confirmation(service.call(client -> client.uploadPart(request, body))
-                                        .eTag())));
+                        () -> confirmation(
+                                service.put(request, () -> part.newStream(stop)).orElse(null)));
+        return Upload.receipt(checksum, etag);
     }
 
     /// Succeeds also if an earlier attempt did, whose answer was lost. A cancellation does not stop a commit.

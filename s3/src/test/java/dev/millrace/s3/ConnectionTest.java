@@ -68,7 +68,7 @@ class ConnectionTest extends RelayedBucket {
         assertThatThrownBy(() -> stat(new S3Credentials.Basic(wrong, wrong)))
                 .hasMessage(lookUp + "the store does not know the access key (403 InvalidAccessKeyId)");
         assertThatThrownBy(() -> stat(new S3Credentials.Anonymous()))
-                .hasMessageStartingWith(lookUp + "Access Denied; a permission is missing");
+                .hasMessageStartingWith(lookUp + "the object may not be read, or it does not exist");
         assertThatThrownBy(() -> new Glob("a").select(context.get(Buckets.at(minio.endpoint(), "missing")), context))
                 .hasMessage("cannot list s3://missing/a/: there is no such bucket (404 NoSuchBucket)");
     }

@@ -10,6 +10,8 @@ import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.StagedObject;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -44,6 +46,21 @@ class UploadFaultsTest extends RelayedBucket {
             assertThat(part.header("x-amz-content-sha256")).isEqualTo("UNSIGNED-PAYLOAD");
             assertThat(part.header("Authorization")).contains("x-amz-checksum-crc32");
         });
+    }
+
+    @Test
+    void theDirectPathSendsWhatTheSdkWould() {
+        relay.intercept(PART, 1, _ -> error(403, "AccessDenied"));
+
+        stage("a b+c/%2F?é", content);
+
+        List<FakeServer.Request> parts = relay.requests(PART);
+        assertThat(parts)
+                .extracting(part -> part.header("amz-sdk-request") != null)
+                .containsExactly(false, true);
+        assertThat(parts.stream().map(part -> part.head().lines().findFirst()).distinct())
+                .hasSize(1);
+        assertThat(parts).allMatch(part -> Arrays.equals(part.body(), content));
     }
 
     @ParameterizedTest
@@ -148,6 +165,7 @@ class UploadFaultsTest extends RelayedBucket {
 
         assertThat(stage("a", random(5 * PART_BYTES)).parts()).hasSize(5);
         assertThat(most).hasValue(2);
+        assertThat(relay.requests(PART)).hasSize(5).allMatch(part -> part.header("amz-sdk-request") == null);
         assertThat(context.meter().busyNanos(Stage.UPLOAD)).isPositive();
         assertThat(context.meter().waitingNanos(Stage.UPLOAD)).isPositive();
     }
