@@ -68,7 +68,8 @@ public final class ClickHouse {
         try (InputStream script = requireNonNull(ClickHouse.class.getResourceAsStream("clickhouse.js"))) {
             var command = new ProcessBuilder(
                     node.toString(), "-e", new String(script.readAllBytes(), UTF_8), module.toString());
-            command.environment().putAll(Map.of("TZ", "UTC", "AWS_EC2_METADATA_DISABLED", "true"));
+            command.environment()
+                    .putAll(Map.of("TZ", "UTC", "AWS_EC2_METADATA_DISABLED", "true", "NO_GCE_CHECK", "true"));
             return command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
         }
     }

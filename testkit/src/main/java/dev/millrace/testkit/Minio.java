@@ -78,7 +78,8 @@ public final class Minio implements AutoCloseable {
                 .build();
     }
 
-    /// The one server of this JVM's tests. Do not close it; take a [#newBucket] for each test.
+    /// The one server of this JVM's tests. Do not close it; take a [#newBucket] for each test. Call this outside
+    /// static initialisers, where a missing MinIO would fail the class instead of skipping it.
     public static synchronized Minio shared() {
         if (shared == null) {
             shared = start();

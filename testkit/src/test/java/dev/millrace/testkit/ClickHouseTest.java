@@ -17,6 +17,7 @@ class ClickHouseTest {
 
     @Test
     void throwsErrorsAndCarriesOn() {
+        assertThat(ClickHouse.query("SELECT 1", "TSV")).isEqualTo("1\n");
         assertThatThrownBy(() -> ClickHouse.query("SELECT nothing", "CSV"))
                 .isInstanceOf(ClickHouse.QueryException.class)
                 .hasMessageContaining("UNKNOWN_IDENTIFIER");
