@@ -133,7 +133,7 @@ public final class BenchCommand implements Callable<Integer> {
                     - Machine: %s
                     - Versions: %s
                     - Command: %s
-                    - Runs of each tool: %d. Times are medians of whole processes; memory is the peak of any run.
+                    - Runs of each tool: %d (1 for memory-*). Times are medians of whole processes; memory is the peak.
                     - Ratio is the fastest peer's wall time over millrace's. Every target also limits memory to %d MiB.
                     """,
                     Table.of(results), Hardware.describe(), versions, invocation(), runs, Target.MAX_PEAK_BYTES >> 20);
