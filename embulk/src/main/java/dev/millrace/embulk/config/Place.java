@@ -1,10 +1,7 @@
 package dev.millrace.embulk.config;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
-import java.util.function.Supplier;
 import org.snakeyaml.engine.v2.nodes.Node;
 
 /// Where something stands in a config.
@@ -29,15 +26,6 @@ record Place(String file, int line, String path) {
 
     UsageException error(String problem) {
         return new UsageException(say(problem));
-    }
-
-    /// Adds this place to a `UsageException` from code that knows nothing of configs.
-    <T> T check(Supplier<T> builder) {
-        try {
-            return builder.get();
-        } catch (UsageException e) {
-            throw error(requireNonNull(e.getMessage()));
-        }
     }
 
     static int lineOf(Node node) {

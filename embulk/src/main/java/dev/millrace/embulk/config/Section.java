@@ -1,5 +1,7 @@
 package dev.millrace.embulk.config;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import java.util.ArrayList;
@@ -135,10 +137,12 @@ public final class Section {
         known.addAll(List.of(keys));
     }
 
-    /// Accepts keys that are only there to define anchors.
+    /// Accepts keys that are only there to define anchors, unless they look like a known key that is absent.
     public void ignoreAnchorHolders() {
+        List<String> absent =
+                known.stream().filter(key -> !entries.containsKey(key)).toList();
         entries.forEach((key, value) -> {
-            if (value.definesAnchor() && Messages.suggest(key, known).isEmpty()) {
+            if (value.definesAnchor() && Messages.suggest(key, absent).isEmpty()) {
                 known.add(key);
             }
         });
@@ -146,7 +150,11 @@ public final class Section {
 
     /// Builds something from several options, and adds this section's place to a `UsageException` from `builder`.
     public <T> T check(Supplier<T> builder) {
-        return place.check(builder);
+        try {
+            return builder.get();
+        } catch (UsageException e) {
+            throw error(requireNonNull(e.getMessage()));
+        }
     }
 
     public UsageException error(String problem) {
@@ -178,7 +186,7 @@ public final class Section {
         String suggestion = Messages.suggest(entry.getKey(), known);
         if (value.isBlank() && suggestion.isEmpty()) {
             // Inside braces, `password:abc` and the tail of `password: a,bc` are keys. Neither may be shown.
-            return new Place(place.file(), value.place().line(), place.path())
+            return new Place(place.file(), value.line(), place.path())
                     .error("unknown key without a value; put a space after ':' and quote values that hold commas");
         }
         return value.error("unknown key" + suggestion);

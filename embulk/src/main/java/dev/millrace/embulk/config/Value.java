@@ -1,5 +1,7 @@
 package dev.millrace.embulk.config;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.runtime.Secret;
@@ -104,7 +106,12 @@ public final class Value {
     /// Converts the text, and adds this value's place to a `UsageException` from `parser`.
     public <T> T parse(Function<String, T> parser) {
         String text = text();
-        return place.check(() -> parser.apply(text));
+        try {
+            return parser.apply(text);
+        } catch (UsageException e) {
+            throw error(
+                    isOneLine() ? requireNonNull(e.getMessage()) : "runs over several lines; check the indentation");
+        }
     }
 
     public List<Value> list() {
@@ -142,10 +149,14 @@ public final class Value {
         document.warn(place.say(message));
     }
 
-    /// The text for a message. A value that runs over several lines may have swallowed a secret, and is not shown.
+    /// The text for a message.
     public String shown() {
-        boolean oneLine = node.getEndMark().orElseThrow().getLine() + 1 == Place.lineOf(node);
-        return oneLine ? Messages.quote(text()) : "a text of several lines";
+        return isOneLine() ? Messages.quote(text()) : "a text of several lines";
+    }
+
+    /// A value that runs over several lines may have swallowed a secret, and so is never shown.
+    private boolean isOneLine() {
+        return node.getEndMark().orElseThrow().getLine() + 1 == Place.lineOf(node);
     }
 
     boolean isNull() {
@@ -167,7 +178,7 @@ public final class Value {
                 .anyMatch(each -> each.getAnchor().isPresent());
     }
 
-    Place place() {
-        return place;
+    int line() {
+        return place.line();
     }
 }

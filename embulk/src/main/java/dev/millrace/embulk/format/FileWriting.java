@@ -18,7 +18,11 @@ public final class FileWriting {
         Section options = output.require("formatter").section();
         FormatterPlugin.Configured formatter =
                 FormatPlugins.FORMATTERS.pluginFor(options).configure(options, schema);
-        var _ = options.check(() -> formatter.format().newFormatter(schema));
+        // Tried once here, so that options that do not suit each other are reported with their place.
+        var _ = options.check(() -> {
+            formatter.transcoding().forEach(codec -> codec.newEncoder().close());
+            return formatter.format().newFormatter(schema);
+        });
         return new Encoding(
                 formatter.format(),
                 Stream.concat(formatter.transcoding().stream(), encoders).toList());

@@ -38,7 +38,7 @@ final class JsonlFormatter implements FormatterPlugin {
     }
 
     private static TimestampFormat timestampFormat(Section options) {
-        Optional<ZoneId> zone = options.find("timezone").map(value -> value.parse(Zones::parse));
+        Optional<ZoneId> zone = options.find("timezone").map(value -> value.parse(JsonlFormatter::zone));
         Value pattern = options.find("date_format").orElse(null);
         if (pattern == null) {
             // Keeps all nine digits, and is what the csv parser reads by default.
@@ -49,6 +49,11 @@ final class JsonlFormatter implements FormatterPlugin {
             throw pattern.expected("a SimpleDateFormat pattern such as yyyy-MM-dd");
         }
         return pattern.parse(text -> TimestampFormats.ofSimpleDateFormat(text, zone.orElseGet(ZoneId::systemDefault)));
+    }
+
+    /// This plugin takes Java's short names, in which `PST` is Los Angeles with its summer time.
+    private static ZoneId zone(String name) {
+        return Zones.parse(ZoneId.SHORT_IDS.getOrDefault(name, name));
     }
 
     /// Gives nothing for a column that is JSON already.

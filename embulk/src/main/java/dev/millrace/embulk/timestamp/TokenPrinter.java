@@ -3,26 +3,28 @@ package dev.millrace.embulk.timestamp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.bytes.Words;
 import dev.millrace.embulk.timestamp.Token.LetterCase;
 import dev.millrace.embulk.timestamp.Token.Padding;
 import dev.millrace.embulk.timestamp.Token.Style;
 import dev.millrace.formats.value.TimestampFormat;
 import dev.millrace.formats.value.ZoneOffsets;
-import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.time.temporal.IsoFields;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import java.util.stream.IntStream;
 
 /// Prints instants as tokens spell them.
 final class TokenPrinter implements TimestampFormat.Printer {
     private static final int NANO_DIGITS = 9;
     private static final int NANOS_PER_SECOND = 1_000_000_000;
     private static final int MAX_NUMBER_BYTES = 20;
+
+    /// `000` to `999` as little-endian words.
+    private static final int[] THREE_DIGITS = IntStream.range(0, 1000)
+            .map(value -> ('0' + value / 100) | (('0' + value / 10 % 10) << 8) | (('0' + value % 10) << 16))
+            .toArray();
 
     /// Appends one token of the current instant.
     private interface Step {
@@ -100,16 +102,8 @@ final class TokenPrinter implements TimestampFormat.Printer {
         Style style = part.style();
         return switch (part.directive()) {
             case FRACTION -> out -> fraction(part.digits(), out);
-            case OFFSET -> out -> offset(style, out);
-            case OFFSET_OR_Z ->
-                out -> {
-                    if (offset == 0) {
-                        out.write((byte) 'Z');
-                    } else {
-                        offset(style, out);
-                    }
-                };
-            case ZONE_NAME -> styled(style, new ZoneName());
+            case OFFSET, OFFSET_OR_Z -> zone(part);
+            case ZONE_NAME -> styled(style, zone(part));
             case MONTH_NAME -> styled(style, out -> out.write(Ascii.MONTHS[clock.month() - 1]));
             case SHORT_MONTH_NAME ->
                 styled(style, out -> out.write(Ascii.MONTHS[clock.month() - 1], 0, Ascii.SHORT_NAME));
@@ -121,7 +115,7 @@ final class TokenPrinter implements TimestampFormat.Printer {
                 out -> {
                     long value = valueOf(part.directive());
                     boolean negative = value < 0 || (countsBack && part.directive() == Directive.EPOCH_SECONDS);
-                    number(negative ? '-' : 0, Math.abs(value), part.digits(), style.padding(), out);
+                    number(negative, Math.abs(value), part.digits(), style.padding(), out);
                 };
         };
     }
@@ -151,60 +145,45 @@ final class TokenPrinter implements TimestampFormat.Printer {
         };
     }
 
-    /// @param sign zero for none
+    private Step zone(Token.Part part) {
+        var text = new ZoneText(part, zone);
+        return out -> text.print(seconds, offset, out);
+    }
+
     /// @param width counts the sign too
-    private static void number(char sign, long magnitude, int width, Padding padding, ByteOutput out) {
+    private static void number(boolean negative, long magnitude, int width, Padding padding, ByteOutput out) {
         int digits = 1;
         for (long rest = magnitude; rest >= 10; rest /= 10) {
             digits++;
         }
-        int fill = padding == Padding.NONE ? 0 : Math.max(0, width - digits - (sign == 0 ? 0 : 1));
+        int fill = padding == Padding.NONE ? 0 : Math.max(0, width - digits - (negative ? 1 : 0));
         byte[] data = out.reserve(fill + MAX_NUMBER_BYTES);
-        int at = out.size();
+        int start = out.size();
         for (; padding == Padding.SPACES && fill > 0; fill--) {
-            data[at++] = ' ';
+            data[start++] = ' ';
         }
-        if (sign != 0) {
-            data[at++] = (byte) sign;
+        if (negative) {
+            data[start++] = '-';
         }
-        putDigits(magnitude, fill + digits, data, at);
-        out.setSize(at + fill + digits);
-    }
-
-    private static void putDigits(long value, int count, byte[] data, int start) {
-        long rest = value;
-        for (int at = start + count - 1; at >= start; at--) {
+        long rest = magnitude;
+        for (int at = start + fill + digits - 1; at >= start; at--) {
             data[at] = (byte) ('0' + rest % 10);
             rest /= 10;
         }
+        out.setSize(start + fill + digits);
     }
 
     private void fraction(int digits, ByteOutput out) {
-        byte[] data = out.reserve(Math.max(digits, NANO_DIGITS));
+        byte[] data = out.reserve(digits);
         int start = out.size();
-        putDigits(countsBack ? NANOS_PER_SECOND - nanos : nanos, NANO_DIGITS, data, start);
+        int value = countsBack ? NANOS_PER_SECOND - nanos : nanos;
+        Words.putInt(data, start, THREE_DIGITS[value / 1_000_000]);
+        Words.putInt(data, start + 3, THREE_DIGITS[value / 1000 % 1000]);
+        Words.putInt(data, start + 6, THREE_DIGITS[value % 1000]);
         if (digits > NANO_DIGITS) {
-            putDigits(0, digits - NANO_DIGITS, data, start + NANO_DIGITS);
+            Arrays.fill(data, start + NANO_DIGITS, start + digits, (byte) '0');
         }
         out.setSize(start + digits);
-    }
-
-    private void offset(Style style, ByteOutput out) {
-        int magnitude = Math.abs(offset);
-        int pairs = switch (style.colons()) {
-            case 0, 1 -> 1;
-            case 2 -> 2;
-            default -> magnitude % 60 != 0 ? 2 : magnitude % 3600 != 0 ? 1 : 0;
-        };
-        int pairWidth = style.colons() == 0 ? 2 : 3;
-        int signedHoursWidth = Math.max(3, style.width() - pairs * pairWidth);
-        number(offset < 0 ? '-' : '+', magnitude / 3600, signedHoursWidth, style.padding(), out);
-        for (int pair = 0; pair < pairs; pair++) {
-            byte[] data = out.reserve(pairWidth);
-            data[out.size()] = ':';
-            putDigits(pair == 0 ? magnitude / 60 % 60 : magnitude % 60, 2, data, out.size() + pairWidth - 2);
-            out.setSize(out.size() + pairWidth);
-        }
     }
 
     /// Gives what `text` prints the style's case and width.
@@ -231,40 +210,6 @@ final class TokenPrinter implements TimestampFormat.Printer {
                 data[at] = (byte)
                         (letterCase == LetterCase.LOWER ? data[at] | Ascii.CASE_BIT : data[at] & ~Ascii.CASE_BIT);
             }
-        }
-    }
-
-    /// The zone's abbreviation, which is looked up once for each offset that the zone has.
-    private final class ZoneName implements Step {
-        private int[] knownOffsets = new int[0];
-        private final List<byte[]> names = new ArrayList<>();
-
-        @Override
-        public void print(ByteOutput out) {
-            int index = 0;
-            while (index < knownOffsets.length && knownOffsets[index] != offset) {
-                index++;
-            }
-            if (index == knownOffsets.length) {
-                knownOffsets = Arrays.copyOf(knownOffsets, index + 1);
-                knownOffsets[index] = offset;
-                names.add(lookUp().getBytes(UTF_8));
-            }
-            out.write(names.get(index));
-        }
-
-        /// An abbreviation that would read back as another offset, such as China's CST, gives way to the offset.
-        private String lookUp() {
-            if (zone.equals(ZoneOffset.UTC)) {
-                return "UTC";
-            }
-            String name = DateTimeFormatter.ofPattern("z", Locale.US)
-                    .format(Instant.ofEpochSecond(seconds).atZone(zone));
-            Integer meant = ZoneAbbreviations.offsetOf(name);
-            if (meant != null && meant == offset) {
-                return name;
-            }
-            return offset == 0 ? "UTC" : ZoneOffset.ofTotalSeconds(offset).getId();
         }
     }
 }
