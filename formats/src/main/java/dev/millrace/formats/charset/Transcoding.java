@@ -24,12 +24,16 @@ public record Transcoding(String charsetName) implements Codec {
 
     @Override
     public InputStream decode(InputStream encoded) {
-        throw new UnsupportedOperationException();
+        return new TranscodingStream(encoded, lookUp(charsetName));
     }
 
     @Override
     public Encoder newEncoder() {
-        throw new UnsupportedOperationException();
+        Charset charset = lookUp(charsetName);
+        if (!charset.canEncode()) {
+            throw new UsageException("the charset " + charset + " can be read but not written");
+        }
+        return new TranscodingEncoder(charset);
     }
 
     private static Charset lookUp(String name) {

@@ -8,6 +8,7 @@ import java.io.InputStream;
 ///
 /// @param level from 1, the fastest, to 9, the smallest; reading ignores it
 public record Gzip(int level) implements Codec {
+    /// Several times as fast as zlib's usual level 6, and little larger.
     public static final int DEFAULT_LEVEL = 1;
 
     public Gzip {
@@ -18,11 +19,11 @@ public record Gzip(int level) implements Codec {
 
     @Override
     public InputStream decode(InputStream encoded) {
-        throw new UnsupportedOperationException();
+        return new GzipStream(encoded);
     }
 
     @Override
     public Encoder newEncoder() {
-        throw new UnsupportedOperationException();
+        return new GzipEncoder(level);
     }
 }

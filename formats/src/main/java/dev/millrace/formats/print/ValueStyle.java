@@ -1,5 +1,7 @@
 package dev.millrace.formats.print;
 
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Schema;
 import dev.millrace.formats.value.TimestampFormat;
 import java.io.Serializable;
 import java.util.Map;
@@ -23,5 +25,11 @@ public record ValueStyle(Numbers numbers, Map<String, TimestampFormat> timestamp
 
     public ValueStyle {
         timestamps = Map.copyOf(timestamps);
+    }
+
+    /// Throws a `UsageException` unless each timestamp format belongs to a DateTime column of the schema.
+    public void check(Schema schema) {
+        ColumnOptions.check(
+                timestamps.keySet(), schema, "given a timestamp format", DataType.DateTime.class::isInstance);
     }
 }

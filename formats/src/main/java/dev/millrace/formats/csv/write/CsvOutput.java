@@ -4,6 +4,7 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.print.ValueStyle;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Delimited text as an output format.
@@ -28,10 +29,10 @@ public record CsvOutput(
         implements OutputFormat {
     /// How a value is kept apart from its neighbours and from null.
     public enum Quoting {
-        /// Quotes a value that holds the delimiter, the quote, the escape or a line break, or that spells null.
+        /// Quotes a value that holds the delimiter, the quote or a line break, that spells null, or that starts with a
+        /// byte-order mark.
         MINIMAL,
-        /// As `MINIMAL`, and also what other readers would change: outer spaces or tabs, a leading byte-order mark,
-        /// `\N` and the empty string.
+        /// As `MINIMAL`, and also what other readers would change: outer spaces or tabs, `\N` and the empty string.
         PORTABLE,
         /// Quotes every value except numbers and booleans.
         TEXT,
@@ -43,7 +44,11 @@ public record CsvOutput(
         /// Never quotes. Writes `\t`, `\n`, `\\` and the like, as in ClickHouse's TSV.
         BACKSLASH_SEQUENCES,
         /// Neither quotes nor escapes. This is for people to look at, and cannot be read back.
-        VERBATIM
+        VERBATIM;
+
+        boolean quotes() {
+            return this == MINIMAL || this == PORTABLE || this == TEXT || this == ALL;
+        }
     }
 
     /// The records that start each file. They are written like string values.
@@ -57,6 +62,17 @@ public record CsvOutput(
         check(isOneCharacter(delimiter), "the delimiter must be one character");
         check(isOneCharacter(quote), "the quote must be one character");
         check(isOneCharacter(escape), "the escape must be one character");
+        check(List.of("\n", "\r", "\r\n").contains(newline), "a record must end in LF, CR or CRLF");
+        check(
+                (delimiter + quote + escape + nullText).chars().noneMatch(c -> c == '\r' || c == '\n'),
+                "the delimiter, quote, escape and null text cannot hold a line break");
+        check(!nullText.contains(delimiter), "the null text cannot hold the delimiter");
+        check(!quoting.quotes() || !delimiter.equals(quote), "the delimiter and the quote must differ");
+        check(!delimiter.equals(escape), "the delimiter and the escape must differ");
+        check(
+                quoting != Quoting.BACKSLASH_SEQUENCES
+                        || !(delimiter.equals("\\") || Character.isLetterOrDigit(delimiter.codePointAt(0))),
+                "with backslash sequences the delimiter cannot be a backslash, a letter or a digit");
     }
 
     /// Values joined by commas for display, with null as nothing.
@@ -66,7 +82,7 @@ public record CsvOutput(
 
     @Override
     public Formatter newFormatter(Schema schema) {
-        throw new UnsupportedOperationException();
+        return new CsvFormatter(this, schema);
     }
 
     private static boolean isOneCharacter(String text) {

@@ -9,8 +9,8 @@ import java.util.Set;
 ///
 /// @param newline follows every object; may be empty
 /// @param jsonColumns the names of String columns that hold JSON, which is checked and embedded without white space
-/// @param escapeSlashes whether `/` is written as `\/`, as ClickHouse does
-public record NdjsonOutput(String newline, Set<String> jsonColumns, boolean escapeSlashes, ValueStyle values)
+/// @param scriptSafe whether `/`, U+2028 and U+2029 are escaped too, as ClickHouse does
+public record NdjsonOutput(String newline, Set<String> jsonColumns, boolean scriptSafe, ValueStyle values)
         implements OutputFormat {
     public NdjsonOutput {
         jsonColumns = Set.copyOf(jsonColumns);
@@ -18,6 +18,6 @@ public record NdjsonOutput(String newline, Set<String> jsonColumns, boolean esca
 
     @Override
     public Formatter newFormatter(Schema schema) {
-        throw new UnsupportedOperationException();
+        return new NdjsonFormatter(this, schema);
     }
 }

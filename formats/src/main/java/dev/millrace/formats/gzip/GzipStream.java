@@ -1,0 +1,171 @@
+package dev.millrace.formats.gzip;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.core.bytes.BlockInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+
+/// Inflates the members of a gzip file, as RFC 1952 lays them out. The JDK's own stream is not used, because it takes
+/// a damaged header after the first member for the end of the file.
+final class GzipStream extends BlockInputStream {
+    private static final int BUFFER_BYTES = 1 << 18;
+    private static final int MAGIC_1 = 0x1F;
+    private static final int MAGIC_2 = 0x8B;
+    private static final int DEFLATE = 8;
+    private static final int HAS_HEADER_CRC = 2;
+    private static final int HAS_EXTRA = 4;
+    private static final int HAS_NAME = 8;
+    private static final int HAS_COMMENT = 16;
+    private static final int RESERVED_FLAGS = 0xE0;
+    private static final int TIME_AND_SYSTEM_BYTES = 6;
+
+    private final InputStream source;
+    private final ByteBuffer input = ByteBuffer.allocate(BUFFER_BYTES).limit(0);
+    private final Inflater inflater = new Inflater(true);
+    private final CRC32 dataCrc = new CRC32();
+    private final CRC32 headerCrc = new CRC32();
+    private long member;
+    private boolean inMember;
+
+    GzipStream(InputStream source) {
+        this.source = source;
+    }
+
+    @Override
+    protected int readSome(byte[] target, int start, int limit) throws IOException {
+        while (inMember || startMember()) {
+            int length = inflate(target, start, limit);
+            dataCrc.update(target, start, length);
+            if (inflater.finished()) {
+                endMember();
+            }
+            if (length > 0) {
+                return length;
+            }
+        }
+        return -1;
+    }
+
+    private int inflate(byte[] target, int start, int limit) throws IOException {
+        // A whole member ends in its trailer, so input remains even when the inflater holds the last of the data.
+        requireInput();
+        inflater.setInput(input);
+        try {
+            return inflater.inflate(target, start, limit);
+        } catch (DataFormatException e) {
+            throw new IOException(damage(requireNonNullElse(e.getMessage(), "it cannot be inflated")), e);
+        }
+    }
+
+    /// Returns false at the end of the file.
+    private boolean startMember() throws IOException {
+        if (!hasInput()) {
+            return false;
+        }
+        headerCrc.reset();
+        int first = nextByte();
+        if (first == 0 && member > 0 && onlyZerosRemain()) {
+            return false;
+        }
+        if (first != MAGIC_1 || nextByte() != MAGIC_2) {
+            throw new IOException(
+                    member == 0 ? "the data is not gzip" : "data that is not gzip follows gzip member " + member);
+        }
+        member++;
+        readHeader();
+        inflater.reset();
+        dataCrc.reset();
+        inMember = true;
+        return true;
+    }
+
+    private void readHeader() throws IOException {
+        int method = nextByte();
+        int flags = nextByte();
+        check(method == DEFLATE && (flags & RESERVED_FLAGS) == 0, "its header has an unknown method or flag");
+        skipBytes(TIME_AND_SYSTEM_BYTES);
+        if ((flags & HAS_EXTRA) != 0) {
+            skipBytes(nextNumber(Short.BYTES));
+        }
+        int openStrings = Integer.bitCount(flags & (HAS_NAME | HAS_COMMENT));
+        while (openStrings > 0) {
+            openStrings -= nextByte() == 0 ? 1 : 0;
+        }
+        if ((flags & HAS_HEADER_CRC) != 0) {
+            int expected = (int) headerCrc.getValue() & 0xFFFF;
+            check(nextNumber(Short.BYTES) == expected, "its header's CRC does not match");
+        }
+    }
+
+    private void endMember() throws IOException {
+        check(nextNumber(Integer.BYTES) == (int) dataCrc.getValue(), "its CRC does not match its data");
+        check(nextNumber(Integer.BYTES) == (int) inflater.getBytesWritten(), "its length does not match its data");
+        inMember = false;
+    }
+
+    private boolean onlyZerosRemain() throws IOException {
+        while (hasInput()) {
+            if (input.get() != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void skipBytes(int count) throws IOException {
+        for (int i = 0; i < count; i++) {
+            nextByte();
+        }
+    }
+
+    private int nextNumber(int bytes) throws IOException {
+        int value = 0;
+        for (int i = 0; i < bytes; i++) {
+            value |= nextByte() << (i * Byte.SIZE);
+        }
+        return value;
+    }
+
+    private int nextByte() throws IOException {
+        requireInput();
+        int value = input.get() & 0xFF;
+        headerCrc.update(value);
+        return value;
+    }
+
+    private void requireInput() throws IOException {
+        if (!hasInput()) {
+            throw new EOFException("the gzip data is truncated");
+        }
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer is allocated above, so it has an array and no offset.
+    private boolean hasInput() throws IOException {
+        if (!input.hasRemaining()) {
+            input.clear().limit(Math.max(0, source.read(input.array())));
+        }
+        return input.hasRemaining();
+    }
+
+    private void check(boolean holds, String problem) throws IOException {
+        if (!holds) {
+            throw new IOException(damage(problem));
+        }
+    }
+
+    private String damage(String problem) {
+        return "gzip member " + member + " is damaged: " + problem;
+    }
+
+    @Override
+    public void close() throws IOException {
+        inflater.end();
+        source.close();
+    }
+}
