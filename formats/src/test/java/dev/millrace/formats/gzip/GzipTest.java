@@ -1,0 +1,78 @@
+package dev.millrace.formats.gzip;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.format.Codec;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Random;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GzipTest {
+    private static final Gzip GZIP = new Gzip(Gzip.DEFAULT_LEVEL);
+
+    private static byte[] read(byte[] file, int step) throws IOException {
+        var source = new ByteArrayInputStream(file) {
+            @Override
+            public synchronized int read(byte[] target, int start, int limit) {
+                return super.read(target, start, Math.min(limit, step));
+            }
+        };
+        try (InputStream in = GZIP.decode(source)) {
+            return in.readAllBytes();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 7, 1 << 20})
+    void manyMembersReadBackWhereverBuffersEnd(int step) throws IOException {
+        var random = new Random(step);
+        var plain = new ByteArrayOutputStream();
+        var file = new ByteOutput();
+        try (Codec.Encoder encoder = GZIP.newEncoder()) {
+            for (int member = 0; member < 50; member++) {
+                var piece = new ByteOutput();
+                random.ints(member * 300L, 0, 1 + member % 5 * 60).forEach(value -> piece.write((byte) value));
+                plain.write(piece.toByteArray());
+                encoder.encode(piece, member == 0, file);
+            }
+        }
+        assertThat(new GZIPInputStream(new ByteArrayInputStream(file.toByteArray())).readAllBytes())
+                .isEqualTo(plain.toByteArray());
+        file.write(new byte[9]);
+        assertThat(read(file.toByteArray(), step)).isEqualTo(plain.toByteArray());
+    }
+
+    @Test
+    void damageIsAnError() throws IOException {
+        var out = new ByteArrayOutputStream();
+        try (var zip = new GZIPOutputStream(out)) {
+            zip.write("some text".getBytes(UTF_8));
+        }
+        byte[] good = out.toByteArray();
+        assertThat(read(new byte[0], 9)).isEmpty();
+        for (int length = 1; length < good.length; length++) {
+            byte[] cut = Arrays.copyOf(good, length);
+            assertThatThrownBy(() -> read(cut, 9)).hasMessageContaining("truncated");
+        }
+        Map.of(0, "not gzip", good.length - 8, "CRC", good.length - 1, "length", good.length + 1, "follows")
+                .forEach((at, problem) -> {
+                    byte[] bad = Arrays.copyOf(good, good.length + 2);
+                    bad[at]++;
+                    assertThatThrownBy(() -> read(bad, 9))
+                            .isInstanceOf(IOException.class)
+                            .hasMessageContaining(problem);
+                });
+    }
+}
