@@ -36,4 +36,37 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The default run uses the widest vectors that the processor has; these repeat it with narrower ones. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>vectors-128</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>vectors</groups>
+              <argLine>${test.jvm.flags} -XX:MaxVectorSize=16</argLine>
+              <reportNameSuffix>128</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>vectors-256</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>vectors</groups>
+              <argLine>${test.jvm.flags} -XX:MaxVectorSize=32</argLine>
+              <reportNameSuffix>256</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

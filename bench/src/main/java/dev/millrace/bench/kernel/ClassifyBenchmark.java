@@ -28,7 +28,7 @@ public class ClassifyBenchmark extends KernelBenchmark {
 
     @Setup
     public void setUp() throws IOException {
-        kernel = vector ? Kernels.vector().orElseThrow() : Kernels.WORDS;
+        kernel = vector ? Kernels.vectors().getLast() : Kernels.WORDS;
         text = Samples.bytes(Input.LINEORDER, SAMPLE_BYTES);
     }
 

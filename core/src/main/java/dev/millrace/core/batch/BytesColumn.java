@@ -27,6 +27,12 @@ public final class BytesColumn extends Column {
     }
 
     @Override
+    void move(int from, int[] rows, int count) {
+        move(starts, from, rows, count);
+        move(ends, from, rows, count);
+    }
+
+    @Override
     void allocate(int capacity) {
         starts = new int[capacity];
         ends = new int[capacity];

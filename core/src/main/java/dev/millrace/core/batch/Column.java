@@ -33,6 +33,37 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, Int128Colu
         hasNulls = true;
     }
 
+    /// Spreads out values that were written densely from row `from` on: value `i` goes to `rows[i]`, and every other
+    /// row
+    /// before `to` becomes null.
+    ///
+    /// @param rows `count` rising row numbers, none before `from`
+    public final void spread(int from, int to, int[] rows, int count) {
+        Arrays.fill(nulls, from + count, to, true);
+        for (int i = count - 1; i >= 0; i--) {
+            boolean wasNull = nulls[from + i];
+            nulls[from + i] = true;
+            nulls[rows[i]] = wasNull;
+        }
+        move(from, rows, count);
+        hasNulls |= count < to - from;
+    }
+
+    /// Moves the value of row `from + i` to `rows[i]`, last first.
+    abstract void move(int from, int[] rows, int count);
+
+    static void move(long[] values, int from, int[] rows, int count) {
+        for (int i = count - 1; i >= 0; i--) {
+            values[rows[i]] = values[from + i];
+        }
+    }
+
+    static void move(int[] values, int from, int[] rows, int count) {
+        for (int i = count - 1; i >= 0; i--) {
+            values[rows[i]] = values[from + i];
+        }
+    }
+
     final void reset(int rows) {
         if (rows > nulls.length) {
             int capacity = rows + rows / 8;

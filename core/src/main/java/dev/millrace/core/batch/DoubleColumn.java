@@ -9,6 +9,13 @@ public final class DoubleColumn extends Column {
     }
 
     @Override
+    void move(int from, int[] rows, int count) {
+        for (int i = count - 1; i >= 0; i--) {
+            values[rows[i]] = values[from + i];
+        }
+    }
+
+    @Override
     void allocate(int capacity) {
         values = new double[capacity];
     }

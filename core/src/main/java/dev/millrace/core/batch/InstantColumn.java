@@ -15,6 +15,12 @@ public final class InstantColumn extends Column {
     }
 
     @Override
+    void move(int from, int[] rows, int count) {
+        move(seconds, from, rows, count);
+        move(nanos, from, rows, count);
+    }
+
+    @Override
     void allocate(int capacity) {
         seconds = new long[capacity];
         nanos = new int[capacity];

@@ -14,6 +14,12 @@ public final class Int128Column extends Column {
     }
 
     @Override
+    void move(int from, int[] rows, int count) {
+        move(highs, from, rows, count);
+        move(lows, from, rows, count);
+    }
+
+    @Override
     void allocate(int capacity) {
         highs = new long[capacity];
         lows = new long[capacity];

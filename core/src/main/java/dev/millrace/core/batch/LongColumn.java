@@ -10,6 +10,11 @@ public final class LongColumn extends Column {
     }
 
     @Override
+    void move(int from, int[] rows, int count) {
+        move(values, from, rows, count);
+    }
+
+    @Override
     void allocate(int capacity) {
         values = new long[capacity];
     }

@@ -59,7 +59,7 @@ public record Resources(int threads, long memoryBytes, int sliceBytes) implement
         return memoryBytes / 16;
     }
 
-    /// The share for parts that are being filled or uploaded.
+    /// The share for parts on their way. Each open writer also holds the part that it is filling.
     public long uploadBytes() {
         return memoryBytes / 16 * 4;
     }

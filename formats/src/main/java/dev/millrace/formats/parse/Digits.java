@@ -8,9 +8,10 @@ import java.util.stream.LongStream;
 
 /// Reads up to eight decimal digits at once, as the bytes of one word.
 final class Digits {
+    static final int MAX_DIGITS = 18;
     static final long ZEROS = '0' * Words.EACH_BYTE;
     static final long[] POWERS_OF_TEN =
-            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+            LongStream.iterate(1, power -> power * 10).limit(MAX_DIGITS + 1).toArray();
 
     /// Adding this to a byte sets its high bit if it is above 9.
     private static final long ABOVE_NINE = 0x76 * Words.EACH_BYTE;
@@ -20,6 +21,17 @@ final class Digits {
     /// Loads 1 to 8 characters as digit values, shifted so that the missing ones become leading zeros.
     static long load(byte[] data, int start, int length) {
         return (Words.getLong(data, start) ^ ZEROS) << (-length * Byte.SIZE);
+    }
+
+    /// The same for 0 to 8. Java takes a shift by 64 for none, so this shifts twice by half.
+    private static long loadAny(byte[] data, int start, int length) {
+        int half = (Long.BYTES - length) * Byte.SIZE / 2;
+        return (Words.getLong(data, start) ^ ZEROS) << half << half;
+    }
+
+    /// One if the byte is a minus sign, else zero, without a branch.
+    static int minusAt(byte[] data, int position) {
+        return (((data[position] & 0xFF) ^ '-') - 1) >>> 31;
     }
 
     /// Sets the high bit of the first byte that is no digit value, and maybe of later ones. Zero if all are digits.
@@ -42,19 +54,20 @@ final class Digits {
     /// Returns the number that 0 to 18 digits spell, or -1 if there is anything else.
     static long parse(byte[] data, int start, int end) {
         int length = end - start;
-        if (length <= 0 || length > 18) {
-            return length == 0 ? 0 : -1;
+        if (length < 0 || length > MAX_DIGITS) {
+            return -1;
         }
-        int leading = ((length - 1) & 7) + 1;
-        long digits = load(data, start, leading);
-        long faults = faults(digits);
-        long value = value(digits);
-        for (int position = start + leading; position < end; position += Long.BYTES) {
-            digits = load(data, position, Long.BYTES);
-            faults |= faults(digits);
-            value = value * 100_000_000 + value(digits);
+        if (length <= Long.BYTES) {
+            long digits = loadAny(data, start, length);
+            return faults(digits) == 0 ? value(digits) : -1;
         }
-        return faults == 0 ? value : -1;
+        // Always three words, since the lengths of long numbers vary too much for a branch.
+        int highLength = Math.max(0, length - 2 * Long.BYTES);
+        long high = loadAny(data, start, highLength);
+        long middle = load(data, start + highLength, length - highLength - Long.BYTES);
+        long low = load(data, end - Long.BYTES, Long.BYTES);
+        long value = (value(high) * 100_000_000 + value(middle)) * 100_000_000 + value(low);
+        return (faults(high) | faults(middle) | faults(low)) == 0 ? value : -1;
     }
 
     /// Returns the position of the first byte that is no digit, or `end`.

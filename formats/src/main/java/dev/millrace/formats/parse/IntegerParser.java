@@ -10,11 +10,16 @@ import dev.millrace.formats.value.BadValue;
 final class IntegerParser extends ValueParser {
     private static final int MAX_DIGITS = 20;
 
+    /// A column that has had a long or signed value probably has more.
+    private static final int RETRY_SHORT_AFTER = 32;
+
     private final DataType.Int type;
     private final LongColumn column;
 
     /// The largest value that fits both the type and a `long`.
     private final long max;
+
+    private int callsUntilShort;
 
     IntegerParser(DataType.Int type, LongColumn column) {
         this.type = type;
@@ -24,27 +29,51 @@ final class IntegerParser extends ValueParser {
 
     @Override
     public int parseUsual(Spans spans, int from, int to) {
-        int row = parseShort(spans, from, to);
-        return row == to ? to : parseSigned(spans, row, to);
+        if (callsUntilShort == 0 && parseShort(spans, from, to)) {
+            return to;
+        }
+        callsUntilShort = (callsUntilShort == 0 ? RETRY_SHORT_AFTER : callsUntilShort) - 1;
+        return parseSigned(spans, from, to);
     }
 
-    /// One to eight digits and nothing else, as most integers are.
-    private int parseShort(Spans spans, int from, int to) {
+    /// Converts rows that all have one to eight digits and nothing else, as most integers do. Only the loading is done
+    /// value by value: the loops after it have no branch, so the JIT runs them on vectors.
+    private boolean parseShort(Spans spans, int from, int to) {
+        long[] values = column.values();
+        return load(spans, values, from, to) && areDigits(values, from, to) && fold(values, from, to);
+    }
+
+    private static boolean load(Spans spans, long[] values, int from, int to) {
         byte[] data = spans.data();
         int[] starts = spans.starts();
         int[] ends = spans.ends();
-        long[] values = column.values();
+        int lengths = 0;
         for (int row = from, index = spans.index(from); row < to; row++, index += spans.stride()) {
-            int start = starts[index];
-            int length = ends[index] - start;
-            long digits = Digits.load(data, start, length);
-            long value = Digits.value(digits);
-            if ((Digits.faults(digits) | ((length - 1) & -Long.BYTES)) != 0 || value > max) {
-                return row;
-            }
-            values[row] = value;
+            int length = ends[index] - starts[index];
+            values[row] = Digits.load(data, starts[index], length);
+            lengths |= length - 1;
         }
-        return to;
+        return (lengths & -Long.BYTES) == 0;
+    }
+
+    private static boolean areDigits(long[] values, int from, int to) {
+        long faults = 0;
+        for (int row = from; row < to; row++) {
+            faults |= Digits.faults(values[row]);
+        }
+        return faults == 0;
+    }
+
+    /// Every type's maximum is all ones, so one test of all the values' bits together checks their range.
+    private boolean fold(long[] values, int from, int to) {
+        for (int row = from; row < to; row++) {
+            values[row] = Digits.value(values[row]);
+        }
+        long bits = 0;
+        for (int row = from; row < to; row++) {
+            bits |= values[row];
+        }
+        return bits <= max;
     }
 
     /// Up to 18 digits, after a minus sign that costs no branch.
@@ -55,10 +84,10 @@ final class IntegerParser extends ValueParser {
         for (int row = from, index = spans.index(from); row < to; row++, index += spans.stride()) {
             int start = spans.starts()[index];
             int end = spans.ends()[index];
-            int minus = (((data[start] & 0xFF) ^ '-') - 1) >>> 31;
+            int minus = Digits.minusAt(data, start);
             long magnitude = Digits.parse(data, start + minus, end);
             long value = (magnitude ^ -minus) + minus;
-            if ((magnitude < 0 || start + minus >= end || value < min || value > max) && !column.isNull(row)) {
+            if (magnitude < 0 || start + minus >= end || value < min || value > max) {
                 return row;
             }
             values[row] = value;

@@ -7,6 +7,7 @@ import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.batch.Int128Column;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.type.DataType;
+import dev.millrace.formats.value.BadValue;
 import dev.millrace.formats.value.TimestampFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,24 @@ public abstract class ValueParser {
 
     /// Converts rows for as long as they are spelled in the usual way, and returns the first that is not, or `to`.
     public int parseUsual(Spans spans, int from, int to) {
-        return from;
+        byte[] data = spans.data();
+        for (int row = from, index = spans.index(from); row < to; row++, index += spans.stride()) {
+            int start = spans.starts()[index];
+            int end = spans.ends()[index];
+            if (start == end || isPadding(data[start]) || isPadding(data[end - 1])) {
+                return row;
+            }
+            try {
+                parse(data, start, end, row);
+            } catch (BadValue _) {
+                return row;
+            }
+        }
+        return to;
+    }
+
+    public static boolean isPadding(byte character) {
+        return character == ' ' || character == '\t';
     }
 
     /// Converts one value in any accepted spelling, or throws [BadValue].

@@ -4,6 +4,9 @@ package dev.millrace.formats.scan;
 public interface Kernel {
     int BLOCK_BYTES = 64;
 
+    /// The most blocks that one call takes: with their masks, about what an L1 cache holds.
+    int MAX_BLOCKS = 512;
+
     /// Sets `masks[b]` to the places of `target` in the block at `from + 64 * b`, for each of the `blocks`.
     ///
     /// @return whether any was found

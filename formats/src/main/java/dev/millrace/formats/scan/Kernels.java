@@ -1,6 +1,6 @@
 package dev.millrace.formats.scan;
 
-import java.util.Optional;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
@@ -14,10 +14,8 @@ public final class Kernels {
     public static final Kernel WORDS = new WordKernel();
 
     private static final String VECTOR_MODULE = "jdk.incubator.vector";
-    private static final int SAMPLE_BLOCKS = 8;
-    private static final int CALLS_PER_TRIAL = 100;
-    private static final int MAX_TRIALS = 1000;
-    private static final long PAUSE_NANOS = 1_000_000;
+    private static final int MAX_TRIALS = 300;
+    private static final long PAUSE_NANOS = 5_000_000;
 
     private static final AtomicBoolean WARMING = new AtomicBoolean();
     private static volatile Kernel current = WORDS;
@@ -32,12 +30,12 @@ public final class Kernels {
     /// Starts warming the vector kernel, unless that has been done.
     public static void warmUp() {
         if (!WARMING.getAndSet(true)) {
-            Thread.ofPlatform().daemon().name("warm-up").start(() -> vector().ifPresent(Kernels::adoptWhenFaster));
+            Thread.ofPlatform().daemon().name("warm-up").start(() -> adoptWhenFaster(vectors()));
         }
     }
 
-    /// Returns the vector kernel, however cold, if this JVM can run it.
-    public static Optional<Kernel> vector() {
+    /// Returns the vector kernels that this JVM can run, however cold, the most demanding last.
+    public static List<Kernel> vectors() {
         try {
             if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
                 // Naming the module on the command line would print a warning and spoil the start-up cache. This
@@ -46,32 +44,30 @@ public final class Kernels {
                         .getMethod("loadModule", String.class)
                         .invoke(null, VECTOR_MODULE);
             }
-            return Optional.of(new VectorKernel());
+            return VectorKernel.spansBlock()
+                    ? List.of(new VectorKernel(), new PackingKernel())
+                    : List.of(new VectorKernel());
         } catch (ReflectiveOperationException | LinkageError _) {
-            return Optional.empty();
+            return List.of();
         }
     }
 
-    private static void adoptWhenFaster(Kernel vector) {
-        byte[] sample = new byte[SAMPLE_BLOCKS * Kernel.BLOCK_BYTES];
-        long wordNanos = Long.MAX_VALUE;
-        for (int trial = 0; trial < MAX_TRIALS; trial++) {
-            wordNanos = Math.min(wordNanos, time(WORDS, sample));
-            if (time(vector, sample) < wordNanos) {
-                current = vector;
-                return;
+    /// Gives up on a kernel that never wins, as on a processor that lacks its instructions.
+    private static void adoptWhenFaster(List<Kernel> vectors) {
+        var trial = new Trial();
+        List<Kernel> candidates = vectors;
+        long bestNanos = Long.MAX_VALUE;
+        for (int round = 0; round < MAX_TRIALS && !candidates.isEmpty(); round++) {
+            bestNanos = Math.min(bestNanos, trial.time(current));
+            for (Kernel candidate : candidates) {
+                long nanos = trial.time(candidate);
+                if (nanos < bestNanos) {
+                    current = candidate;
+                    bestNanos = nanos;
+                    candidates = vectors.subList(vectors.indexOf(candidate) + 1, vectors.size());
+                }
             }
             LockSupport.parkNanos(PAUSE_NANOS);
         }
-    }
-
-    /// Takes every branch that real input will, so that the compiled code stays valid.
-    private static long time(Kernel kernel, byte[] sample) {
-        long[] masks = new long[SAMPLE_BLOCKS];
-        long start = System.nanoTime();
-        for (int call = 0; call < CALLS_PER_TRIAL; call++) {
-            kernel.mark(sample, 0, SAMPLE_BLOCKS, (byte) (call & 1), masks);
-        }
-        return System.nanoTime() - start;
     }
 }

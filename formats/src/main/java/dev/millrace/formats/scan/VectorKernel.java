@@ -5,9 +5,13 @@ import jdk.incubator.vector.VectorSpecies;
 
 /// Compares as many bytes at once as the processor can. Only [Kernels] may name this class, since loading it needs
 /// the incubating vector module. Vectors never leave the method that makes them, or they would become heap objects.
-final class VectorKernel extends WordKernel {
+class VectorKernel extends WordKernel {
     private static final VectorSpecies<Byte> BYTES =
             ByteVector.SPECIES_PREFERRED.length() > BLOCK_BYTES ? ByteVector.SPECIES_512 : ByteVector.SPECIES_PREFERRED;
+
+    static boolean spansBlock() {
+        return BYTES.length() == BLOCK_BYTES;
+    }
 
     @Override
     public boolean mark(byte[] data, int from, int blocks, byte target, long[] masks) {

@@ -46,7 +46,7 @@ public class TokenizeBenchmark extends KernelBenchmark {
         Kernel kernel = switch (scanner) {
             case PLAIN -> null;
             case WORDS -> Kernels.WORDS;
-            case VECTOR -> Kernels.vector().orElseThrow();
+            case VECTOR -> Kernels.vectors().getLast();
         };
         indexer = new Indexer(new Syntax(CsvDialect.RFC_4180), () -> kernel);
         int width = input.shape().columns().size();

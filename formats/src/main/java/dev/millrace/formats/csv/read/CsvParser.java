@@ -81,7 +81,8 @@ final class CsvParser implements ChunkParser {
         this.preamble = new Preamble(input);
         this.indexer = new Indexer(syntax, kernels);
         this.unescaper = new Unescaper(syntax, input.nulls().bytes());
-        this.converter = new Converter(input, schema, unescaper);
+        this.converter =
+                new Converter(input, schema, new NullFinder(input.nulls(), syntax, unescaper, Converter.MAX_TILE_ROWS));
     }
 
     @Override
@@ -130,7 +131,12 @@ final class CsvParser implements ChunkParser {
         chunk.moveTo(buffer.reserve(CHUNK_START + chunk.length()), CHUNK_START);
         chunkEnd = CHUNK_START + chunk.length();
         buffer.setSize(chunkEnd);
-        buffer.write((byte) '\n'); // Keeps the chunk's last field from running into the seam.
+        endText();
+    }
+
+    /// The byte after a field tells whether it was in quotes, so the last field needs one too.
+    private void endText() {
+        buffer.write((byte) '\n');
     }
 
     private void indexBody(Claim claimed) {
@@ -199,6 +205,7 @@ final class CsvParser implements ChunkParser {
     /// A refused value comes before the malformed record that stopped the indexing, so it is reported first.
     private Batch convert(Claim claimed, @Nullable Shape shape, boolean stuck) {
         int rawEnd = buffer.size();
+        endText();
         if (shape == null) {
             if (stuck) {
                 throw new JobException(claimed.object + ": line " + firstLine + " is longer than "

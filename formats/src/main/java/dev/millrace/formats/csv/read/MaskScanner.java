@@ -1,12 +1,11 @@
 package dev.millrace.formats.csv.read;
 
 import dev.millrace.formats.scan.Kernel;
-import dev.millrace.formats.scan.Kernels;
 
 /// Finds the fields of regular records, 64 bytes at a time and with no branch for each byte. It stops before the
 /// first record that is unusual in any way, without asking why: that is the job of [PlainScanner].
 final class MaskScanner {
-    static final int MAX_WINDOW_BYTES = WindowMasks.MAX_BLOCKS * Kernel.BLOCK_BYTES;
+    static final int MAX_WINDOW_BYTES = Kernel.MAX_BLOCKS * Kernel.BLOCK_BYTES;
 
     private final Syntax syntax;
     private final WindowMasks masks;
@@ -50,7 +49,7 @@ final class MaskScanner {
         cells.reserve((blocks + 1) * Kernel.BLOCK_BYTES);
         kernel.positions(valueStarts, blocks, from, cells.starts, firstCell);
         int cellsFound = kernel.positions(valueEnds, blocks, from, cells.ends, firstCell);
-        int records = Kernels.WORDS.positions(recordLasts, blocks, from, positions, 0);
+        int records = kernel.positions(recordLasts, blocks, from, positions, 0);
         while (records > 0 && positions[records - 1] >= regularEnd) {
             records--;
         }

@@ -7,7 +7,6 @@ import dev.millrace.formats.scan.Kernel;
 ///
 /// Shifting a mask left moves each bit to the byte after; the bit that leaves a block is carried into the next.
 final class WindowMasks {
-    static final int MAX_BLOCKS = 512;
 
     /// All the arrays have a spare block, so that the last real one can look ahead.
     private static final long[] NONE = blocks();
@@ -39,7 +38,7 @@ final class WindowMasks {
     }
 
     static long[] blocks() {
-        return new long[MAX_BLOCKS + 1];
+        return new long[Kernel.MAX_BLOCKS + 1];
     }
 
     /// Moves each bit of a block to the byte before it.
