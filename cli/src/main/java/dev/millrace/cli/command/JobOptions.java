@@ -62,7 +62,7 @@ final class JobOptions {
         long bytes = Units.parseBytes(memory);
         long heap = Runtime.getRuntime().maxMemory();
         if (bytes > heap / 10 * 9) {
-            throw new UsageException("--memory " + memory + " does not fit the heap of " + Units.bytes(heap)
+            throw new UsageException("--memory " + memory + " does not fit the heap of " + Units.bytes((double) heap)
                     + "; raise -Xmx in MILLRACE_OPTS");
         }
         return resources.withMemoryBytes(bytes);

@@ -6,23 +6,21 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 
 /// Answers just enough of S3 for the client's code to run: it holds one object, `in.csv`, and forgets every upload.
 final class S3StandIn implements AutoCloseable {
     private static final String ETAG = "\"1\"";
-    private static final String LISTING =
-            "<ListBucketResult><IsTruncated>false</IsTruncated>" + "<Contents><Key>in.csv</Key>"
-                    + "<LastModified>2020-01-01T00:00:00.000Z</LastModified><ETag>\"1\"</ETag><Size>%d</Size></Contents>"
-                    + "</ListBucketResult>";
 
     private final byte[] object;
     private final HttpServer server;
 
     S3StandIn(byte[] object) throws IOException {
         this.object = object;
-        this.server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0, "/", this::answer);
+        this.server =
+                HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", this::answer);
         server.start();
     }
 
@@ -35,6 +33,7 @@ final class S3StandIn implements AutoCloseable {
             exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
             exchange.getResponseHeaders().set("ETag", ETAG);
             exchange.getResponseHeaders().set("Last-Modified", "Wed, 01 Jan 2020 00:00:00 GMT");
+            exchange.getResponseHeaders().set("x-amz-checksum-algorithm", "CRC32");
             String range = exchange.getRequestHeaders().getFirst("Range");
             switch (exchange.getRequestMethod()) {
                 case "HEAD" -> {
@@ -44,15 +43,24 @@ final class S3StandIn implements AutoCloseable {
                 }
                 case "GET" -> {
                     if (range == null) {
-                        send(exchange, 200, LISTING.formatted(object.length).getBytes(UTF_8));
+                        send(exchange, 200, listing().getBytes(UTF_8));
                     } else {
                         sendRange(exchange, range.substring("bytes=".length()));
                     }
                 }
-                case "POST" -> send(exchange, 200, "<Result><UploadId>1</UploadId></Result>".getBytes(UTF_8));
+                case "POST" ->
+                    send(exchange, 200, "<Result><UploadId>1</UploadId><ETag>1</ETag></Result>".getBytes(UTF_8));
                 default -> exchange.sendResponseHeaders(200, -1);
             }
         }
+    }
+
+    private String listing() {
+        return """
+            <ListBucketResult><IsTruncated>false</IsTruncated>
+            <Contents><Key>in.csv</Key><LastModified>2020-01-01T00:00:00.000Z</LastModified>
+            <ETag>"1"</ETag><Size>%d</Size></Contents></ListBucketResult>
+            """.formatted(object.length);
     }
 
     private void sendRange(HttpExchange exchange, String bounds) throws IOException {
