@@ -17,5 +17,5 @@ esac
 app_is_current() {
     [ -r "$1/$APP/jdk" ] && read -r built_by <"$1/$APP/jdk" && [ "$built_by" = "$JAVA_HOME" ] || return 1
     [ -z "$(find "$JAVA_HOME/release" "$1/pom.xml" "$1"/*/pom.xml "$1"/*/src/main "$1/scripts/lib/app.sh" \
-        -newer "$1/$APP/jdk" -print -quit)" ]
+        -path "$1/bench/*" -prune -o -newer "$1/$APP/jdk" -print -quit)" ]
 }

@@ -1,47 +1,20 @@
 package dev.millrace.cli.training;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.millrace.cli.command.Millrace;
-import dev.millrace.cli.report.Terminal;
-import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.time.LocalDate;
+import dev.millrace.cli.command.Millrace;
+import java.nio.file.Path;
+import java.io.PrintWriter;
 import java.util.SplittableRandom;
+import dev.millrace.cli.report.Terminal;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// Runs small jobs of every kind, so that the JVM can record which classes they load and how their code behaves.
 /// It reaches nothing but its own temporary files and a stand-in for S3 on the loopback address.
 public final class Training {
     private static final int ROWS = 30_000;
-    private static final String SCHEMA =
-            "id UInt32, size UInt8, delta Int64, day Date, name String, note Nullable(String), "
-                    + "ratio Float64, price Decimal(12, 2), at DateTime64(3), flag Bool";
-    private static final String CONFIG = """
-            in:
-              type: file
-              path_prefix: '%1$s/in.csv'
-              parser:
-                type: csv
-                skip_header_lines: 1
-                allow_extra_columns: true
-                columns:
-                  - {name: id, type: long}
-                  - {name: size, type: long}
-                  - {name: delta, type: double}
-                  - {name: day, type: timestamp, format: '%%Y-%%m-%%d'}
-                  - {name: name, type: string}
-            filters:
-              - type: speedometer
-            out:
-              type: s3
-              bucket: bucket
-              path_prefix: out
-              file_ext: .csv.gz
-              formatter: {type: csv}
-              encoders: [{type: gzip}]
-            """;
+    private static final String SCHEMA = "id UInt32, size UInt8, delta Int64, day Date, name String, " + "note Nullable(String), ratio Float64, price Decimal(12, 2), at DateTime64(3), flag Bool";
 
     private Training() {}
 
@@ -49,10 +22,7 @@ public final class Training {
     public static void main(String[] arguments) throws IOException {
         Path directory = Path.of(arguments[0]).toAbsolutePath();
         String local = Files.writeString(directory.resolve("in.csv"), sample()).toString();
-        String config = Files.writeString(
-                        directory.resolve("job.yml"),
-                        CONFIG.formatted(directory.toString().replace("'", "''")))
-                .toString();
+        String config = Files.writeString(directory.resolve("job.yml"), config(local)).toString();
         try (var s3 = new S3StandIn(Files.readAllBytes(Path.of(local)))) {
             System.setProperty("aws.endpointUrlS3", s3.endpoint());
             System.setProperty("aws.region", "us-east-1");
@@ -75,6 +45,33 @@ public final class Training {
         if (Millrace.execute(out, new Terminal(out, false), arguments) != 0) {
             throw new IllegalStateException("a training job failed: " + String.join(" ", arguments));
         }
+    }
+
+    private static String config(String input) {
+        return """
+                in:
+                  type: file
+                  path_prefix: '%s'
+                  parser:
+                    type: csv
+                    skip_header_lines: 1
+                    allow_extra_columns: true
+                    columns:
+                      - {name: id, type: long}
+                      - {name: size, type: long}
+                      - {name: delta, type: double}
+                      - {name: day, type: timestamp, format: '%%Y-%%m-%%d'}
+                      - {name: name, type: string}
+                filters:
+                  - type: speedometer
+                out:
+                  type: s3
+                  bucket: bucket
+                  path_prefix: out
+                  file_ext: .csv.gz
+                  formatter: {type: csv}
+                  encoders: [{type: gzip}]
+                """.formatted(input.replace("'", "''"));
     }
 
     private static String sample() {
