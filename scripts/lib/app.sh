@@ -2,11 +2,19 @@
 
 APP=.build/app
 
-# A job makes little garbage and keeps its buffers, so a small young generation and the collector without threads or
-# barriers to speak of give the least memory and CPU time. Buffers start in the old generation, so they are never
-# copied. The JVM's own messages would go to stdout, where the data is.
-JVM_OPTIONS="-XX:+UseSerialGC -Xmn24m -Xms336m -XX:MaxRAMPercentage=70 -XX:PretenureSizeThreshold=128k \
--XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr"
+# A job makes little garbage and keeps its buffers, so the simplest collector with a small young generation takes the
+# least memory and time. Buffers start in the old generation, so they are never copied.
+JVM_OPTIONS="-XX:+UseSerialGC -Xmn24m -Xms336m -XX:MaxRAMPercentage=70 -XX:PretenureSizeThreshold=128k"
+
+# The compiler shares the cores with the job. The hot loops are short methods that are called often, so have each
+# compiled early and once: not first in mid-loop, and not again inside its callers. Replaying the rehearsal's
+# compilations would spend time on code that this job may never run.
+JVM_OPTIONS="$JVM_OPTIONS -XX:Tier4MinInvocationThreshold=150 -XX:Tier4InvocationThreshold=15000"
+JVM_OPTIONS="$JVM_OPTIONS -XX:Tier4BackEdgeThreshold=4000000"
+JVM_OPTIONS="$JVM_OPTIONS -XX:InlineSmallCode=600 -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
+
+# The JVM's own messages would go to standard output, where the data is.
+JVM_OPTIONS="$JVM_OPTIONS -XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr"
 
 # In the C locale the JVM would garble arguments and file names that are not ASCII.
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in

@@ -11,8 +11,13 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        System.exit(execute(arguments));
+    }
+
+    /// Runs a command on the standard streams, and returns its exit status.
+    public static int execute(String... arguments) {
         var out = new PrintWriter(System.out, true, UTF_8);
         var terminal = new Terminal(new PrintWriter(System.err, true, UTF_8), Boolean.getBoolean("millrace.terminal"));
-        System.exit(Millrace.execute(out, terminal, arguments));
+        return Millrace.execute(out, terminal, arguments);
     }
 }

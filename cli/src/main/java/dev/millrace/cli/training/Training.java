@@ -1,39 +1,54 @@
 package dev.millrace.cli.training;
 
-import java.nio.file.Files;
+import dev.millrace.cli.Main;
 import java.io.IOException;
-import java.time.LocalDate;
-import dev.millrace.cli.command.Millrace;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.io.PrintWriter;
+import java.time.LocalDate;
 import java.util.SplittableRandom;
-import dev.millrace.cli.report.Terminal;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// Runs small jobs of every kind, so that the JVM can record which classes they load and how their code behaves.
 /// It reaches nothing but its own temporary files and a stand-in for S3 on the loopback address.
 public final class Training {
     private static final int ROWS = 30_000;
-    private static final String SCHEMA = "id UInt32, size UInt8, delta Int64, day Date, name String, " + "note Nullable(String), ratio Float64, price Decimal(12, 2), at DateTime64(3), flag Bool";
+    private static final String SCHEMA = "id UInt32, size UInt8, delta Int64, day Date, name String, "
+            + "note Nullable(String), ratio Float64, price Decimal(12, 2), at DateTime64(3), flag Bool";
 
     private Training() {}
 
-    /// Takes one argument: an empty directory to work in.
+    /// Takes an empty directory to work in, and `local` to leave out YAML and S3, or `full`.
     public static void main(String[] arguments) throws IOException {
         Path directory = Path.of(arguments[0]).toAbsolutePath();
-        String local = Files.writeString(directory.resolve("in.csv"), sample()).toString();
-        String config = Files.writeString(directory.resolve("job.yml"), config(local)).toString();
-        try (var s3 = new S3StandIn(Files.readAllBytes(Path.of(local)))) {
+        String input = Files.writeString(directory.resolve("in.csv"), sample()).toString();
+        run("--version");
+        run("copy", input, "null:", "--schema", SCHEMA, "--report", directory + "/report.json");
+        run("copy", input, directory + "/out.csv.gz", "--schema", SCHEMA);
+        run("copy", directory + "/out.csv.gz", directory + "/out.ndjson", "--schema", SCHEMA, "--mode", "replace");
+        run(
+                "copy",
+                directory + "/in.*",
+                directory + "/out.tsv",
+                "--all-text",
+                "--header",
+                "--threads",
+                "2",
+                "-l",
+                "warn");
+        if (arguments[1].equals("full")) {
+            runRemote(
+                    input,
+                    Files.writeString(directory.resolve("job.yml"), config(input))
+                            .toString());
+        }
+    }
+
+    private static void runRemote(String input, String config) throws IOException {
+        try (var s3 = new S3StandIn(Files.readAllBytes(Path.of(input)))) {
             System.setProperty("aws.endpointUrlS3", s3.endpoint());
             System.setProperty("aws.region", "us-east-1");
             System.setProperty("aws.accessKeyId", "training");
             System.setProperty("aws.secretAccessKey", "training");
             System.setProperty("aws.disableEc2Metadata", "true");
-            run("--version");
-            run("copy", local, "null:", "--schema", SCHEMA, "--report", directory + "/report.json");
-            run("copy", local, directory + "/out.csv.gz", "--schema", SCHEMA);
-            run("copy", directory + "/out.csv.gz", directory + "/out.ndjson", "--schema", SCHEMA);
-            run("copy", directory + "/in.*", directory + "/out.tsv", "--all-text");
             run("copy", "s3://bucket/in.csv", "s3://bucket/out.csv", "--schema", SCHEMA);
             run("copy", "s3://bucket/*.csv", "null:", "--schema", SCHEMA);
             run("run", config);
@@ -41,8 +56,7 @@ public final class Training {
     }
 
     private static void run(String... arguments) {
-        var out = new PrintWriter(System.out, true, UTF_8);
-        if (Millrace.execute(out, new Terminal(out, false), arguments) != 0) {
+        if (Main.execute(arguments) != 0) {
             throw new IllegalStateException("a training job failed: " + String.join(" ", arguments));
         }
     }

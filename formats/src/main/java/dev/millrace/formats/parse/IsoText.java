@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.bytes.Words;
 import dev.millrace.formats.value.EpochDays;
-import java.util.Arrays;
 
 /// Reads the fixed-width spellings `YYYY-MM-DD` and `hh:mm:ss`, each with a few operations on whole words.
 final class IsoText {
@@ -23,29 +22,42 @@ final class IsoText {
     private static final int FIRST_YEAR = 1900;
     private static final int MONTHS = 300 * 12;
 
-    /// The epoch day on which each month from [#FIRST_YEAR] on begins.
-    private static final int[] MONTH_STARTS = new int[MONTHS + 1];
+    private static final int LENGTH_BITS = 5;
+
+    /// For each month from [#FIRST_YEAR] on: the epoch day on which it begins, above its length.
+    private static final int[] CALENDAR = new int[MONTHS];
 
     static {
-        Arrays.setAll(MONTH_STARTS, month -> EpochDays.of(FIRST_YEAR + month / 12, month % 12 + 1, 1));
+        int start = EpochDays.of(FIRST_YEAR, 1, 1);
+        for (int month = 0; month < MONTHS; month++) {
+            int length = EpochDays.lengthOfMonth(FIRST_YEAR + month / 12, month % 12 + 1);
+            CALENDAR[month] = start << LENGTH_BITS | length;
+            start += length;
+        }
     }
 
     private IsoText() {}
 
     static int epochDay(byte[] data, int start) {
         long head = Words.getLong(data, start) ^ DATE_TEMPLATE;
-        long tail = (Words.getLong(data, start + Long.BYTES) ^ Digits.ZEROS) & 0xFFFF;
+        int tail = Words.getInt(data, start + Long.BYTES) ^ (int) Digits.ZEROS;
+        // The day's digits take the places of the separators, so that one test covers all eight.
+        long digits = head | (long) (tail & 0xFF) << 56 | (long) (tail & 0xFF00) << 24;
         long pairs = Digits.pairs(head);
-        int year = pair(pairs, 0) * 100 + pair(pairs, 2);
         int monthOfYear = pair(pairs, 5) - 1;
-        int dayOfMonth = pair(Digits.pairs(tail), 0) - 1;
-        int month = (year - FIRST_YEAR) * 12 + monthOfYear;
-        long faults = Digits.faults(head) | Digits.faults(tail) | (head & DATE_SEPARATORS);
-        if (faults != 0 || (monthOfYear | (11 - monthOfYear) | dayOfMonth | month | (MONTHS - 1 - month)) < 0) {
+        int month = pair(pairs, 0) * 1200 + pair(pairs, 2) * 12 + monthOfYear - FIRST_YEAR * 12;
+        if ((Digits.faults(digits) | (head & DATE_SEPARATORS)) != 0
+                || monthOfYear < 0
+                || monthOfYear >= 12
+                || month < 0
+                || month >= MONTHS) {
             return UNUSUAL;
         }
-        int day = MONTH_STARTS[month] + dayOfMonth;
-        return day < MONTH_STARTS[month + 1] ? day : UNUSUAL;
+        int dayOfMonth = pair(Digits.pairs(tail), 0) - 1;
+        int entry = CALENDAR[month];
+        return dayOfMonth >= 0 && dayOfMonth < (entry & ((1 << LENGTH_BITS) - 1))
+                ? (entry >> LENGTH_BITS) + dayOfMonth
+                : UNUSUAL;
     }
 
     static int secondOfDay(byte[] data, int start) {

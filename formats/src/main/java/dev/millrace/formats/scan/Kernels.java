@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 /// warms the vector kernel, and switches over once it has seen it win.
 public final class Kernels {
     /// The size of input from which the vector kernel pays for its warm-up.
-    public static final long WORTH_WARMING_BYTES = 256L << 20;
+    public static final long WORTH_WARMING_BYTES = 512L << 20;
 
     public static final Kernel WORDS = new WordKernel();
 

@@ -27,7 +27,7 @@ public final class EpochDays {
         return daysBeforeYear + (153 * monthsFromMarch + 2) / 5 + day - 1 - DAYS_PER_400_YEARS - DAYS_BEFORE_EPOCH;
     }
 
-    private static int lengthOfMonth(int year, int month) {
+    public static int lengthOfMonth(int year, int month) {
         return Month.of(month).length(Year.isLeap(year));
     }
 }

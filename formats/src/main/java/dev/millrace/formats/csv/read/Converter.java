@@ -16,7 +16,10 @@ final class Converter {
     /// @param record its index in the run of records
     record Refusal(int record, int field, int start, int end, BadValue reason) {}
 
-    static final int MAX_TILE_ROWS = 256;
+    static final int MAX_TILE_ROWS = 512;
+
+    private static final int MIN_TILE_ROWS = 64;
+    private static final int TILE_CELLS = 2048;
 
     private final Batch batch;
     private final Field[] fields;
@@ -61,10 +64,11 @@ final class Converter {
         for (int field = 0; field < width; field++) {
             spans[field] = new Spans(data, cells.starts, cells.ends, field - startRow * width, width, validUtf8);
         }
+        int tileRows = Math.clamp(TILE_CELLS / width, MIN_TILE_ROWS, MAX_TILE_ROWS);
         firstRow = startRow;
         refusal = null;
-        for (int from = startRow; from < endRow && refusal == null; from += MAX_TILE_ROWS) {
-            int to = Math.min(endRow, from + MAX_TILE_ROWS);
+        for (int from = startRow; from < endRow && refusal == null; from += tileRows) {
+            int to = Math.min(endRow, from + tileRows);
             for (int column = 0; column < parsers.length; column++) {
                 int field = shape.fieldOfColumn().get(column);
                 convertColumn(column, field, spans[field], from, to);

@@ -216,7 +216,7 @@ final class CsvParser implements ChunkParser {
         unescaper.resolve(front.cells, buffer, rawEnd);
         unescaper.resolve(body.cells, buffer, rawEnd);
         byte[] data = buffer.array();
-        boolean ascii = Utf8.skipAscii(data, CHUNK_START, buffer.size()) == buffer.size();
+        boolean ascii = Utf8.isAscii(data, CHUNK_START, buffer.size());
         int frontRows = front.cells.count / shape.width();
         Batch batch = converter.begin(frontRows + body.cells.count / shape.width(), data, rawEnd);
 

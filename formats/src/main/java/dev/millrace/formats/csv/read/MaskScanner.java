@@ -14,8 +14,8 @@ final class MaskScanner {
     private final long[] recordLasts = WindowMasks.blocks();
     private final long[] escapesInValues = WindowMasks.blocks();
 
-    /// Record ends, and then escapes, as positions.
-    private final int[] positions = new int[MAX_WINDOW_BYTES + Kernel.BLOCK_BYTES];
+    private final long[] quoteParities = WindowMasks.blocks();
+    private final int[] escapePositions = new int[MAX_WINDOW_BYTES + Kernel.BLOCK_BYTES];
 
     private boolean hasEscapes;
     private boolean metUnusual;
@@ -41,22 +41,21 @@ final class MaskScanner {
         int end = data[to - 1] == '\r' ? to - 1 : to; // Its LF may lie outside the window.
         int blocks = Math.ceilDiv(end - from, Kernel.BLOCK_BYTES);
         masks.mark(kernel, data, from, blocks);
+        prefixXor(masks.quotes, blocks, quoteParities);
         int regularEnd = Math.min(end, from + findFields(blocks));
         metUnusual = regularEnd < end;
         blocks = Math.ceilDiv(regularEnd - from, Kernel.BLOCK_BYTES);
+
+        recordLasts[blocks] = 1; // Ends every search.
 
         int firstCell = cells.count;
         cells.reserve((blocks + 1) * Kernel.BLOCK_BYTES);
         kernel.positions(valueStarts, blocks, from, cells.starts, firstCell);
         int cellsFound = kernel.positions(valueEnds, blocks, from, cells.ends, firstCell);
-        int records = kernel.positions(recordLasts, blocks, from, positions, 0);
-        while (records > 0 && positions[records - 1] >= regularEnd) {
-            records--;
-        }
-        int stop = acceptRecords(data, from, records, width, cells, cellsFound);
+        int stop = acceptRecords(data, from, regularEnd, width, cells, cellsFound);
         lines += countBits(masks.lineFeeds, stop - from);
         if (hasEscapes) {
-            markEscapedCells(kernel.positions(escapesInValues, blocks, from, positions, 0), firstCell, cells);
+            markEscapedCells(kernel.positions(escapesInValues, blocks, from, escapePositions, 0), firstCell, cells);
         }
         return stop;
     }
@@ -75,7 +74,7 @@ final class MaskScanner {
         long faults = 0;
         for (; block < blocks && faults == 0; block++) {
             // A quote that opens is inside and one that closes is not; a doubled quote closes and opens again.
-            long inside = prefixXor(quotes[block]) ^ insideCarry;
+            long inside = quoteParities[block] ^ insideCarry;
             long opening = quotes[block] & inside;
             long closing = quotes[block] & ~inside;
             long separatorFirsts = (masks.delimiters[block] | masks.breakFirsts[block]) & ~inside;
@@ -104,26 +103,28 @@ final class MaskScanner {
         return (block - 1) * Kernel.BLOCK_BYTES + Long.numberOfTrailingZeros(faults);
     }
 
-    /// Sets each bit to the parity of the bits up to and including it.
-    private static long prefixXor(long bits) {
-        long parity = bits ^ bits << 1;
-        parity ^= parity << 2;
-        parity ^= parity << 4;
-        parity ^= parity << 8;
-        parity ^= parity << 16;
-        return parity ^ parity << 32;
+    /// Sets each bit to the parity of its block's bits up to and including it. In a loop of its own, this runs on
+    /// vectors.
+    private static void prefixXor(long[] bits, int blocks, long[] parities) {
+        for (int block = 0; block < blocks; block++) {
+            long parity = bits[block] ^ bits[block] << 1;
+            parity ^= parity << 2;
+            parity ^= parity << 4;
+            parity ^= parity << 8;
+            parity ^= parity << 16;
+            parities[block] = parity ^ parity << 32;
+        }
     }
 
     /// Takes records for as long as each has exactly `width` fields and nothing else is special about it.
-    private int acceptRecords(byte[] data, int from, int records, int width, Cells cells, int cellsFound) {
+    private int acceptRecords(byte[] data, int from, int to, int width, Cells cells, int cellsFound) {
         int[] ends = cells.ends;
         ends[cellsFound] = Integer.MAX_VALUE;
         int maxBytes = syntax.dialect.maxQuotedChars();
         int start = from;
         int cell = cells.count;
         int loneReturns = 0;
-        for (int record = 0; record < records; record++) {
-            int last = positions[record];
+        for (int last = nextRecordEnd(from, start); last < to; last = nextRecordEnd(from, start)) {
             int next = cell + width;
             if (next > cellsFound
                     || ends[next - 1] > last
@@ -142,6 +143,16 @@ final class MaskScanner {
         return start;
     }
 
+    /// The position of the first record's last byte from `start` on, where the window begins at `from`.
+    private int nextRecordEnd(int from, int start) {
+        int block = (start - from) / Kernel.BLOCK_BYTES;
+        long bits = recordLasts[block] & (-1L << (start - from));
+        while (bits == 0) {
+            bits = recordLasts[++block];
+        }
+        return from + block * Kernel.BLOCK_BYTES + Long.numberOfTrailingZeros(bits);
+    }
+
     private static int countBits(long[] masks, int length) {
         int whole = length / Kernel.BLOCK_BYTES;
         int count = Long.bitCount(masks[whole] & ((1L << length) - 1));
@@ -154,7 +165,7 @@ final class MaskScanner {
     private void markEscapedCells(int escapeCount, int firstCell, Cells cells) {
         int cell = firstCell;
         for (int i = 0; i < escapeCount; i++) {
-            while (cell < cells.count && cells.ends[cell] <= positions[i]) {
+            while (cell < cells.count && cells.ends[cell] <= escapePositions[i]) {
                 cell++;
             }
             if (cell < cells.count) {
