@@ -4,14 +4,15 @@ APP=.build/app
 
 # A job makes little garbage and keeps its buffers, so the simplest collector with a small young generation takes the
 # least memory and time. Buffers start in the old generation, so they are never copied.
-JVM_OPTIONS="-XX:+UseSerialGC -Xmn24m -Xms336m -XX:MaxRAMPercentage=70 -XX:PretenureSizeThreshold=128k"
+JVM_OPTIONS="-XX:+UseSerialGC -Xmn24m -Xms400m -XX:MaxRAMPercentage=70 -XX:PretenureSizeThreshold=128k"
 
-# The compiler shares the cores with the job. The hot loops are short methods that are called often, so have each
-# compiled early and once: not first in mid-loop, and not again inside its callers. Replaying the rehearsal's
-# compilations would spend time on code that this job may never run.
-JVM_OPTIONS="$JVM_OPTIONS -XX:Tier4MinInvocationThreshold=150 -XX:Tier4InvocationThreshold=15000"
-JVM_OPTIONS="$JVM_OPTIONS -XX:Tier4BackEdgeThreshold=4000000"
-JVM_OPTIONS="$JVM_OPTIONS -XX:InlineSmallCode=600 -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
+# The compiler shares the cores with the job. The formats' hot loops are short methods that are called often, so have
+# each compiled early and once: not first in mid-loop, and not again inside its callers. Code that runs once for each
+# request or slice is compiled late, and none just because the rehearsal ran it.
+JVM_OPTIONS="$JVM_OPTIONS -XX:Tier4MinInvocationThreshold=150 -XX:Tier4InvocationThreshold=15000 \
+-XX:Tier4BackEdgeThreshold=4000000 -XX:InlineSmallCode=600 -XX:CompileThresholdScaling=5 -XX:CompileCommand=quiet \
+-XX:CompileCommand=CompileThresholdScaling,dev.millrace.formats.*::*,0.2 \
+-XX:CompileCommand=dontinline,*Kernel::positions -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
 
 # The JVM's own messages would go to standard output, where the data is.
 JVM_OPTIONS="$JVM_OPTIONS -XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr"

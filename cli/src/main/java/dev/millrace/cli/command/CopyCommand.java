@@ -1,98 +1,80 @@
 package dev.millrace.cli.command;
 
-import dev.millrace.cli.report.Terminal;
-import dev.millrace.core.error.Messages;
-import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.Encoding;
 import dev.millrace.core.file.FileLayout;
 import dev.millrace.core.file.FileSink;
 import dev.millrace.core.file.FileSource;
-import dev.millrace.core.file.Locations;
-import dev.millrace.core.file.NamedDecoding;
-import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.format.FileType;
+import dev.millrace.core.store.Glob;
 import dev.millrace.core.job.Job;
+import java.util.List;
+import dev.millrace.core.store.Location;
+import dev.millrace.core.file.Locations;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.file.NamedDecoding;
 import dev.millrace.core.job.NullSink;
+import java.util.Optional;
+import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.local.StandardStreams;
-import dev.millrace.core.runtime.Resources;
-import dev.millrace.core.store.Glob;
-import dev.millrace.core.store.Location;
-import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import java.util.function.Supplier;
+import dev.millrace.cli.report.Terminal;
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.file.WriteMode;
 
 /// `millrace copy`.
-@Command(
-        name = "copy",
-        description = "Loads SRC into DST. Formats and codecs come from the names unless given.",
-        footerHeading = "%nExamples:%n",
-        footer = {
-            "  millrace copy orders.csv orders.ndjson.gz --schema 'id UInt32, note Nullable(String)'",
-            "  millrace copy 's3://lake/day-{01..31}.csv.gz' s3://lake/month.tsv --all-text"
-        })
-final class CopyCommand implements Runnable {
+final class CopyCommand implements Command {
     private static final String NOWHERE = "null:";
-    private static final FileType CSV = new FileType("csv", List.of());
 
-    private final Terminal terminal;
+    private final Arguments arguments = new Arguments(
+            "copy",
+            "Loads SRC into DST. Formats and codecs come from the names unless given.",
+            "  millrace copy orders.csv orders.ndjson.gz --schema 'id UInt32, note Nullable(String)'",
+            "  millrace copy 's3://lake/day-{01..31}.csv.gz' s3://lake/month.tsv --all-text");
+    private final Supplier<String> source = arguments.positional("SRC", "A file, glob, directory, s3://bucket/key, or - for stdin.");
+    private final Supplier<String> destination = arguments.positional("DST", "A file, s3://bucket/key, - for stdout, or null: to check only.");
+    private final Supplier<Optional<String>> from = arguments.option("--from FORMAT", String.class, "csv, tsv or a ClickHouse name; add .gz for gzip.");
+    private final Supplier<Optional<String>> to = arguments.option("--to FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
+    private final Supplier<Optional<WriteMode>> mode = arguments.option("--mode MODE", WriteMode.class, "create (refuses an existing DST), append or replace.");
+    private final InputOptions input = new InputOptions(arguments);
+    private final JobOptions options = new JobOptions(arguments);
 
-    @Parameters(index = "0", paramLabel = "SRC", description = "A file, glob, directory, s3://bucket/key, or - .")
-    private String source = "";
-
-    @Parameters(index = "1", paramLabel = "DST", description = "A file, s3://bucket/key, - , or null: to check only.")
-    private String destination = "";
-
-    @Option(names = "--from", paramLabel = "FORMAT", description = "csv, tsv or a ClickHouse name; add .gz for gzip.")
-    private String from = "";
-
-    @Option(names = "--to", paramLabel = "FORMAT", description = "csv, tsv, ndjson or a ClickHouse name; add .gz too.")
-    private String to = "";
-
-    @Option(names = "--mode", paramLabel = "MODE", description = "create (refuses an existing DST), append or replace.")
-    private WriteMode mode = WriteMode.CREATE;
-
-    @Mixin
-    private final InputOptions input = new InputOptions();
-
-    @Mixin
-    private final JobOptions options = new JobOptions();
-
-    CopyCommand(Terminal terminal) {
-        this.terminal = terminal;
+    @Override
+    public Arguments arguments() {
+        return arguments;
     }
 
     @Override
-    public void run() {
+    public void run(Terminal terminal) {
         options.run(new Job(source(), List.of(), sink()), Resources.defaults(), terminal);
     }
 
     private Source source() {
-        Location location = Locations.parse(source);
-        var decoding =
-                new NamedDecoding(FileType.parse(from), fallback(location), input.readOptions(), input.charset());
+        Location location = Locations.parse(source.get());
+        var decoding = new NamedDecoding(stated(from), fallback(location), input.readOptions(), input.charset());
         return new FileSource(location.store(), new Glob(location.key()), decoding);
     }
 
     private Sink sink() {
-        if (destination.equals(NOWHERE)) {
+        if (destination.get().equals(NOWHERE)) {
             return new NullSink();
         }
-        Location location = Locations.parse(destination);
+        Location location = Locations.parse(destination.get());
         if (location.key().isEmpty() || location.key().endsWith("/") || Glob.isPattern(location.key())) {
-            throw new UsageException("the destination must name one file, not " + Messages.quote(destination));
+            throw new UsageException("the destination must name one file, not " + Messages.quote(destination.get()));
         }
-        FileType type =
-                FileType.parse(to).orElse(FileType.ofKey(location.key())).orElse(fallback(location));
+        FileType type = stated(to).orElse(FileType.ofKey(location.key())).orElse(fallback(location));
         var encoding = new Encoding(type.output("with --to, name"), type.codecs());
-        return new FileSink(location.store(), new FileLayout.Single(location.key()), encoding, mode);
+        return new FileSink(location.store(), new FileLayout.Single(location.key()), encoding, mode.get().orElse(WriteMode.CREATE));
+    }
+
+    private static FileType stated(Supplier<Optional<String>> option) {
+        return option.get().map(FileType::parse).orElse(FileType.UNKNOWN);
     }
 
     /// A standard stream has no name to go by.
     private static FileType fallback(Location location) {
-        return location.store() instanceof StandardStreams ? CSV : FileType.UNKNOWN;
+        return location.store() instanceof StandardStreams ? FileType.parse("csv") : FileType.UNKNOWN;
     }
 }

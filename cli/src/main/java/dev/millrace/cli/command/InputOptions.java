@@ -1,66 +1,60 @@
 package dev.millrace.cli.command;
 
-import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
+import java.util.List;
+import java.util.Optional;
 import dev.millrace.core.format.ReadOptions;
 import dev.millrace.core.type.Schema;
+import java.util.function.Supplier;
 import dev.millrace.formats.charset.Transcoding;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import dev.millrace.core.error.UsageException;
 
 /// The columns and dialect of an input.
 final class InputOptions {
-    @Option(
-            names = "--schema",
-            paramLabel = "COLUMNS",
-            description = "Names and types: 'a UInt32, b Nullable(String)'.")
-    private @Nullable String schema;
+    private final Supplier<Optional<String>> schema;
+    private final Supplier<Optional<Boolean>> allText;
+    private final Supplier<Optional<Boolean>> header;
+    private final Supplier<Optional<String>> delimiter;
+    private final Supplier<Optional<String>> quote;
+    private final Supplier<Optional<String>> escape;
+    private final Supplier<Optional<String>> nullText;
+    private final Supplier<Optional<Integer>> skipLines;
+    private final Supplier<Optional<String>> charset;
 
-    @Option(names = "--all-text", description = "Read every column as a string, named by the header.")
-    private boolean allText;
-
-    @Option(names = "--header", negatable = true, description = "Whether each file starts with the columns' names.")
-    private @Nullable Boolean header;
-
-    @Option(names = "--delimiter", paramLabel = "TEXT", description = "What separates fields; \\t is a tab.")
-    private @Nullable String delimiter;
-
-    @Option(names = "--quote", paramLabel = "CHAR", description = "What encloses a field; '' for nothing.")
-    private @Nullable String quote;
-
-    @Option(names = "--escape", paramLabel = "CHAR", description = "What escapes a quote inside quotes.")
-    private @Nullable String escape;
-
-    @Option(names = "--null", paramLabel = "TEXT", description = "The spelling of null (default: empty, or \\N).")
-    private @Nullable String nullText;
-
-    @Option(names = "--skip-lines", paramLabel = "N", description = "Lines to drop at the top of each file.")
-    private int skipLines;
-
-    @Option(names = "--charset", paramLabel = "NAME", description = "The input's encoding (default: UTF-8).")
-    private String charset = "UTF-8";
+    InputOptions(Arguments arguments) {
+        schema = arguments.option("--schema COLUMNS", String.class, "Names and types: 'a UInt32, b Nullable(String)'.");
+        allText = arguments.flag("--all-text", false, "Read every column as a string, named by the header.");
+        header = arguments.flag("--header", true, "Whether each file starts with the columns' names.");
+        delimiter = arguments.option("--delimiter TEXT", String.class, "What separates fields; \\t is a tab.");
+        quote = arguments.option("--quote CHAR", String.class, "What encloses a field; '' for nothing.");
+        escape = arguments.option("--escape CHAR", String.class, "What escapes a quote inside quotes.");
+        nullText = arguments.option("--null TEXT", String.class, "The spelling of null (default: empty, or \\N).");
+        skipLines = arguments.option("--skip-lines N", Integer.class, "Lines to drop at the top of each file.");
+        charset = arguments.option("--charset NAME", String.class, "The input's encoding (default: UTF-8).");
+    }
 
     ReadOptions readOptions() {
-        if (allText && schema != null) {
+        boolean strings = allText.get().orElse(false);
+        int skipped = skipLines.get().orElse(0);
+        if (strings && schema.get().isPresent()) {
             throw new UsageException("give either --schema or --all-text, not both");
         }
-        if (skipLines < 0) {
+        if (skipped < 0) {
             throw new UsageException("--skip-lines cannot be negative");
         }
         return new ReadOptions(
-                schema == null ? null : Schema.parse(schema),
-                allText,
-                header,
-                "\\t".equals(delimiter) ? "\t" : delimiter,
-                quote,
-                escape,
-                nullText,
-                skipLines);
+                schema.get().map(Schema::parse).orElse(null),
+                strings,
+                header.get().orElse(null),
+                delimiter.get().map(text -> text.equals("\\t") ? "\t" : text).orElse(null),
+                quote.get().orElse(null),
+                escape.get().orElse(null),
+                nullText.get().orElse(null),
+                skipped);
     }
 
     /// The codec that turns the input into UTF-8, if it needs one.
     List<Codec> charset() {
-        return Transcoding.forCharset(charset);
+        return charset.get().map(Transcoding::forCharset).orElse(List.of());
     }
 }

@@ -1,78 +1,71 @@
 package dev.millrace.cli.command;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.millrace.cli.report.Terminal;
+import java.nio.file.InvalidPathException;
 import dev.millrace.core.error.JobException;
+import java.util.List;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.MillraceException;
 import java.io.PrintWriter;
-import java.nio.file.InvalidPathException;
-import java.util.List;
 import java.util.stream.Stream;
+import dev.millrace.cli.report.Terminal;
+import dev.millrace.core.error.UsageException;
+import static java.util.Objects.requireNonNullElse;
+
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /// The root command. It turns every failure into one line and an exit status.
-@Command(
-        name = "millrace",
-        description = "Moves bulk data between files and object stores, and never changes a value silently.",
-        mixinStandardHelpOptions = true,
-        scope = CommandLine.ScopeType.INHERIT,
-        sortOptions = false,
-        usageHelpWidth = 100,
-        versionProvider = Millrace.Version.class)
 public final class Millrace {
     private Millrace() {}
 
     /// Returns 0 if the command is done, 1 if its job failed, and 2 for bad usage or config.
     ///
     /// @param out takes help and the version; rows go to standard output by themselves
-    public static int execute(PrintWriter out, Terminal terminal, String... arguments) {
-        return new CommandLine(new Millrace())
-                .addSubcommand(new CopyCommand(terminal))
-                .addSubcommand(new RunCommand(terminal))
-                .setOut(out)
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((failure, _) -> misused(failure, terminal))
-                .setExecutionExceptionHandler((failure, _, _) -> failed(failure, terminal))
-                .execute(arguments);
+    public static int execute(PrintWriter out, Terminal terminal, String... words) {
+        List<Command> commands = List.of(new CopyCommand(), new RunCommand());
+        try {
+            CommandLine.ParseResult parsed = parser(commands).setOut(out).parseArgs(words);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return ExitCode.OK;
+            }
+            commands.stream()
+                    .filter(command -> parsed.hasSubcommand() && command.arguments().command().equals(parsed.subcommand().commandSpec()))
+                    .findFirst()
+                    .orElseThrow(() -> new UsageException("name a command; see 'millrace --help'"))
+                    .run(terminal);
+            return ExitCode.OK;
+        } catch (CommandLine.ParameterException e) {
+            terminal.error(e.getMessage() + advice(e));
+            return ExitCode.USAGE;
+        } catch (MillraceException | InvalidPathException e) {
+            terminal.error(String.valueOf(e.getMessage()));
+            return e instanceof JobException ? ExitCode.SOFTWARE : ExitCode.USAGE;
+        } catch (RuntimeException e) {
+            terminal.bug(e);
+            return ExitCode.SOFTWARE;
+        }
     }
 
-    private static int misused(CommandLine.ParameterException failure, Terminal terminal) {
-        String suggestion = failure instanceof CommandLine.UnmatchedArgumentException unmatched
-                ? Messages.suggest(unmatched.getUnmatched().getFirst(), spellings(failure.getCommandLine()))
-                : "";
-        String command = failure.getCommandLine().getCommandSpec().qualifiedName();
-        terminal.error(failure.getMessage() + (suggestion.isEmpty() ? "; see '" + command + " --help'" : suggestion));
-        return ExitCode.USAGE;
+    private static CommandLine parser(List<Command> commands) {
+        String version = requireNonNullElse(Millrace.class.getPackage().getImplementationVersion(), "(unpackaged)");
+        CommandSpec root = new Arguments("millrace", "Moves bulk data, and never changes a value silently.")
+                .command()
+                .version("millrace " + version)
+                .addOption(OptionSpec.builder("-V", "--version").versionHelp(true).description("Show the version.").build());
+        commands.forEach(command -> root.addSubcommand(null, command.arguments().command()));
+        return new CommandLine(root).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
-    private static List<String> spellings(CommandLine command) {
-        return Stream.concat(
-                        command.getCommandSpec().optionsMap().keySet().stream(),
-                        command.getSubcommands().keySet().stream())
+    private static String advice(CommandLine.ParameterException failure) {
+        CommandSpec command = failure.getCommandLine().getCommandSpec();
+        List<String> known = Stream.concat(command.optionsMap().keySet().stream(), command.subcommands().keySet().stream())
                 .filter(name -> name.length() > 2)
                 .toList();
-    }
-
-    private static int failed(Exception failure, Terminal terminal) {
-        if (failure instanceof MillraceException || failure instanceof InvalidPathException) {
-            terminal.error(String.valueOf(failure.getMessage()));
-            return failure instanceof JobException ? ExitCode.SOFTWARE : ExitCode.USAGE;
-        }
-        terminal.bug(failure);
-        return ExitCode.SOFTWARE;
-    }
-
-    /// Reads the version from the jar's manifest.
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            String version = Millrace.class.getPackage().getImplementationVersion();
-            return new String[] {"millrace " + requireNonNullElse(version, "(unpackaged)")};
-        }
+        String suggestion = failure instanceof CommandLine.UnmatchedArgumentException unmatched
+                ? Messages.suggest(unmatched.getUnmatched().getFirst(), known)
+                : "";
+        return suggestion.isEmpty() ? "; see '" + command.qualifiedName() + " --help'" : suggestion;
     }
 }

@@ -12,10 +12,10 @@ public record Resources(int threads, long memoryBytes, int sliceBytes) implement
     public static final int MAX_THREADS = 1024;
     public static final long MIN_MEMORY_BYTES = 32L << 20;
 
-    /// A slice, its index and its columns together fit a 1 MiB L2 cache.
-    public static final int DEFAULT_SLICE_BYTES = 256 << 10;
+    /// Small enough for a core's own caches, and large enough that handing slices around costs next to nothing.
+    public static final int DEFAULT_SLICE_BYTES = 512 << 10;
 
-    private static final long BASE_MEMORY_BYTES = 256L << 20;
+    private static final long BASE_MEMORY_BYTES = 320L << 20;
     private static final long MEMORY_BYTES_PER_THREAD = 64L << 20;
 
     public Resources {
@@ -51,7 +51,7 @@ public record Resources(int threads, long memoryBytes, int sliceBytes) implement
 
     /// The share for ranges that are fetched ahead of the workers.
     public long fetchBytes() {
-        return memoryBytes / 16 * 11;
+        return memoryBytes / 16 * 12;
     }
 
     /// The share for streams that are decoded ahead of the workers.
@@ -61,6 +61,6 @@ public record Resources(int threads, long memoryBytes, int sliceBytes) implement
 
     /// The share for parts on their way. Each open writer also holds the part that it is filling.
     public long uploadBytes() {
-        return memoryBytes / 16 * 4;
+        return memoryBytes / 16 * 3;
     }
 }

@@ -61,7 +61,7 @@ public final class Kernels {
             bestNanos = Math.min(bestNanos, trial.time(current));
             for (Kernel candidate : candidates) {
                 long nanos = trial.time(candidate);
-                if (nanos < bestNanos) {
+                if (nanos < bestNanos && bestNanos != Long.MAX_VALUE) {
                     current = candidate;
                     bestNanos = nanos;
                     candidates = vectors.subList(vectors.indexOf(candidate) + 1, vectors.size());

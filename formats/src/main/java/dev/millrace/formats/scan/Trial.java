@@ -5,7 +5,10 @@ import java.util.Arrays;
 /// Gets a kernel compiled, and times it, on as little work as will do.
 final class Trial {
     /// Takes every branch that real input will, so that the compiled code stays valid.
-    private static final int[] MATCHES_PER_BLOCK = {9, 0, 20, 5, 12, 7, 1, 10};
+    private static final int[] MATCHES_PER_BLOCK = {20, 0, 9, 5, 12, 7, 1, 10};
+
+private static final int FIRST_BLOCKS = 2;
+private static final long COMPILED_NANOS = 1000;
 
     private static final int BLOCKS = 16;
 
@@ -24,16 +27,20 @@ final class Trial {
         }
     }
 
-    /// The first run only brings the code and the sample into the caches.
-    long time(Kernel kernel) {
-        for (int call = 0; call < EMPTY_CALLS; call++) {
-            run(kernel, 0);
-        }
-        run(kernel, BLOCKS);
-        long start = System.nanoTime();
-        run(kernel, BLOCKS);
-        return System.nanoTime() - start;
+    /// Returns the time for the whole sample, or one far too long while the kernel is plainly not compiled.
+long time(Kernel kernel) {
+    for (int call = 0; call < EMPTY_CALLS; call++) {
+        run(kernel, 0);
     }
+    long glance = nanos(kernel, FIRST_BLOCKS);
+    return glance > COMPILED_NANOS ? Long.MAX_VALUE : Math.min(nanos(kernel, BLOCKS), nanos(kernel, BLOCKS));
+}
+
+private long nanos(Kernel kernel, int blocks) {
+    long start = System.nanoTime();
+    run(kernel, blocks);
+    return System.nanoTime() - start;
+}
 
     private void run(Kernel kernel, int blocks) {
         kernel.mark(sample, 0, blocks, (byte) 1, masks);

@@ -45,27 +45,26 @@ public final class Utf8 {
         }
     }
 
-    /// Looks at every byte without a branch, which is the fastest way through a long text that is likely to pass.
     public static boolean isAscii(byte[] data, int start, int end) {
-        int words = (end - start) / Long.BYTES;
-        long bits = 0;
-        for (int word = 0; word < words; word++) {
-            bits |= Words.getLong(data, start + word * Long.BYTES);
-        }
-        return (bits & Words.HIGH_BITS) == 0 && skipAscii(data, start + words * Long.BYTES, end) == end;
-    }
+    return skipAscii(data, start, end) == end;
+}
 
     /// Returns the position of the first byte that is not ASCII, or `end`.
     private static int skipAscii(byte[] data, int start, int end) {
         int position = start;
-        while (end - position >= Long.BYTES && (Words.getLong(data, position) & Words.HIGH_BITS) == 0) {
-            position += Long.BYTES;
-        }
-        while (position < end && data[position] >= 0) {
-            position++;
-        }
-        return position;
-    }
+        while (end - position >= 4 * Long.BYTES && isAscii32(data, position)) {
+    position += 4 * Long.BYTES;
+}
+while (position < end && data[position] >= 0) {
+    position++;
+}
+return position;
+}
+
+private static boolean isAscii32(byte[] data, int at) {
+    long bits = Words.getLong(data, at) | Words.getLong(data, at + 8) | Words.getLong(data, at + 16) | Words.getLong(data, at + 24);
+    return (bits & Words.HIGH_BITS) == 0;
+}
 
     public static boolean isValid(byte[] data, int start, int end) {
         long state = COMPLETE;
