@@ -1,8 +1,11 @@
 package dev.millrace.s3;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.store.ObjectInfo;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.AbortableInputStream;
@@ -23,12 +26,23 @@ import software.amazon.awssdk.utils.http.SdkHttpUtils;
 /// It explains nothing. After one answer that is neither a success nor a passing fault it declines for good, and the
 /// SDK's client, its plain twin, takes over.
 final class DirectRequests {
+    /// A signed request for any range of one version. The `Range` header needs no signature, so all can share it.
+    private record SignedGet(ObjectInfo object, SdkHttpRequest request, long signedNanos) {
+        boolean serves(ObjectInfo wanted) {
+            return object.equals(wanted) && System.nanoTime() - signedNanos < SIGNATURE_LIFE.toNanos();
+        }
+    }
+
+    /// Far less than a store allows, and than the margin by which temporary keys are renewed.
+    private static final Duration SIGNATURE_LIFE = Duration.ofSeconds(10);
+
     private final AwsV4HttpSigner signer = AwsV4HttpSigner.create();
     private final Addressing addressing;
     private final Region region;
     private final Keys keys;
     private final Transport transport;
     private volatile boolean declined;
+    private volatile @Nullable SignedGet latestGet;
 
     DirectRequests(Addressing addressing, Region region, Keys keys, Transport transport) {
         this.addressing = addressing;
@@ -39,17 +53,25 @@ final class DirectRequests {
 
     /// Returns nothing if the SDK's client has to ask.
     Optional<RangeStream.Answer> get(ObjectInfo object, String range) throws IOException {
-        SdkHttpRequest.Builder request = SdkHttpRequest.builder()
-                .method(SdkHttpMethod.GET)
-                .putHeader("Range", range)
-                .putHeader("If-Match", object.etag());
-        return send(object.key(), request, null)
+        if (isOff()) {
+            return Optional.empty();
+        }
+        SignedGet signed = latestGet;
+        if (signed == null || !signed.serves(object)) {
+            var request = SdkHttpRequest.builder().method(SdkHttpMethod.GET).putHeader("If-Match", object.etag());
+            signed = new SignedGet(object, sign(object.key(), request), System.nanoTime());
+            latestGet = signed;
+        }
+        return send(signed.request.toBuilder().putHeader("Range", range).build(), null)
                 .flatMap(response ->
                         response.responseBody().map(body -> new RangeStream.Answer(response.httpResponse(), body)));
     }
 
     /// Returns the part's ETag, or nothing if the SDK's client has to send it.
     Optional<String> put(UploadPartRequest part, ContentStreamProvider body) throws IOException {
+        if (isOff()) {
+            return Optional.empty();
+        }
         SdkHttpRequest.Builder request = SdkHttpRequest.builder()
                 .method(SdkHttpMethod.PUT)
                 .putRawQueryParameter("partNumber", part.partNumber().toString())
@@ -57,22 +79,21 @@ final class DirectRequests {
                 .putHeader("Content-Length", part.contentLength().toString());
         Optional.ofNullable(part.checksumCRC32()).ifPresent(crc -> request.putHeader("x-amz-checksum-crc32", crc));
         Optional.ofNullable(part.contentMD5()).ifPresent(md5 -> request.putHeader("Content-MD5", md5));
-        Optional<HttpExecuteResponse> response = send(part.key(), request, body);
+        Optional<HttpExecuteResponse> response = send(sign(part.key(), request), body);
         try (var _ = response.flatMap(HttpExecuteResponse::responseBody).orElse(null)) {
             return response.flatMap(answer -> answer.httpResponse().firstMatchingHeader("ETag"));
         }
     }
 
-    private Optional<HttpExecuteResponse> send(
-            String key, SdkHttpRequest.Builder request, @Nullable ContentStreamProvider body) throws IOException {
-        URI bucketUrl = addressing.bucketUrl();
-        if (declined || bucketUrl == null) {
-            return Optional.empty();
-        }
-        request.uri(bucketUrl).encodedPath(bucketUrl.getRawPath() + "/" + SdkHttpUtils.urlEncodeIgnoreSlashes(key));
+    private boolean isOff() {
+        return declined || addressing.bucketUrl() == null;
+    }
+
+    private Optional<HttpExecuteResponse> send(SdkHttpRequest request, @Nullable ContentStreamProvider body)
+            throws IOException {
         HttpExecuteResponse response = transport
                 .prepareRequest(HttpExecuteRequest.builder()
-                        .request(sign(request.build()))
+                        .request(request)
                         .contentStreamProvider(body)
                         .build())
                 .call();
@@ -88,8 +109,10 @@ final class DirectRequests {
         return Optional.empty();
     }
 
-    private SdkHttpRequest sign(SdkHttpRequest request) {
-        return signer.sign(signing -> signing.request(request)
+    private SdkHttpRequest sign(String key, SdkHttpRequest.Builder request) {
+        URI bucketUrl = requireNonNull(addressing.bucketUrl());
+        request.uri(bucketUrl).encodedPath(bucketUrl.getRawPath() + "/" + SdkHttpUtils.urlEncodeIgnoreSlashes(key));
+        return signer.sign(signing -> signing.request(request.build())
                         .identity(keys.resolveCredentials())
                         .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, S3Client.SERVICE_NAME)
                         .putProperty(AwsV4HttpSigner.REGION_NAME, region.id())

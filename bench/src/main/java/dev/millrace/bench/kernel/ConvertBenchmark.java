@@ -75,7 +75,7 @@ public class ConvertBenchmark extends KernelBenchmark {
                 ends[value++] = text.size();
             }
         }
-        return new Spans(Arrays.copyOf(text.array(), text.size() + Words.PADDING), starts, ends, 0, 1, false);
+        return new Spans(Arrays.copyOf(text.array(), text.size() + Words.PADDING), starts, ends, 0, 1);
     }
 
     @Benchmark

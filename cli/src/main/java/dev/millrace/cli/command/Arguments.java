@@ -3,7 +3,6 @@ package dev.millrace.cli.command;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -21,7 +20,10 @@ final class Arguments {
         if (examples.length > 0) {
             command.usageMessage().footerHeading("%nExamples:%n").footer(examples);
         }
-        command.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+        command.addOption(OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build());
     }
 
     CommandSpec command() {
@@ -51,7 +53,10 @@ final class Arguments {
 
     /// @param negatable whether `--no-name` gives false
     Supplier<Optional<Boolean>> flag(String name, boolean negatable, String description) {
-        return add(OptionSpec.builder(name).type(Boolean.class).negatable(negatable).description(description));
+        return add(OptionSpec.builder(name)
+                .type(Boolean.class)
+                .negatable(negatable)
+                .description(description));
     }
 
     /// An option that takes `KEY=VALUE` any number of times.

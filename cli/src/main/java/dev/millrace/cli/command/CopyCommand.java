@@ -1,27 +1,27 @@
 package dev.millrace.cli.command;
 
+import dev.millrace.cli.report.Terminal;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.Encoding;
 import dev.millrace.core.file.FileLayout;
 import dev.millrace.core.file.FileSink;
 import dev.millrace.core.file.FileSource;
-import dev.millrace.core.format.FileType;
-import dev.millrace.core.store.Glob;
-import dev.millrace.core.job.Job;
-import java.util.List;
-import dev.millrace.core.store.Location;
 import dev.millrace.core.file.Locations;
-import dev.millrace.core.error.Messages;
 import dev.millrace.core.file.NamedDecoding;
+import dev.millrace.core.file.WriteMode;
+import dev.millrace.core.format.FileType;
+import dev.millrace.core.job.Job;
 import dev.millrace.core.job.NullSink;
-import java.util.Optional;
-import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.local.StandardStreams;
+import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.store.Glob;
+import dev.millrace.core.store.Location;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
-import dev.millrace.cli.report.Terminal;
-import dev.millrace.core.error.UsageException;
-import dev.millrace.core.file.WriteMode;
 
 /// `millrace copy`.
 final class CopyCommand implements Command {
@@ -32,11 +32,16 @@ final class CopyCommand implements Command {
             "Loads SRC into DST. Formats and codecs come from the names unless given.",
             "  millrace copy orders.csv orders.ndjson.gz --schema 'id UInt32, note Nullable(String)'",
             "  millrace copy 's3://lake/day-{01..31}.csv.gz' s3://lake/month.tsv --all-text");
-    private final Supplier<String> source = arguments.positional("SRC", "A file, glob, directory, s3://bucket/key, or - for stdin.");
-    private final Supplier<String> destination = arguments.positional("DST", "A file, s3://bucket/key, - for stdout, or null: to check only.");
-    private final Supplier<Optional<String>> from = arguments.option("--from FORMAT", String.class, "csv, tsv or a ClickHouse name; add .gz for gzip.");
-    private final Supplier<Optional<String>> to = arguments.option("--to FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
-    private final Supplier<Optional<WriteMode>> mode = arguments.option("--mode MODE", WriteMode.class, "create (refuses an existing DST), append or replace.");
+    private final Supplier<String> source =
+            arguments.positional("SRC", "A file, glob, directory, s3://bucket/key, or - for stdin.");
+    private final Supplier<String> destination =
+            arguments.positional("DST", "A file, s3://bucket/key, - for stdout, or null: to check only.");
+    private final Supplier<Optional<String>> from =
+            arguments.option("--from FORMAT", String.class, "csv, tsv or a ClickHouse name; add .gz for gzip.");
+    private final Supplier<Optional<String>> to =
+            arguments.option("--to FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
+    private final Supplier<Optional<WriteMode>> mode =
+            arguments.option("--mode MODE", WriteMode.class, "create (refuses an existing DST), append or replace.");
     private final InputOptions input = new InputOptions(arguments);
     private final JobOptions options = new JobOptions(arguments);
 
@@ -66,7 +71,11 @@ final class CopyCommand implements Command {
         }
         FileType type = stated(to).orElse(FileType.ofKey(location.key())).orElse(fallback(location));
         var encoding = new Encoding(type.output("with --to, name"), type.codecs());
-        return new FileSink(location.store(), new FileLayout.Single(location.key()), encoding, mode.get().orElse(WriteMode.CREATE));
+        return new FileSink(
+                location.store(),
+                new FileLayout.Single(location.key()),
+                encoding,
+                mode.get().orElse(WriteMode.CREATE));
     }
 
     private static FileType stated(Supplier<Optional<String>> option) {

@@ -1,13 +1,13 @@
 package dev.millrace.cli.command;
 
+import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
-import java.util.List;
-import java.util.Optional;
 import dev.millrace.core.format.ReadOptions;
 import dev.millrace.core.type.Schema;
-import java.util.function.Supplier;
 import dev.millrace.formats.charset.Transcoding;
-import dev.millrace.core.error.UsageException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /// The columns and dialect of an input.
 final class InputOptions {

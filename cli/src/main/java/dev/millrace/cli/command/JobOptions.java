@@ -1,21 +1,21 @@
 package dev.millrace.cli.command;
 
-import dev.millrace.core.engine.Engine;
-import dev.millrace.core.job.Job;
-import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.error.JobException;
-import dev.millrace.core.runtime.Log;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.millrace.cli.report.Progress;
-import dev.millrace.core.engine.Receipt;
 import dev.millrace.cli.report.ReceiptFile;
-import dev.millrace.core.runtime.Resources;
 import dev.millrace.cli.report.Summary;
-import java.util.function.Supplier;
 import dev.millrace.cli.report.Terminal;
 import dev.millrace.cli.report.Units;
+import dev.millrace.core.engine.Engine;
+import dev.millrace.core.engine.Receipt;
+import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.job.Job;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
+import dev.millrace.core.runtime.Resources;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /// What every command that runs a job shares: its resources, its log and its report.
 final class JobOptions {
@@ -51,14 +51,18 @@ final class JobOptions {
 
     private Resources resources(Resources defaults) {
         Resources resources = threads.get().map(defaults::withThreads).orElse(defaults);
-        return memory.get().map(JobOptions::withinHeap).map(resources::withMemoryBytes).orElse(resources);
+        return memory.get()
+                .map(JobOptions::withinHeap)
+                .map(resources::withMemoryBytes)
+                .orElse(resources);
     }
 
     private static long withinHeap(String size) {
         long bytes = Units.parseBytes(size);
         long heap = Runtime.getRuntime().maxMemory();
         if (bytes > heap / 10 * 9) {
-            throw new UsageException("--memory " + size + " does not fit the heap of " + Units.bytes((double) heap) + "; raise -Xmx in MILLRACE_OPTS");
+            throw new UsageException("--memory " + size + " does not fit the heap of " + Units.bytes((double) heap)
+                    + "; raise -Xmx in MILLRACE_OPTS");
         }
         return bytes;
     }

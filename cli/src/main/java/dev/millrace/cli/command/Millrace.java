@@ -1,16 +1,16 @@
 package dev.millrace.cli.command;
 
-import java.nio.file.InvalidPathException;
-import dev.millrace.core.error.JobException;
-import java.util.List;
-import dev.millrace.core.error.Messages;
-import dev.millrace.core.error.MillraceException;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
-import dev.millrace.cli.report.Terminal;
-import dev.millrace.core.error.UsageException;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.cli.report.Terminal;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.error.MillraceException;
+import dev.millrace.core.error.UsageException;
+import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,7 +31,10 @@ public final class Millrace {
                 return ExitCode.OK;
             }
             commands.stream()
-                    .filter(command -> parsed.hasSubcommand() && command.arguments().command().equals(parsed.subcommand().commandSpec()))
+                    .filter(command -> parsed.hasSubcommand()
+                            && command.arguments()
+                                    .command()
+                                    .equals(parsed.subcommand().commandSpec()))
                     .findFirst()
                     .orElseThrow(() -> new UsageException("name a command; see 'millrace --help'"))
                     .run(terminal);
@@ -53,14 +56,18 @@ public final class Millrace {
         CommandSpec root = new Arguments("millrace", "Moves bulk data, and never changes a value silently.")
                 .command()
                 .version("millrace " + version)
-                .addOption(OptionSpec.builder("-V", "--version").versionHelp(true).description("Show the version.").build());
+                .addOption(OptionSpec.builder("-V", "--version")
+                        .versionHelp(true)
+                        .description("Show the version.")
+                        .build());
         commands.forEach(command -> root.addSubcommand(null, command.arguments().command()));
         return new CommandLine(root).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     private static String advice(CommandLine.ParameterException failure) {
         CommandSpec command = failure.getCommandLine().getCommandSpec();
-        List<String> known = Stream.concat(command.optionsMap().keySet().stream(), command.subcommands().keySet().stream())
+        List<String> known = Stream.concat(
+                        command.optionsMap().keySet().stream(), command.subcommands().keySet().stream())
                 .filter(name -> name.length() > 2)
                 .toList();
         String suggestion = failure instanceof CommandLine.UnmatchedArgumentException unmatched

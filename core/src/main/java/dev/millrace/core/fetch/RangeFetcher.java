@@ -1,22 +1,22 @@
 package dev.millrace.core.fetch;
 
-import dev.millrace.core.runtime.BlockPool;
-import dev.millrace.core.format.Chunk;
-import java.util.concurrent.CompletableFuture;
-import java.io.EOFException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.error.JobException;
-import java.util.List;
+import dev.millrace.core.format.Chunk;
+import dev.millrace.core.runtime.BlockPool;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
-import java.util.concurrent.Semaphore;
-import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.Store;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /// Downloads objects in ranges, many at once, as far ahead of the workers as [ReadAhead] allows.
@@ -35,7 +35,10 @@ final class RangeFetcher implements ObjectStreams {
     private static final int OBJECT_OVERHEAD_BYTES = 16 << 10;
 
     private static final int RANGES_PER_DOUBLING = 8;
-private static final int MIN_REQUESTS = 64;
+    /// A download is let go by this much at a time: waking it for every block would cost more than the block.
+    private static final int STEP_BYTES = 2 << 20;
+
+    private static final int MIN_REQUESTS = 64;
 
     /// @param position where the range begins among all the objects' bytes
     private record Range(ObjectInfo object, long offset, long length, long position) {}
@@ -102,9 +105,10 @@ private static final int MIN_REQUESTS = 64;
         }
     }
 
-    /// The share of a range that is held once the block after `fetched` bytes has come.
+    /// The share of a range that is held once the step after `fetched` bytes has come.
     private double share(Range range, long fetched) {
-        return fetched + pool.blockBytes() >= range.length ? 1 : (double) (fetched + pool.blockBytes()) / range.length;
+        long stepEnd = (fetched / STEP_BYTES + 1) * STEP_BYTES;
+        return stepEnd >= range.length ? 1 : (double) stepEnd / range.length;
     }
 
     private void fetch(Range range, List<CompletableFuture<Chunk>> blocks) {

@@ -1,10 +1,9 @@
 package dev.millrace.core.fetch;
 
-import java.util.PriorityQueue;
-
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
 import dev.millrace.core.runtime.Futures;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.concurrent.CompletableFuture;
 
 /// Decides how far downloads may run ahead of the workers. Positions count the bytes of all the objects in a row.
 ///
@@ -22,7 +21,6 @@ import dev.millrace.core.runtime.Futures;
 final class ReadAhead {
     private record Waiter(long position, CompletableFuture<Boolean> reached) {}
 
-    
     private final long reach;
     private final long slope;
     private final PriorityQueue<Waiter> waiters = new PriorityQueue<>(Comparator.comparingLong(Waiter::position));
@@ -36,8 +34,8 @@ final class ReadAhead {
     }
 
     /// Waits until the given share of the range that begins at `start` may be held.
-void await(long start, double share) {
-    long distance = reach - (long) (slope * share);
+    void await(long start, double share) {
+        long distance = reach - (long) (slope * share);
         var waiter = new Waiter(start - distance, new CompletableFuture<>());
         synchronized (this) {
             if (consumed >= waiter.position) {

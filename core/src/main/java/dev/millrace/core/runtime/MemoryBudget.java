@@ -7,8 +7,8 @@ public final class MemoryBudget {
     private final long limit;
     private long held;
 
-/// The smallest request that waits. Waking a thread for every small release would cost more than the release.
-private long smallestWaiting = Long.MAX_VALUE;
+    /// The smallest request that waits. Waking a thread for every small release would cost more than the release.
+    private long smallestWaiting = Long.MAX_VALUE;
 
     public MemoryBudget(long limit) {
         this.limit = limit;
@@ -19,7 +19,7 @@ private long smallestWaiting = Long.MAX_VALUE;
         try {
             while (held > 0 && held + bytes > limit) {
                 smallestWaiting = Math.min(smallestWaiting, bytes);
-wait();
+                wait();
             }
         } catch (InterruptedException e) {
             throw JobException.interrupted(e);
@@ -30,8 +30,8 @@ wait();
     public synchronized void release(long bytes) {
         held -= bytes;
         if (held == 0 || limit - held >= smallestWaiting) {
-    smallestWaiting = Long.MAX_VALUE;
-    notifyAll();
-}
+            smallestWaiting = Long.MAX_VALUE;
+            notifyAll();
+        }
     }
 }

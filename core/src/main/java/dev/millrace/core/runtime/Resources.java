@@ -13,7 +13,7 @@ public record Resources(int threads, long memoryBytes, int sliceBytes) implement
     public static final long MIN_MEMORY_BYTES = 32L << 20;
 
     /// Small enough for a core's own caches, and large enough that handing slices around costs next to nothing.
-    public static final int DEFAULT_SLICE_BYTES = 512 << 10;
+    public static final int DEFAULT_SLICE_BYTES = 256 << 10;
 
     private static final long BASE_MEMORY_BYTES = 320L << 20;
     private static final long MEMORY_BYTES_PER_THREAD = 64L << 20;

@@ -35,7 +35,7 @@ final class TextParser extends ValueParser {
 
     @Override
     public int parseUsual(Spans spans, int from, int to) {
-        boolean trusted = spans.validUtf8() || type instanceof DataType.Binary;
+        boolean trusted = type instanceof DataType.Binary;
         int[] starts = column.starts();
         int[] ends = column.ends();
         for (int row = from, index = spans.index(from); row < to; row++, index += spans.stride()) {

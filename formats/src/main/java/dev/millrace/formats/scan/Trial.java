@@ -7,8 +7,8 @@ final class Trial {
     /// Takes every branch that real input will, so that the compiled code stays valid.
     private static final int[] MATCHES_PER_BLOCK = {20, 0, 9, 5, 12, 7, 1, 10};
 
-private static final int FIRST_BLOCKS = 2;
-private static final long COMPILED_NANOS = 1000;
+    private static final int FIRST_BLOCKS = 2;
+    private static final long COMPILED_NANOS = 1000;
 
     private static final int BLOCKS = 16;
 
@@ -28,19 +28,19 @@ private static final long COMPILED_NANOS = 1000;
     }
 
     /// Returns the time for the whole sample, or one far too long while the kernel is plainly not compiled.
-long time(Kernel kernel) {
-    for (int call = 0; call < EMPTY_CALLS; call++) {
-        run(kernel, 0);
+    long time(Kernel kernel) {
+        for (int call = 0; call < EMPTY_CALLS; call++) {
+            run(kernel, 0);
+        }
+        long glance = nanos(kernel, FIRST_BLOCKS);
+        return glance > COMPILED_NANOS ? Long.MAX_VALUE : Math.min(nanos(kernel, BLOCKS), nanos(kernel, BLOCKS));
     }
-    long glance = nanos(kernel, FIRST_BLOCKS);
-    return glance > COMPILED_NANOS ? Long.MAX_VALUE : Math.min(nanos(kernel, BLOCKS), nanos(kernel, BLOCKS));
-}
 
-private long nanos(Kernel kernel, int blocks) {
-    long start = System.nanoTime();
-    run(kernel, blocks);
-    return System.nanoTime() - start;
-}
+    private long nanos(Kernel kernel, int blocks) {
+        long start = System.nanoTime();
+        run(kernel, blocks);
+        return System.nanoTime() - start;
+    }
 
     private void run(Kernel kernel, int blocks) {
         kernel.mark(sample, 0, blocks, (byte) 1, masks);

@@ -45,30 +45,22 @@ public final class Utf8 {
         }
     }
 
-    public static boolean isAscii(byte[] data, int start, int end) {
-    return skipAscii(data, start, end) == end;
-}
-
-    /// Returns the position of the first byte that is not ASCII, or `end`.
-    private static int skipAscii(byte[] data, int start, int end) {
-        int position = start;
-        while (end - position >= 4 * Long.BYTES && isAscii32(data, position)) {
-    position += 4 * Long.BYTES;
-}
-while (position < end && data[position] >= 0) {
-    position++;
-}
-return position;
-}
-
-private static boolean isAscii32(byte[] data, int at) {
-    long bits = Words.getLong(data, at) | Words.getLong(data, at + 8) | Words.getLong(data, at + 16) | Words.getLong(data, at + 24);
-    return (bits & Words.HIGH_BITS) == 0;
-}
-
+    /// Checks a span of an array that runs at least [Words#PADDING] bytes past it.
     public static boolean isValid(byte[] data, int start, int end) {
+        // Looking past the end does no harm: at worst it leads to the exact check.
+        int position = start;
+        while (((Words.getLong(data, position) | Words.getLong(data, position + Long.BYTES)) & Words.HIGH_BITS) == 0) {
+            position += 2 * Long.BYTES;
+            if (position >= end) {
+                return true;
+            }
+        }
+        return isValidFrom(data, position, end);
+    }
+
+    private static boolean isValidFrom(byte[] data, int start, int end) {
         long state = COMPLETE;
-        for (int position = skipAscii(data, start, end); position < end; position++) {
+        for (int position = start; position < end; position++) {
             state = STEPS[data[position] & 0xFF] >>> state;
         }
         return (state & STATE_BITS) == COMPLETE;

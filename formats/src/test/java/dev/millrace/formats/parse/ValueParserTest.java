@@ -42,8 +42,7 @@ class ValueParserTest {
         batch.reset(1);
         ValueParser parser = ValueParser.of(batch.schema().field(0).type(), null, batch.column(0));
         parser.begin(data);
-        boolean usual =
-                parser.parseUsual(new Spans(data, new int[] {0}, new int[] {bytes.length}, 0, 1, false), 0, 1) == 1;
+        boolean usual = parser.parseUsual(new Spans(data, new int[] {0}, new int[] {bytes.length}, 0, 1), 0, 1) == 1;
         Object quick = usual ? value(batch.column(0)) : null;
         Object result;
         try {

@@ -57,12 +57,12 @@ final class Converter {
 
     /// Converts resolved cells into the rows from `startRow` on. Returns the first refusal in the order of the text.
     @Nullable
-    Refusal convert(byte[] data, Cells cells, Shape shape, int startRow, boolean validUtf8) {
+    Refusal convert(byte[] data, Cells cells, Shape shape, int startRow) {
         int width = shape.width();
         int endRow = startRow + cells.count / width;
         Spans[] spans = new Spans[width];
         for (int field = 0; field < width; field++) {
-            spans[field] = new Spans(data, cells.starts, cells.ends, field - startRow * width, width, validUtf8);
+            spans[field] = new Spans(data, cells.starts, cells.ends, field - startRow * width, width);
         }
         int tileRows = Math.clamp(TILE_CELLS / width, MIN_TILE_ROWS, MAX_TILE_ROWS);
         firstRow = startRow;

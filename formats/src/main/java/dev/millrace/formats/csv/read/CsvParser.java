@@ -12,7 +12,6 @@ import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.scan.Kernel;
-import dev.millrace.formats.scan.Utf8;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -216,15 +215,15 @@ final class CsvParser implements ChunkParser {
         unescaper.resolve(front.cells, buffer, rawEnd);
         unescaper.resolve(body.cells, buffer, rawEnd);
         byte[] data = buffer.array();
-        boolean ascii = Utf8.isAscii(data, CHUNK_START, buffer.size());
+
         int frontRows = front.cells.count / shape.width();
         Batch batch = converter.begin(frontRows + body.cells.count / shape.width(), data, rawEnd);
 
-        Converter.Refusal refusal = converter.convert(data, front.cells, shape, 0, ascii);
+        Converter.Refusal refusal = converter.convert(data, front.cells, shape, 0);
         if (refusal != null) {
             throw diagnose(claimed, shape, front.start, rawEnd, firstLine).ofValue(refusal, atTop);
         }
-        refusal = converter.convert(data, body.cells, shape, frontRows, ascii);
+        refusal = converter.convert(data, body.cells, shape, frontRows);
         if (refusal != null) {
             throw diagnose(claimed, shape, body.start, chunkEnd, firstLine + front.lines)
                     .ofValue(refusal, false);

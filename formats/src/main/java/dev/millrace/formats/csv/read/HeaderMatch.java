@@ -2,12 +2,14 @@ package dev.millrace.formats.csv.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.core.bytes.Words;
 import dev.millrace.core.error.BadRecordException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -154,7 +156,8 @@ final class HeaderMatch {
                 .toList();
         byte[] line = String.join(hints.delimiter(), header.fields()).getBytes(UTF_8);
         String remedy = header.fields().size() == 1 && schema.size() > 1
-                ? hints.forFieldCount(line, 0, line.length, 1, schema.size(), true)
+                ? hints.forFieldCount(
+                        Arrays.copyOf(line, line.length + Words.PADDING), 0, line.length, 1, schema.size(), true)
                 : Hints.join(
                         layout.header().isCertain()
                                 ? null

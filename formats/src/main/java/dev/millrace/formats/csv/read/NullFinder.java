@@ -46,7 +46,7 @@ final class NullFinder {
 
     /// The spans that [#listValues] found, as consecutive rows from `firstRow`.
     Spans values(Spans all, int firstRow) {
-        return new Spans(all.data(), starts, ends, -firstRow, 1, all.validUtf8());
+        return new Spans(all.data(), starts, ends, -firstRow, 1);
     }
 
     /// Lists the cells that are not null, and returns how many there are.
