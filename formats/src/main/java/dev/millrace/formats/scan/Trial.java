@@ -33,7 +33,11 @@ final class Trial {
             run(kernel, 0);
         }
         long glance = nanos(kernel, FIRST_BLOCKS);
-        return glance > COMPILED_NANOS ? Long.MAX_VALUE : Math.min(nanos(kernel, BLOCKS), nanos(kernel, BLOCKS));
+        if (glance > COMPILED_NANOS) {
+            return Long.MAX_VALUE;
+        }
+        long first = nanos(kernel, BLOCKS);
+        return Math.min(first, nanos(kernel, BLOCKS));
     }
 
     private long nanos(Kernel kernel, int blocks) {
