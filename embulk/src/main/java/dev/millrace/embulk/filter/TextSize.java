@@ -12,20 +12,18 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.embulk.plugin.ColumnType;
+import dev.millrace.formats.print.Digits;
 import dev.millrace.formats.value.TimestampFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToLongFunction;
-import java.util.stream.LongStream;
 
 /// Counts the bytes that a batch's values would take as text, without printing them all: doubles and timestamps are
 /// judged by a sample. For one thread.
 final class TextSize {
     private static final int SAMPLE_ROWS = 16;
-    private static final long[] POWERS_OF_TEN =
-            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     private final List<ToLongFunction<Batch>> columns = new ArrayList<>();
 
@@ -85,16 +83,9 @@ final class TextSize {
         long[] values = column.values();
         long bytes = 0;
         for (int row = 0; row < rows; row++) {
-            bytes += column.isNull(row) ? 0 : length(values[row]);
+            bytes += column.isNull(row) ? 0 : Digits.length(values[row]);
         }
         return bytes;
-    }
-
-    /// The bit length gives the number of digits to within one, as 1233 / 4096 is just under log10(2).
-    private static long length(long value) {
-        long magnitude = Math.abs(Math.max(value, -Long.MAX_VALUE)) | 1;
-        int atLeast = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >>> 12;
-        return atLeast + (magnitude >= POWERS_OF_TEN[atLeast] ? 1 : 0) + (value >>> (Long.SIZE - 1));
     }
 
     private static long spans(BytesColumn column, int rows) {

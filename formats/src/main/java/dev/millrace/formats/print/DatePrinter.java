@@ -13,12 +13,6 @@ final class DatePrinter extends ValuePrinter {
 
     private static final int FIRST_DAY = EpochDays.of(0, 1, 1);
     private static final int LAST_DAY = EpochDays.of(9999, 12, 31);
-    private static final int DAYS_PER_400_YEARS = 146_097;
-    private static final int DAYS_PER_4_YEARS = 1461;
-    private static final int MARCH_TO_JANUARY = 306;
-
-    /// Days are counted from 1 March of the year -400, so that they are positive and a leap day ends its year.
-    private static final int ORIGIN = EpochDays.of(0, 3, 1) - DAYS_PER_400_YEARS;
 
     /// `-MM-DD` for each day from 1 March.
     private static final long[] MONTHS_AND_DAYS = monthsAndDays();
@@ -51,17 +45,9 @@ final class DatePrinter extends ValuePrinter {
         if (epochDay < FIRST_DAY || epochDay > LAST_DAY) {
             throw new BadValue("lies outside the years 0 to 9999", null);
         }
-        // In quarters of a day, centuries and the years within them have constant lengths. Both divisions are
-        // multiplications by a reciprocal, which is exact over this range.
-        long quarterDays = 4 * (epochDay - ORIGIN) + 3;
-        long century = (quarterDays * ((1L << 44) / DAYS_PER_400_YEARS + 1)) >>> 44;
-        long inCentury = (quarterDays - century * DAYS_PER_400_YEARS) | 3;
-        long yearInCentury = (inCentury * ((1L << 32) / DAYS_PER_4_YEARS + 1)) >>> 32;
-        int dayFromMarch = (int) (inCentury - yearInCentury * DAYS_PER_4_YEARS) >>> 2;
-        long year = 100 * century + yearInCentury - 400 + ((MARCH_TO_JANUARY - 1 - dayFromMarch) >>> 31);
-
-        Words.putInt(text, at, (int) (Digits.spreadFours(year) | Digits.ZEROS));
-        Words.putLong(text, at + Integer.BYTES, MONTHS_AND_DAYS[dayFromMarch]);
+        int date = EpochDays.date(epochDay);
+        Words.putInt(text, at, (int) (Digits.spreadFours(EpochDays.year(date)) | Digits.ZEROS));
+        Words.putLong(text, at + Integer.BYTES, MONTHS_AND_DAYS[EpochDays.dayFromMarch(date)]);
         return at + LENGTH;
     }
 }

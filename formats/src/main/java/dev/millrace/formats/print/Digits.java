@@ -4,7 +4,7 @@ import dev.millrace.core.bytes.Words;
 import java.util.Arrays;
 
 /// Prints integers eight digits at a time. Each method returns the end of its text, and may overwrite a word after it.
-final class Digits {
+public final class Digits {
     /// The length of the longest 64-bit integer, with a sign or without.
     static final int MAX_LENGTH = 20;
 
@@ -30,7 +30,13 @@ final class Digits {
         return POWERS_OF_TEN[exponent];
     }
 
-    /// The number of digits of a positive value below 10^18.
+    /// The number of bytes that a signed value is printed in.
+    public static int length(long value) {
+        // Neither setting the last bit nor taking the least long for its neighbour changes the number of digits.
+        return count(Math.abs(Math.max(value, -Long.MAX_VALUE)) | 1) + (int) (value >>> 63);
+    }
+
+    /// The number of digits of a positive value.
     static int count(long value) {
         // 1233 / 4096 is just under log10(2), so the estimate is right or one short.
         int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >>> 12;

@@ -12,6 +12,10 @@ public final class EpochDays {
 
     private static final int DAYS_PER_400_YEARS = 146_097;
     private static final int DAYS_BEFORE_EPOCH = 719_468;
+    private static final int DAYS_PER_4_YEARS = 1461;
+    private static final int DAYS_PER_5_MONTHS = 153;
+    private static final int MARCH_TO_JANUARY = 306;
+    private static final int DAY_BITS = 9;
 
     private EpochDays() {}
 
@@ -24,7 +28,46 @@ public final class EpochDays {
         int marchYear = year + 400 - (month <= 2 ? 1 : 0);
         int monthsFromMarch = month <= 2 ? month + 9 : month - 3;
         int daysBeforeYear = 365 * marchYear + marchYear / 4 - marchYear / 100 + marchYear / 400;
-        return daysBeforeYear + (153 * monthsFromMarch + 2) / 5 + day - 1 - DAYS_PER_400_YEARS - DAYS_BEFORE_EPOCH;
+        return daysBeforeYear + daysBefore(monthsFromMarch) + day - 1 - DAYS_PER_400_YEARS - DAYS_BEFORE_EPOCH;
+    }
+
+    /// Finds the date of a day in the years -399 to 20,000. It is packed in a number, so that nothing is allocated:
+    /// read it with [#year], [#month], [#dayOfMonth] and [#dayFromMarch].
+    public static int date(long epochDay) {
+        // In quarters of a day from 1 March of the year -400, centuries and the years within them have constant
+        // lengths. Both divisions are multiplications by a reciprocal, which is exact over this range.
+        long quarterDays = 4 * (epochDay + DAYS_BEFORE_EPOCH + DAYS_PER_400_YEARS) + 3;
+        long century = (quarterDays * ((1L << 44) / DAYS_PER_400_YEARS + 1)) >>> 44;
+        long inCentury = (quarterDays - century * DAYS_PER_400_YEARS) | 3;
+        long yearInCentury = (inCentury * ((1L << 32) / DAYS_PER_4_YEARS + 1)) >>> 32;
+        int dayFromMarch = (int) (inCentury - yearInCentury * DAYS_PER_4_YEARS) >>> 2;
+        int year = (int) (100 * century + yearInCentury) - 400 + ((MARCH_TO_JANUARY - 1 - dayFromMarch) >>> 31);
+        return (year << DAY_BITS) | dayFromMarch;
+    }
+
+    public static int year(int date) {
+        return date >> DAY_BITS;
+    }
+
+    public static int month(int date) {
+        return (monthsFromMarch(date) + 2) % 12 + 1;
+    }
+
+    public static int dayOfMonth(int date) {
+        return dayFromMarch(date) - daysBefore(monthsFromMarch(date)) + 1;
+    }
+
+    /// From 0 for 1 March to 365 for 29 February, so it gives the month and day whatever the year.
+    public static int dayFromMarch(int date) {
+        return date & ((1 << DAY_BITS) - 1);
+    }
+
+    private static int monthsFromMarch(int date) {
+        return (5 * dayFromMarch(date) + 2) / DAYS_PER_5_MONTHS;
+    }
+
+    private static int daysBefore(int monthsFromMarch) {
+        return (DAYS_PER_5_MONTHS * monthsFromMarch + 2) / 5;
     }
 
     public static int lengthOfMonth(int year, int month) {
