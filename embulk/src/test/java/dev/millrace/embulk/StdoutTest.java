@@ -11,7 +11,10 @@ import org.junit.jupiter.api.Test;
 class StdoutTest extends WorkspaceTest {
     @Test
     void printsUnquotedRowsAndLoadsNoOtherPlugin() throws IOException, InterruptedException {
-        work.write("in.csv", "\"a,b\",,1e3,2020/01/02 03,2020-01-02 03:04:05.1 +0000\n");
+        work.write(
+                "in.csv",
+                "\"a,b\",,1e3,2020/01/02 03,2020-01-02 03:04:05.1 +0000\n"
+                        + "c,1,1,2020/01/02 03,2020-01-02 03:04:05.0000001 +0000\n");
         String in = fromCsv("""
                 columns: [{name: s, type: string}, {name: n, type: long}, {name: d, type: double},
                   {name: t, type: timestamp, format: '%Y/%m/%d %H'}, {name: u, type: timestamp}]""");
@@ -19,7 +22,9 @@ class StdoutTest extends WorkspaceTest {
 
         String output = ChildJvm.run(config, Map.of(), "-Xlog:class+load:file=" + work.path("classes"));
 
-        assertThat(output).isEqualTo("s,n,d,t,u\na,b,,1000.0,2020/01/02 12,2020-01-02 12:04:05.100000 +0900\n");
+        assertThat(output)
+                .isEqualTo("s,n,d,t,u\na,b,,1000.0,2020/01/02 12,2020-01-02 12:04:05.100000 +0900\n"
+                        + "c,1,1.0,2020/01/02 12,2020-01-02 12:04:05.000000100 +0900\n");
         assertThat(work.text("classes").lines().map(line -> line.replaceAll(" source: .*", "")))
                 .anyMatch(line -> line.endsWith("StdoutOutput"))
                 .noneMatch(Pattern.compile("amazon|\\.s3\\.|\\.aws\\.|S3Input|S3Output|RandomInput|Jsonl|Gzip")

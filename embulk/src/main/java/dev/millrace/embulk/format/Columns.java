@@ -20,7 +20,7 @@ import java.util.Set;
 /// @param ownPatterns the `format` of each column that has its own
 record Columns(Schema schema, Map<String, TimestampFormat> timestamps, Map<String, String> ownPatterns) {
     static Columns read(Section parser) {
-        TimestampOptions defaults = TimestampOptions.READING.withDefaults(parser);
+        TimestampOptions defaults = TimestampOptions.UNSET.withDefaults(parser);
         List<Field> fields = new ArrayList<>();
         Set<String> names = new HashSet<>();
         Map<String, TimestampFormat> timestamps = new HashMap<>();

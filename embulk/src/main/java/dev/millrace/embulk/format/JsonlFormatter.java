@@ -42,8 +42,7 @@ final class JsonlFormatter implements FormatterPlugin {
         Value pattern = options.find("date_format").orElse(null);
         if (pattern == null) {
             // Keeps all nine digits, and is what the csv parser reads by default.
-            return TimestampFormats.of(
-                    TimestampOptions.READING.pattern(), zone.orElse(ZoneOffset.UTC), LocalDate.EPOCH);
+            return TimestampFormats.of(TimestampFormats.NANOS_PATTERN, zone.orElse(ZoneOffset.UTC), LocalDate.EPOCH);
         }
         if (pattern.text().contains("%Y")) {
             throw pattern.expected("a SimpleDateFormat pattern such as yyyy-MM-dd");

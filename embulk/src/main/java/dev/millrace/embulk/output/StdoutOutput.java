@@ -9,7 +9,6 @@ import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.plugin.OutputPlugin;
 import dev.millrace.embulk.plugin.TimestampOptions;
 import dev.millrace.embulk.plugin.Upstream;
-import dev.millrace.embulk.timestamp.TimestampFormats;
 import dev.millrace.embulk.timestamp.Zones;
 import dev.millrace.formats.csv.write.CsvOutput;
 import dev.millrace.formats.print.ValueStyle;
@@ -28,10 +27,7 @@ final class StdoutOutput implements OutputPlugin {
                 options.find("timezone").map(value -> value.parse(Zones::parse)).orElse(ZoneOffset.UTC);
         Map<String, TimestampFormat> timestamps = TimestampOptions.formats(
                 rows.schema(),
-                name -> TimestampFormats.of(
-                        rows.timestampPatterns().getOrDefault(name, TimestampOptions.PRINTING.pattern()),
-                        zone,
-                        LocalDate.EPOCH));
+                name -> new TimestampOptions(rows.timestampPatterns().get(name), zone, LocalDate.EPOCH).compile());
         CsvOutput format = CsvOutput.display(
                 options.flag("prints_column_names", false) ? CsvOutput.Header.NAMES : CsvOutput.Header.NONE,
                 new ValueStyle(ValueStyle.Numbers.JAVA, timestamps));

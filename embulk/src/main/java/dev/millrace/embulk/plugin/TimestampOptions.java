@@ -19,13 +19,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /// A pattern, a zone and a date, first as a plugin's defaults and then as a column's own.
-public record TimestampOptions(String pattern, ZoneId zone, LocalDate date) {
-    public static final TimestampOptions READING =
-            new TimestampOptions("%Y-%m-%d %H:%M:%S.%N %z", ZoneOffset.UTC, LocalDate.EPOCH);
-    public static final TimestampOptions PRINTING =
-            new TimestampOptions("%Y-%m-%d %H:%M:%S.%6N %z", ZoneOffset.UTC, LocalDate.EPOCH);
+///
+/// @param pattern null while the user has set none
+public record TimestampOptions(@Nullable String pattern, ZoneId zone, LocalDate date) {
+    public static final TimestampOptions UNSET = new TimestampOptions(null, ZoneOffset.UTC, LocalDate.EPOCH);
 
     /// Applies `default_timestamp_format`, `default_timezone` and `default_date`.
     public TimestampOptions withDefaults(Section plugin) {
@@ -38,12 +38,12 @@ public record TimestampOptions(String pattern, ZoneId zone, LocalDate date) {
     }
 
     public TimestampFormat compile() {
-        return TimestampFormats.of(pattern, zone, date);
+        return pattern == null ? TimestampFormats.byDefault(zone, date) : TimestampFormats.of(pattern, zone, date);
     }
 
     /// The format of each timestamp column, given a plugin's defaults and its `column_options`.
     public static Map<String, TimestampFormat> printingFormats(Section plugin, Schema schema) {
-        TimestampOptions defaults = PRINTING.withDefaults(plugin);
+        TimestampOptions defaults = UNSET.withDefaults(plugin);
         Map<String, TimestampOptions> own = new HashMap<>();
         plugin.find("column_options")
                 .ifPresent(columns -> columns.section().entries().forEach((name, value) -> {

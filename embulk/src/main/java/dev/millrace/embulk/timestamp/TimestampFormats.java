@@ -8,6 +8,10 @@ import java.util.List;
 
 /// Compiles patterns. A malformed one is a `UsageException`.
 public final class TimestampFormats {
+    /// Embulk's default for reading. It prints nine digits of the second.
+    public static final String NANOS_PATTERN = "%Y-%m-%d %H:%M:%S.%N %z";
+
+    private static final String MICROS_PATTERN = "%Y-%m-%d %H:%M:%S.%6N %z";
     private static final String RUBY_PREFIX = "ruby:";
     private static final String JAVA_PREFIX = "java:";
 
@@ -27,6 +31,11 @@ public final class TimestampFormats {
             throw new UsageException("the format has no directive such as %Y; a Java pattern needs the prefix java:");
         }
         return new TokenFormat(pattern, tokens, zone, date);
+    }
+
+    /// What applies when the user has set no format: Embulk's six digits of the second, or nine where six would cut.
+    public static TimestampFormat byDefault(ZoneId zone, LocalDate date) {
+        return new WideningFormat(of(MICROS_PATTERN, zone, date), of(NANOS_PATTERN, zone, date));
     }
 
     /// Compiles the notation of `SimpleDateFormat`, with English names.
