@@ -8,6 +8,7 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.csv.ClickHouseTypeNames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -193,9 +194,11 @@ final class HeaderMatch {
         headerRows = 2;
     }
 
+    /// Types are compared as ClickHouse names them: Binary is a String, and the order of an Enum's members is free.
     private static boolean spells(String typeName, Field column) {
         try {
-            return Schema.parse("c " + typeName).field(0).typeName().equals(column.typeName());
+            return ClickHouseTypeNames.of(Schema.parse("c " + typeName).field(0))
+                    .equals(ClickHouseTypeNames.of(column));
         } catch (UsageException _) {
             return false;
         }

@@ -10,6 +10,7 @@ import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.csv.ClickHouseTypeNames;
 import dev.millrace.formats.print.RowPrinter;
 import java.util.Arrays;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.millrace.formats.csv.write;
+package dev.millrace.formats.csv;
 
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
@@ -6,10 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /// Spells types as ClickHouse does, which refuses a header whose types differ from its own by so much as a letter.
-final class ClickHouseTypeNames {
+public final class ClickHouseTypeNames {
     private ClickHouseTypeNames() {}
 
-    static String of(Field field) {
+    public static String of(Field field) {
         String name = switch (field.type()) {
             case DataType.Binary _ -> DataType.STRING.toString();
             case DataType.Enumeration enumeration -> of(enumeration);
