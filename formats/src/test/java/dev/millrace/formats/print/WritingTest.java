@@ -18,6 +18,7 @@ import dev.millrace.formats.csv.write.CsvOutput.Quoting;
 import dev.millrace.formats.json.write.NdjsonOutput;
 import dev.millrace.formats.testing.PlainValues;
 import dev.millrace.formats.testing.RandomBatches;
+import dev.millrace.formats.value.TimestampFormat;
 import dev.millrace.testkit.ClickHouse;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -206,6 +207,56 @@ class WritingTest {
                 .isEqualTo("a,\"\n\n\n");
         assertThat(text(named("ndjson"), "String", "\1".repeat(50_000)))
                 .isEqualTo("{\"v\":\"" + "\\u0001".repeat(50_000) + "\"}\n");
+    }
+
+    @Test
+    void jsonIsEmbeddedInJsonAndAStringElsewhere() {
+        String type = "Nullable(JSON)";
+        String json = "{\"a\":[1.50,\"\\n\"]}";
+        assertThat(text(named("ndjson"), type, json, null)).isEqualTo("{\"v\":" + json + "}\n{\"v\":null}\n");
+        assertThat(text(named("csv"), type, json, null)).isEqualTo("v\n\"" + json.replace("\"", "\"\"") + "\"\n\n");
+        assertThat(text(named("TSV"), type, json, null)).isEqualTo(json.replace("\\", "\\\\") + "\n\\N\n");
+    }
+
+    /// Spells seconds and nanoseconds with characters between them that every format must escape.
+    private record AwkwardFormat() implements TimestampFormat {
+        @Override
+        public Parser newParser() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Printer newPrinter() {
+            return (seconds, nanos, out) -> out.write((seconds + ",\"\t" + nanos).getBytes(UTF_8));
+        }
+    }
+
+    @Test
+    void aTimestampFormatAppliesToItsColumnAloneAndIsEscaped() {
+        var style = new ValueStyle(ValueStyle.Numbers.JAVA, Map.of("a", new AwkwardFormat()));
+        Batch batch = PlainValues.batch(
+                Schema.parse("a Nullable(DateTime64(9, 'UTC')), b DateTime('UTC')"),
+                List.of(List.of(Instant.ofEpochSecond(-1, 5), Instant.EPOCH), Arrays.asList(null, Instant.EPOCH)));
+        var commas = new CsvOutput(",", Quoting.MINIMAL, "\"", "\"", "", "\n", null, CsvOutput.Header.NONE, style);
+        var tabs = new CsvOutput(
+                "\t", Quoting.BACKSLASH_SEQUENCES, "\"", "\\", "\\N", "\n", null, CsvOutput.Header.NONE, style);
+        String epoch = "1970-01-01 00:00:00";
+        assertThat(write(commas, batch)).asString(UTF_8).isEqualTo("\"-1,\"\"\t5\",%1$s\n,%1$s\n", epoch);
+        assertThat(write(tabs, batch)).asString(UTF_8).isEqualTo("-1,\"\\t5\t%1$s\n\\N\t%1$s\n", epoch);
+        assertThat(write(new NdjsonOutput("\n", Set.of(), false, style), batch))
+                .asString(UTF_8)
+                .isEqualTo("{\"a\":\"-1,\\\"\\t5\",\"b\":\"%1$s\"}\n{\"a\":null,\"b\":\"%1$s\"}\n", epoch);
+        assertThatThrownBy(() -> commas.newFormatter(Schema.parse("a Int8")))
+                .hasMessageContainingAll("column 'a'", "Int8");
+    }
+
+    @Test
+    void theLengthOfAnIntegerIsThatOfItsText() {
+        LongStream nearPowers = LongStream.iterate(1, power -> power * 10)
+                .limit(19)
+                .flatMap(power -> LongStream.of(power - 1, power, 1 - power, -power));
+        LongStream.concat(nearPowers, LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE))
+                .forEach(value -> assertThat(Long.toString(value)).hasSize(Digits.length(value)));
     }
 
     @Test

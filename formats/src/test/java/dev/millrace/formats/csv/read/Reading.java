@@ -12,6 +12,7 @@ import dev.millrace.core.error.BadRecordException;
 import dev.millrace.core.file.Decoding;
 import dev.millrace.core.file.FileSource;
 import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.job.Job;
 import dev.millrace.core.job.Staged;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -42,12 +44,25 @@ record Reading(int sliceBytes, int threads, Kernel kernel) {
 
     /// Returns the rows, with strings in Latin-1 so that every byte shows, and integers as numbers.
     List<List<String>> rows(CsvInput input, Path file) {
-        List<List<String>> rows = new ArrayList<>();
-        var decoding = new Decoding.Fixed(new WithKernel(input, kernel), List.of());
+        return read(
+                input,
+                List.of(),
+                file,
+                batch -> IntStream.range(0, batch.rows())
+                        .mapToObj(row -> Collector.row(batch, row))
+                        .toList());
+    }
+
+    /// Returns what `rowsOf` makes of each batch, in order.
+    <T> List<T> read(CsvInput input, List<Codec> codecs, Path file, Function<Batch, List<T>> rowsOf) {
+        List<T> rows = new ArrayList<>();
+        var decoding = new Decoding.Fixed(new WithKernel(input, kernel), codecs);
         var source = new FileSource(LocalFiles.DEFAULT, new Glob(file.toString()), decoding);
         var resources = Resources.defaults().withThreads(threads).withSliceBytes(sliceBytes);
         try (var context = new JobContext(resources, Log.NONE)) {
-            Engine.run(new Job(source, List.of(), (_, inputs, _) -> new Collector(rows, inputs.size())), context);
+            Engine.run(
+                    new Job(source, List.of(), (_, inputs, _) -> new Collector<>(rows, rowsOf, inputs.size())),
+                    context);
         }
         return rows;
     }
@@ -74,13 +89,15 @@ record Reading(int sliceBytes, int threads, Kernel kernel) {
     }
 
     /// Passes each batch through the ordered stage as a number under which its rows are parked.
-    private static final class Collector implements WritePlan, WritePlan.TaskWriter, Staged {
-        private final List<List<String>> rows;
+    private static final class Collector<T> implements WritePlan, WritePlan.TaskWriter, Staged {
+        private final List<T> rows;
+        private final Function<Batch, List<T>> rowsOf;
         private final int inputs;
-        private final Map<Integer, List<List<String>>> parked = new ConcurrentHashMap<>();
+        private final Map<Integer, List<T>> parked = new ConcurrentHashMap<>();
         private final AtomicInteger numbers = new AtomicInteger();
 
-        Collector(List<List<String>> rows, int inputs) {
+        Collector(List<T> rows, Function<Batch, List<T>> rowsOf, int inputs) {
+            this.rowsOf = rowsOf;
             this.rows = rows;
             this.inputs = inputs;
         }
@@ -94,11 +111,7 @@ record Reading(int sliceBytes, int threads, Kernel kernel) {
         public Encoder newEncoder(JobContext context) {
             return (batch, out) -> {
                 int number = numbers.incrementAndGet();
-                parked.put(
-                        number,
-                        IntStream.range(0, batch.rows())
-                                .mapToObj(row -> row(batch, row))
-                                .toList());
+                parked.put(number, rowsOf.apply(batch));
                 Words.putInt(out.reserve(Integer.BYTES), 0, number);
             };
         }
