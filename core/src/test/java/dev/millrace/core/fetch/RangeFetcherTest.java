@@ -1,0 +1,133 @@
+package dev.millrace.core.fetch;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.millrace.core.bytes.BlockInputStream;
+import dev.millrace.core.format.Chunk;
+import java.io.IOException;
+import java.time.Instant;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.error.JobException;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import dev.millrace.core.runtime.Log;
+import java.util.stream.LongStream;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.ObjectReader;
+import dev.millrace.core.store.ObjectWriter;
+import java.util.Optional;
+import dev.millrace.core.store.Precondition;
+import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.store.StagedObject;
+import dev.millrace.core.store.Store;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class RangeFetcherTest {
+    private final Resources resources = Resources.defaults().withMemoryBytes(Resources.MIN_MEMORY_BYTES);
+    private final AtomicLong fetched = new AtomicLong();
+    private long failAt = Long.MAX_VALUE;
+
+    private static byte byteAt(long position) {
+        return (byte) (position % 251);
+    }
+
+    private RangeFetcher fetch(long... sizes) {
+        List<ObjectInfo> objects = Arrays.stream(sizes).mapToObj(size -> new ObjectInfo("key", size, "1", Instant.EPOCH, false)).toList();
+        return new RangeFetcher(new Endless(), objects, new JobContext(resources, Log.NONE));
+    }
+
+    @Test
+    void deliversEveryByteInOrderAndStaysWithinItsMemory() {
+        long[] sizes = LongStream.concat(LongStream.of(0, 1, 150 << 20, 0, (3 << 20) + 1), LongStream.generate(() -> 700_000).limit(100)).toArray();
+        byte[] buffer = new byte[resources.sliceBytes()];
+        long taken = 0;
+        try (RangeFetcher fetcher = fetch(sizes)) {
+            for (long size : sizes) {
+                ChunkStream chunks = fetcher.nextObject();
+                long position = 0;
+                Chunk chunk;
+                do {
+                    chunk = chunks.next();
+                    LockSupport.parkNanos(200_000);
+                    assertThat(fetched.get() - taken).isLessThanOrEqualTo(resources.fetchBytes());
+                    chunk.moveTo(buffer, 0);
+                    assertThat(chunk.length() == 0 || buffer[0] == byteAt(position)).isTrue();
+                    position += chunk.length();
+                    taken += chunk.length();
+                } while (!chunk.isLast());
+                assertThat(position).isEqualTo(size);
+            }
+        }
+    }
+
+    @Test
+    void aFailureComesAfterAllThatPrecedesIt() {
+        failAt = 20L * resources.sliceBytes();
+        try (RangeFetcher fetcher = fetch(100 << 20)) {
+            ChunkStream chunks = fetcher.nextObject();
+            for (int block = 0; block < 20; block++) {
+                chunks.next().moveTo(new byte[resources.sliceBytes()], 0);
+            }
+            assertThatThrownBy(chunks::next).isInstanceOf(JobException.class).hasMessage("cannot read key: broken");
+        }
+    }
+
+    /// Serves any range at once, with a mark on the first byte of each read.
+    private final class Endless implements Store {
+        @Override
+        public ObjectReader open(ObjectInfo object) {
+            return (offset, _) -> new BlockInputStream() {
+                private long position = offset;
+
+                @Override
+                protected int readSome(byte[] target, int start, int limit) throws IOException {
+                    if (position >= failAt) {
+                        throw new IOException("broken");
+                    }
+                    target[start] = byteAt(position);
+                    position += limit;
+                    fetched.addAndGet(limit);
+                    return limit;
+                }
+            };
+        }
+
+        @Override
+        public String describe(String key) {
+            return key;
+        }
+
+        @Override
+        public boolean isRemote() {
+            return true;
+        }
+
+        @Override
+        public Optional<ObjectInfo> stat(String key) {
+            throw new AssertionError();
+        }
+
+        @Override
+        public Stream<ObjectInfo> list(String prefix, int depth) {
+            throw new AssertionError();
+        }
+
+        @Override
+        public ObjectWriter create(String key, long expectedBytes) {
+            throw new AssertionError();
+        }
+
+        @Override
+        public void publish(StagedObject staged, Precondition condition) {
+            throw new AssertionError();
+        }
+
+        @Override
+        public void discard(StagedObject staged) {
+            throw new AssertionError();
+        }
+    }
+}
