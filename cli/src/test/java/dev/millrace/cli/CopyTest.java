@@ -67,7 +67,7 @@ class CopyTest {
         Cli.succeeds("copy", directory.resolve("b.csv"), out, "--schema", SCHEMA, "--mode", "append");
         assertThat(Cli.run("copy", directory.resolve("b.csv"), out, "--schema", "x UInt8, y String", "--mode", "append")
                         .err())
-                .contains("does not start with the header");
+                .contains("does not start with 'x,y");
         assertThat(Cli.run("copy", file("bad.csv", "300,c\n"), out, "--schema", SCHEMA, "--mode", "replace")
                         .status())
                 .isEqualTo(1);
@@ -117,6 +117,44 @@ class CopyTest {
     }
 
     @Test
+    void givesEachOfSeveralOutputFilesOneHeader() throws IOException {
+        Path job = file("job.yml", """
+            exec: {min_output_tasks: 3}
+            in: {type: file, path_prefix: '%s', parser: {type: csv, columns: [{name: a, type: long}]}}
+            out: {type: file, path_prefix: '%s/o', sequence_format: '%%d', file_ext: '', formatter: {type: csv}}
+            """.formatted(file("in.csv", "7\n"), directory));
+        Cli.succeeds("run", job);
+        assertThat(directory.resolve("o0")).content().isEqualTo("a\r\n7\r\n");
+        assertThat(directory.resolve("o1")).content().isEqualTo("a\r\n");
+        assertThat(directory.resolve("o2")).content().isEqualTo("a\r\n");
+    }
+
+    @Test
+    void readsEachFileOfADirectoryOnceAndNeverItsOwnOutput() throws IOException {
+        Path in = file("in/2024/a{1,2}.csv", "a,b\nx,\\N\n");
+        Files.createSymbolicLink(directory.resolve("in/latest"), in.getParent());
+        Files.createSymbolicLink(directory.resolve("in/.#lock"), Path.of("nowhere"));
+        Path out = directory.resolve("in/out.csv");
+        Cli.succeeds("copy", in, "null:", "--all-text");
+        Cli.succeeds("copy", directory.resolve("in"), out, "--all-text");
+
+        assertThat(Cli.run("copy", directory + "/./in", out, "--all-text", "--mode", "replace")
+                        .err())
+                .contains("both the output and one of the inputs");
+        assertThat(out).content().isEqualTo("a,b\nx,\"\\N\"\n");
+    }
+
+    @Test
+    void refusesToAppendAfterGzipPadding() throws IOException {
+        byte[] old = Cli.gzip("id,name\n1,a\n");
+        Path out = Files.write(directory.resolve("out.csv.gz"), Arrays.copyOf(old, old.length + 8));
+        assertThat(Cli.run("copy", file("in.csv", "2,b\n"), out, "--schema", SCHEMA, "--mode", "append")
+                        .err())
+                .contains("cannot append");
+        assertThat(out).hasSize(old.length + 8);
+    }
+
+    @Test
     void aCutGzipFileFailsTheJob() throws IOException {
         byte[] whole = Cli.gzip("1,a\n".repeat(1000));
         Path in = Files.write(directory.resolve("in.csv.gz"), Arrays.copyOf(whole, whole.length - 4));
@@ -139,6 +177,9 @@ class CopyTest {
             copy @/in.csv @/out.csv --all-text --report @/no/r.json | 2 | cannot write the report
             copy @/x*.csv null: --all-text | 1 | nothing matches
             copy @/{in,out}.csv null: --all-text | 1 | there is no file at
+            copy @/in.csv null: --all-text --report @/in.csv | 2 | something other than a receipt
+            copy @/in.csv @/out.csv.zst --all-text --to csv | 2 | plain or gzip
+            copy @/in.csv @/in.csv --all-text --to ndjson --mode append | 1 | does not start with
             run @/none.yml | 2 | none.yml
             """)
     void misuseGivesOneLineAndChangesNothing(String command, int status, String message) throws IOException {

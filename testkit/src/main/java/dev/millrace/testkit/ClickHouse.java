@@ -59,7 +59,8 @@ public final class ClickHouse {
         return "'" + text.toString().replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
 
-    /// The process ends by itself when its input closes.
+    /// The process is killed with the JVM: once it has used S3 it never ends by itself, and would hold Maven's pipes
+    /// open.
     private static Process start() throws IOException {
         Path module = Tools.directory().resolve("chdb/node_modules/chdb");
         Path node = Tools.onPath("node")
@@ -70,7 +71,10 @@ public final class ClickHouse {
                     node.toString(), "-e", new String(script.readAllBytes(), UTF_8), module.toString());
             command.environment()
                     .putAll(Map.of("TZ", "UTC", "AWS_EC2_METADATA_DISABLED", "true", "NO_GCE_CHECK", "true"));
-            return command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            Process started =
+                    command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            Runtime.getRuntime().addShutdownHook(new Thread(started::destroyForcibly));
+            return started;
         }
     }
 }

@@ -22,10 +22,14 @@ import dev.millrace.core.store.Location;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /// `millrace copy`.
 final class CopyCommand implements Command {
     private static final String NOWHERE = "null:";
+
+    /// Names that would promise something other than what the file holds.
+    private static final Pattern NOT_WRITTEN = Pattern.compile("(?i)table:.*|.*\\.(zstd?|bz2|xz|lz4|snappy|br|zip)");
 
     private final Arguments arguments = new Arguments(
             "copy",
@@ -69,6 +73,10 @@ final class CopyCommand implements Command {
         if (location.key().isEmpty() || location.key().endsWith("/") || Glob.isPattern(location.key())) {
             throw new UsageException("the destination must name one file, not " + Messages.quote(destination.get()));
         }
+        if (NOT_WRITTEN.matcher(destination.get()).matches()) {
+            throw new UsageException("cannot write " + Messages.quote(destination.get())
+                    + ": files, plain or gzip, are the only destinations");
+        }
         FileType type = stated(to).orElse(FileType.ofKey(location.key())).orElse(fallback(location));
         var encoding = new Encoding(type.output("with --to, name"), type.codecs());
         return new FileSink(
@@ -82,8 +90,10 @@ final class CopyCommand implements Command {
         return option.get().map(FileType::parse).orElse(FileType.UNKNOWN);
     }
 
-    /// A standard stream has no name to go by.
+    /// A standard stream or a device has no name to go by.
     private static FileType fallback(Location location) {
-        return location.store() instanceof StandardStreams ? FileType.parse("csv") : FileType.UNKNOWN;
+        return location.store() instanceof StandardStreams || location.key().matches("/dev/(null|std\\w+|fd/\\d+)")
+                ? FileType.parse("csv")
+                : FileType.UNKNOWN;
     }
 }

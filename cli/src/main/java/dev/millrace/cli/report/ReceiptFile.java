@@ -1,10 +1,13 @@
 package dev.millrace.cli.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Input;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -16,6 +19,9 @@ import tools.jackson.core.json.JsonFactory;
 
 /// Writes a receipt as JSON.
 public final class ReceiptFile {
+    private static final String RECEIPT_START = "{\"rows_read\":";
+    private static final String OTHER_DATA = "it holds something other than a receipt";
+
     private final Path path;
 
     private ReceiptFile(Path path) {
@@ -26,9 +32,26 @@ public final class ReceiptFile {
     public static ReceiptFile check(Path path) {
         Path existing = Files.exists(path) ? path : path.toAbsolutePath().getParent();
         if (Files.isDirectory(path) || existing == null || !Files.isWritable(existing)) {
-            throw new UsageException("cannot write the report to " + path);
+            throw new UsageException("cannot write the report to " + path
+                    + ": it must be a file in a local directory that exists and is writable");
+        }
+        if (holdsOtherData(path)) {
+            throw new UsageException("cannot write the report to " + path + ": " + OTHER_DATA);
         }
         return new ReceiptFile(path);
+    }
+
+    /// Keeps a mistyped name from overwriting the job's input or output.
+    private static boolean holdsOtherData(Path path) {
+        if (!Files.isRegularFile(path) || path.startsWith("/dev/stdout") || path.startsWith("/dev/stderr")) {
+            return false;
+        }
+        try (InputStream old = Files.newInputStream(path)) {
+            String start = new String(old.readNBytes(RECEIPT_START.length()), UTF_8);
+            return !start.isEmpty() && !start.equals(RECEIPT_START);
+        } catch (IOException e) {
+            throw JobException.cannot("read " + path, e);
+        }
     }
 
     public void write(Receipt receipt) {
@@ -48,6 +71,9 @@ public final class ReceiptFile {
             json.writeEndObject();
         }
         try {
+            if (holdsOtherData(path)) {
+                throw new IOException(OTHER_DATA);
+            }
             Files.writeString(path, text + "\n");
         } catch (IOException e) {
             throw JobException.cannot("write the report of the finished job to " + path, e);

@@ -22,7 +22,8 @@ import java.util.function.Consumer;
 public final class Engine {
     private Engine() {}
 
-    /// Publishes all of the job's rows, or throws and publishes none.
+    /// Publishes all of the job's rows, or throws. Nothing is published before the commit, which is as atomic as the
+    /// sink can make it.
     public static Receipt run(Job job, JobContext context) {
         long startNanos = System.nanoTime();
         Plan plan = plan(job, context);

@@ -3,6 +3,7 @@ package dev.millrace.core.fetch;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.runtime.BlockPool;
+import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
@@ -61,7 +62,7 @@ final class LocalReads implements ObjectStreams {
 
     @Override
     public void close() {
-        open.forEach(ObjectReader::close);
+        Cleanup.each(open, ObjectReader::close);
     }
 
     /// The file is opened for its first chunk, and closed by whoever reads the last of its bytes.

@@ -54,7 +54,8 @@ public final class WholeObject {
         }
     }
 
-    static InputStream decode(InputStream stored, List<Codec> codecs) throws IOException {
+    /// Undoes the codecs in order.
+    public static InputStream decode(InputStream stored, List<Codec> codecs) throws IOException {
         InputStream stream = stored;
         for (Codec codec : codecs) {
             stream = codec.decode(stream);

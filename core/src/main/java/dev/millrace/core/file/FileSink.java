@@ -1,10 +1,7 @@
 package dev.millrace.core.file;
 
-import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
-import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
-import dev.millrace.core.fetch.WholeObject;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Task;
@@ -16,17 +13,19 @@ import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;
 import dev.millrace.core.type.Schema;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /// Writes rows as files, and publishes them once all are complete.
 public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, WriteMode mode) implements Sink {
     @Override
     public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
-        var header = new ByteOutput();
-        encoding.format().newFormatter(schema).header(header);
+        var _ = encoding.format().newFormatter(schema); // Refuses options that do not suit the schema.
+        Store opened = context.get(store);
+        Predicate<String> isInput = inputTest(inputs, opened);
         List<Task> tasks = new ArrayList<>();
         List<List<FileWritePlan.Target>> targets = new ArrayList<>();
         Set<String> keys = new HashSet<>();
@@ -39,10 +38,14 @@ public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, Wr
             List<FileWritePlan.Target> files = new ArrayList<>();
             for (String key : group.keys()) {
                 if (!keys.add(key)) {
-                    throw new UsageException("two output files would be named "
-                            + context.get(store).describe(key));
+                    throw new UsageException("two output files would be named " + opened.describe(key));
                 }
-                files.add(target(key, expectedBytes, header.toByteArray(), context.get(store)));
+                if (inputs.size() > 1 && isInput.test(key)) {
+                    throw new JobException(
+                            opened.describe(key) + " is both the output and one of the inputs, so its rows "
+                                    + "would be repeated; write it somewhere that the source does not cover");
+                }
+                files.add(target(key, expectedBytes, schema, opened));
             }
             tasks.add(new Task(tasks.size(), firstInput, endInput));
             targets.add(List.copyOf(files));
@@ -51,7 +54,19 @@ public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, Wr
         return new FileWritePlan(store, encoding, schema, List.copyOf(tasks), List.copyOf(targets));
     }
 
-    private FileWritePlan.Target target(String key, long expectedBytes, byte[] header, Store opened) {
+    /// A local file has many spellings, but one ETag. In an object store it is the other way round.
+    private static Predicate<String> inputTest(List<Input> inputs, Store opened) {
+        Set<String> known = inputs.stream()
+                .map(opened.isRemote() ? Input::name : Input::etag)
+                .collect(Collectors.toSet());
+        return key -> opened.isRemote()
+                ? known.contains(opened.describe(key))
+                : opened.stat(key)
+                        .filter(file -> !file.isPipe() && known.contains(file.etag()))
+                        .isPresent();
+    }
+
+    private FileWritePlan.Target target(String key, long expectedBytes, Schema schema, Store opened) {
         if (mode == WriteMode.REPLACE) {
             return new FileWritePlan.Target(key, expectedBytes, new Precondition.Any(), null);
         }
@@ -62,32 +77,10 @@ public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, Wr
         if (mode == WriteMode.CREATE) {
             throw new Precondition.Absent().violatedBy(opened.describe(key));
         }
-        ObjectInfo kept = existing.size() > 0 && hasContentToKeep(existing, header, opened) ? existing : null;
+        ObjectInfo kept = existing.size() > 0 && AppendCheck.hasContentToKeep(opened, existing, encoding, schema)
+                ? existing
+                : null;
         long total = expectedBytes < 0 ? expectedBytes : expectedBytes + existing.size();
         return new FileWritePlan.Target(key, total, new Precondition.Unchanged(existing.etag()), kept);
-    }
-
-    /// Refuses a file whose columns may differ, or whose last row would run into our first.
-    private boolean hasContentToKeep(ObjectInfo existing, byte[] header, Store opened) {
-        String refusal = "cannot append to " + opened.describe(existing.key());
-        return WholeObject.read(opened, existing, encoding.codecs().reversed(), decoded -> {
-            byte[] block = new byte[header.length + (1 << 16)];
-            int length = decoded.readNBytes(block, 0, block.length);
-            if (length == 0) {
-                return false;
-            }
-            if (length < header.length || !Arrays.equals(block, 0, header.length, header, 0, header.length)) {
-                throw new JobException(
-                        refusal + ": it does not start with the header " + Messages.quote(header, 0, header.length));
-            }
-            byte last = 0;
-            for (; length > 0; length = decoded.read(block)) {
-                last = block[length - 1];
-            }
-            if (last != '\n') {
-                throw new JobException(refusal + ": it does not end with a line break, so it may be cut short");
-            }
-            return true;
-        });
     }
 }

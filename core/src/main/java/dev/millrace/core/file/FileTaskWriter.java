@@ -4,6 +4,7 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.fetch.WholeObject;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.store.ObjectInfo;
@@ -29,7 +30,7 @@ final class FileTaskWriter implements WritePlan.TaskWriter {
                 ObjectWriter file = store.create(target.key(), target.expectedBytes());
                 files.add(file);
                 if (target.kept() == null) {
-                    write(header);
+                    write(header, file);
                 } else {
                     copy(store, target.kept(), file);
                 }
@@ -53,8 +54,12 @@ final class FileTaskWriter implements WritePlan.TaskWriter {
 
     @Override
     public void write(ByteOutput encoded) {
-        files.get(turn).write(encoded.array(), 0, encoded.size());
+        write(encoded, files.get(turn));
         turn = (turn + 1) % files.size();
+    }
+
+    private void write(ByteOutput encoded, ObjectWriter file) {
+        file.write(encoded.array(), 0, encoded.size());
         meter.add(Meter.Count.BYTES_WRITTEN, encoded.size());
     }
 
@@ -67,6 +72,6 @@ final class FileTaskWriter implements WritePlan.TaskWriter {
 
     @Override
     public void abort() {
-        files.forEach(ObjectWriter::abort);
+        Cleanup.each(files, ObjectWriter::abort);
     }
 }

@@ -4,6 +4,7 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.Task;
 import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.Precondition;
@@ -55,6 +56,6 @@ record FileWritePlan(StoreSpec store, Encoding encoding, Schema schema, List<Tas
 
     @Override
     public void discard(Staged staged, JobContext context) {
-        ((StagedFiles) staged).objects().forEach(context.get(store)::discard);
+        Cleanup.each(((StagedFiles) staged).objects(), context.get(store)::discard);
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.core.file;
 
+import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.local.LocalFiles;
 import dev.millrace.core.local.StandardStreams;
@@ -21,8 +22,11 @@ public final class Locations {
         if (text.isEmpty()) {
             throw new UsageException("a file name cannot be empty");
         }
-        if (text.equals(StandardStreams.KEY)) {
-            return new Location(new StandardStreams(), text);
+        if (text.indexOf('\uFFFD') >= 0) {
+            throw new UsageException("the name " + Messages.quote(text) + " is not valid in the locale's encoding");
+        }
+        if (text.equals(StandardStreams.KEY) || text.equals("/dev/stdout")) {
+            return new Location(new StandardStreams(), StandardStreams.KEY);
         }
         Matcher uri = URI_FORM.matcher(text);
         if (!uri.matches()) {

@@ -15,6 +15,11 @@ public interface OutputFormat extends Serializable {
         /// Appends what a file starts with, even one without rows.
         default void header(ByteOutput out) {}
 
+        /// Appends the bytes by which a file of this format and schema can be recognised, if it has rows.
+        default void signature(ByteOutput out) {
+            header(out);
+        }
+
         /// Appends the rows. A value that the format cannot hold is a `JobException` that names the column.
         void format(Batch batch, ByteOutput out);
     }

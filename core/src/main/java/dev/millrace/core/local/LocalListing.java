@@ -5,6 +5,7 @@ import dev.millrace.core.store.ObjectInfo;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
@@ -18,17 +19,23 @@ import java.util.concurrent.TimeUnit;
 
 /// Lists files by a prefix of their path, as an object store lists keys. A file that cannot be examined is an error.
 final class LocalListing {
+    /// Whatever an open descriptor leads to, it is a stream: its owner has already chosen where reading or writing
+    /// starts.
+    private static final List<String> DESCRIPTORS = List.of("/dev/fd/", "/dev/std", "/proc/self/fd/");
+
+    private final Path root;
     private final boolean followDirectoryLinks;
     private final List<ObjectInfo> found = new ArrayList<>();
     private final Set<Path> ancestors = new HashSet<>();
 
-    private LocalListing(boolean followDirectoryLinks) {
+    private LocalListing(Path root, boolean followDirectoryLinks) {
+        this.root = root;
         this.followDirectoryLinks = followDirectoryLinks;
     }
 
     static List<ObjectInfo> list(String prefix, int depth, boolean followDirectoryLinks) {
         String directory = prefix.substring(0, prefix.lastIndexOf('/') + 1);
-        var listing = new LocalListing(followDirectoryLinks);
+        var listing = new LocalListing(Path.of(directory), followDirectoryLinks);
         if (Files.isDirectory(Path.of(directory))) {
             listing.walk(directory, prefix, depth);
         }
@@ -39,7 +46,7 @@ final class LocalListing {
     /// The ETag of a file is made of its identity, size and time of change.
     static ObjectInfo describe(String key, BasicFileAttributes attributes) {
         Instant modified = attributes.lastModifiedTime().toInstant();
-        if (!attributes.isRegularFile()) {
+        if (!attributes.isRegularFile() || DESCRIPTORS.stream().anyMatch(key::startsWith)) {
             return new ObjectInfo(key, ObjectInfo.UNKNOWN_SIZE, "", modified, false);
         }
         String etag = Integer.toHexString(Objects.hashCode(attributes.fileKey()))
@@ -73,11 +80,21 @@ final class LocalListing {
                 found.add(describe(key, attributes));
             } else if (attributes.isDirectory()
                     && depth > 0
-                    && (followDirectoryLinks || !Files.isSymbolicLink(entry))) {
-                walk(key + "/", prefix, depth - 1);
+                    && (!Files.isSymbolicLink(entry) || follows(entry, prefix, depth))) {
+                walk(key + "/", prefix, depth == Integer.MAX_VALUE ? depth : depth - 1);
             }
         } catch (IOException e) {
-            throw JobException.cannot("look up " + key, e);
+            // Editors mark a file as locked with a hidden link that leads nowhere.
+            if (!(e instanceof NoSuchFileException
+                    && entry.getFileName().toString().startsWith("."))) {
+                throw JobException.cannot("look up " + key, e);
+            }
         }
+    }
+
+    /// In a listing of a whole tree, a link to a part of that tree would only repeat its files.
+    private boolean follows(Path link, String prefix, int depth) throws IOException {
+        boolean wholeTree = depth == Integer.MAX_VALUE && (prefix.isEmpty() || prefix.endsWith("/"));
+        return followDirectoryLinks && !(wholeTree && link.toRealPath().startsWith(root.toRealPath()));
     }
 }

@@ -85,7 +85,7 @@ final class LocalStore implements Store {
             }
             // A device or FIFO is written in place: a rename would remove it.
             return stat(key).filter(ObjectInfo::isPipe).isPresent()
-                    ? ChannelWriter.inPlace(key, FileChannel.open(Path.of(key), StandardOpenOption.WRITE))
+                    ? ChannelWriter.inPlace(key, FileChannel.open(Path.of(key), StandardOpenOption.APPEND))
                     : ChannelWriter.staging(key, target(key));
         } catch (IOException e) {
             throw JobException.cannot("write " + key, e);

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -36,7 +37,11 @@ public record Glob(String pattern) implements ObjectSelector {
         for (Wildcard alternative : alternatives) {
             List<ObjectInfo> matches = find.apply(alternative);
             if (matches.isEmpty()) {
-                throw new JobException((alternative.isLiteral() ? "there is no file at " : "nothing matches ")
+                Optional<ObjectInfo> named = alternatives.size() > 1 ? store.stat(pattern) : Optional.empty();
+                if (named.isPresent()) {
+                    return List.of(named.get()); // The braces are part of its name.
+                }
+                throw new JobException((alternative.isLiteral() ? "there is no file at or under " : "nothing matches ")
                         + store.describe(alternative.text())
                         + (alternatives.size() > 1 ? ", which " + store.describe(pattern) + " names" : ""));
             }

@@ -1,29 +1,30 @@
 package dev.millrace.core.fetch;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.millrace.core.bytes.BlockInputStream;
-import dev.millrace.core.format.Chunk;
-import java.io.IOException;
-import java.time.Instant;
-import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.error.JobException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import dev.millrace.core.format.Chunk;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
-import java.util.stream.LongStream;
+import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.ObjectWriter;
-import java.util.Optional;
 import dev.millrace.core.store.Precondition;
-import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.store.StagedObject;
 import dev.millrace.core.store.Store;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class RangeFetcherTest {
     private final Resources resources = Resources.defaults().withMemoryBytes(Resources.MIN_MEMORY_BYTES);
@@ -35,13 +36,18 @@ class RangeFetcherTest {
     }
 
     private RangeFetcher fetch(long... sizes) {
-        List<ObjectInfo> objects = Arrays.stream(sizes).mapToObj(size -> new ObjectInfo("key", size, "1", Instant.EPOCH, false)).toList();
+        List<ObjectInfo> objects = Arrays.stream(sizes)
+                .mapToObj(size -> new ObjectInfo("key", size, "1", Instant.EPOCH, false))
+                .toList();
         return new RangeFetcher(new Endless(), objects, new JobContext(resources, Log.NONE));
     }
 
     @Test
     void deliversEveryByteInOrderAndStaysWithinItsMemory() {
-        long[] sizes = LongStream.concat(LongStream.of(0, 1, 150 << 20, 0, (3 << 20) + 1), LongStream.generate(() -> 700_000).limit(100)).toArray();
+        long[] sizes = LongStream.concat(
+                        LongStream.of(0, 1, 150 << 20, 0, (3 << 20) + 1),
+                        LongStream.generate(() -> 700_000).limit(100))
+                .toArray();
         byte[] buffer = new byte[resources.sliceBytes()];
         long taken = 0;
         try (RangeFetcher fetcher = fetch(sizes)) {
@@ -54,7 +60,8 @@ class RangeFetcherTest {
                     LockSupport.parkNanos(200_000);
                     assertThat(fetched.get() - taken).isLessThanOrEqualTo(resources.fetchBytes());
                     chunk.moveTo(buffer, 0);
-                    assertThat(chunk.length() == 0 || buffer[0] == byteAt(position)).isTrue();
+                    assertThat(chunk.length() == 0 || buffer[0] == byteAt(position))
+                            .isTrue();
                     position += chunk.length();
                     taken += chunk.length();
                 } while (!chunk.isLast());

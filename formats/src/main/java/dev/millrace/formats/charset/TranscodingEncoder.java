@@ -49,17 +49,29 @@ final class TranscodingEncoder implements Codec.Encoder {
         ByteBuffer encoded = ByteBuffer.wrap(target, out.size(), room);
         CoderResult result = encoder.reset().encode(chars, encoded, true);
         if (result.isError()) {
-            int character = Character.codePointAt(chars, 0);
-            throw new JobException(String.format(
-                    "cannot write %s (U+%04X) in %s, which has no such character",
-                    Messages.quote(Character.toString(character)), character, encoder.charset()));
+            throw unwritable(Character.codePointAt(chars, 0));
         }
         if (result.isOverflow() || encoder.flush(encoded).isOverflow()) {
             throw new IllegalStateException(encoder.charset() + " ran out of the room that it asked for");
         }
+        requireSame(encoded.slice(out.size(), encoded.position() - out.size()));
         int length = encoded.position() - out.size() - mark.length;
         System.arraycopy(target, out.size() + mark.length, target, out.size(), length);
         out.setSize(out.size() + length);
+    }
+
+    /// Some charsets put a look-alike in the place of a character that they lack, as Shift_JIS writes `\` for `¥`.
+    private void requireSame(ByteBuffer encoded) {
+        int changed = chars.rewind().mismatch(encoder.charset().decode(encoded));
+        if (changed >= 0) {
+            throw unwritable(Character.codePointAt(chars, Math.min(changed, chars.length() - 1)));
+        }
+    }
+
+    private JobException unwritable(int character) {
+        return new JobException(String.format(
+                "cannot write %s (U+%04X) in %s, which has no such character",
+                Messages.quote(Character.toString(character)), character, encoder.charset()));
     }
 
     private void decode(ByteOutput piece) {

@@ -82,6 +82,9 @@ final class FloatParser extends ValueParser {
     }
 
     private double number(byte[] data, int start, int end) {
+        if (data[Digits.skipSign(data, start) + 1] == 'x' || data[Digits.skipSign(data, start) + 1] == 'X') {
+            return word(data, start, end);
+        }
         double value;
         try {
             value = type.bits() == Float.SIZE

@@ -46,4 +46,12 @@ class TranscodingTest {
                 .hasMessageContainingAll("Shift_JIS", "offset 1");
         assertThatThrownBy(() -> new Transcoding("klingon")).isInstanceOf(UsageException.class);
     }
+
+    @Test
+    void refusesACharacterThatTheCharsetWouldReplaceByALookAlike() {
+        var piece = new ByteOutput();
+        piece.write("a¥".getBytes(UTF_8));
+        assertThatThrownBy(() -> new Transcoding("Shift_JIS").newEncoder().encode(piece, true, new ByteOutput()))
+                .hasMessageContaining("U+00A5");
+    }
 }

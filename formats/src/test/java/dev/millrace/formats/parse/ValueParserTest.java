@@ -118,6 +118,7 @@ class ValueParserTest {
             Float64 | 1e-400 | out of range
             Float32 | 1e39 | out of range
             Float64 | 12d | not a number
+            Float64 | 0x1p3 | not a number
             Float64 | 1,5 | not a number
             Float64 | . | not a number
             Decimal(5, 2) | 1.239 | more digits after the point

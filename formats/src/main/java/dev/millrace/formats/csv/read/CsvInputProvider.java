@@ -56,11 +56,12 @@ public final class CsvInputProvider implements InputFormatProvider {
         String nullText = options.nullText();
         // Without quotes, only the spelling of null can tell it from the empty string.
         boolean bareEmpty = nullText == null && !dialect.backslashSequences();
+        boolean verbatim = options.allText() && bareEmpty && !name.startsWith("CSV");
         return new CsvInput(
                 options.schema(),
                 dialect,
                 new CsvInput.Layout(options.skipLines(), header(name, options.header()), false, false, true),
-                new CsvInput.Nulls(requireNonNullElse(nullText, STANDARD_NULL), false, bareEmpty, true),
+                new CsvInput.Nulls(nullText != null || verbatim ? nullText : STANDARD_NULL, false, bareEmpty, true),
                 Map.of(),
                 FLAGS);
     }

@@ -221,12 +221,12 @@ final class CsvParser implements ChunkParser {
 
         Converter.Refusal refusal = converter.convert(data, front.cells, shape, 0);
         if (refusal != null) {
-            throw diagnose(claimed, shape, front.start, rawEnd, firstLine).ofValue(refusal, atTop);
+            throw diagnose(claimed, shape, front.start, rawEnd, firstLine).ofValue(refusal);
         }
         refusal = converter.convert(data, body.cells, shape, frontRows);
         if (refusal != null) {
             throw diagnose(claimed, shape, body.start, chunkEnd, firstLine + front.lines)
-                    .ofValue(refusal, false);
+                    .ofValue(refusal);
         }
         if (stuck) {
             long line = firstLine + front.lines + body.lines;

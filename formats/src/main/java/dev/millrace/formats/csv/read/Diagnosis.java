@@ -42,8 +42,8 @@ final class Diagnosis {
         this.line = text.line;
     }
 
-    /// @param atTop whether the text starts with the object's first record
-    BadRecordException ofValue(Converter.Refusal refusal, boolean atTop) {
+    /// Explains a value that was refused in the run of records with which the text starts.
+    BadRecordException ofValue(Converter.Refusal refusal) {
         for (int record = -1; ; position = plain.position()) {
             if (shape.isRecord(plain.scan(data, position, limit, last)) && ++record == refusal.record()) {
                 break;
@@ -56,7 +56,7 @@ final class Diagnosis {
                 fields.starts[Math.min(refusal.field(), fields.count - 1)],
                 refusal.field(),
                 Messages.quote(data, refusal.start(), refusal.end()) + " " + reason.getMessage(),
-                hints.forValue(data, refusal.start(), refusal.end(), reason, atTop && refusal.record() == 0));
+                hints.forValue(data, refusal.start(), refusal.end(), reason, line));
     }
 
     /// Explains the record at the start of the text, which is malformed or has outgrown the limit.

@@ -19,12 +19,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Decides whether an object's first records are a header, and which field then feeds which column.
 final class HeaderMatch {
+    private static final Pattern WORD_BREAKS = Pattern.compile("[\\s_]");
+
     private final CsvInput.Layout layout;
     private final Hints hints;
     private final Schema schema;
@@ -81,7 +84,11 @@ final class HeaderMatch {
         List<Integer> places = places(header);
         int found = (int) places.stream().filter(field -> field >= 0).count();
         int stranger = firstStranger(header, places);
-        if (found == schema.size() && stranger < 0) {
+        // One loose match is too little to drop a record on.
+        boolean doubtful = !layout.header().isCertain()
+                && schema.size() == 1
+                && !header.fields().contains(schema.field(0).name());
+        if (found == schema.size() && stranger < 0 && !doubtful) {
             fieldOfColumn = places;
             headerRows = 1;
             if (layout.header() == CsvInput.Header.NAMES_AND_TYPES) {
@@ -123,7 +130,7 @@ final class HeaderMatch {
     }
 
     private static String loosely(String name) {
-        return name.strip().toLowerCase(Locale.ROOT);
+        return WORD_BREAKS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     /// The first field with a name that is no column's, or -1.
@@ -164,6 +171,9 @@ final class HeaderMatch {
                                 ? null
                                 : hints.advise(CsvInput.Option.HEADER, "to take the columns by position, use {}"),
                         hints.advise(CsvInput.Option.NO_HEADER, "if this line is data, use {}"));
+        if (missing.isEmpty() && stranger < 0) {
+            return at(header, 0, Messages.quote(header.fields().getFirst()) + " may be a header or a value", remedy);
+        }
         String lacks = missing.isEmpty() ? "" : "lacks the column " + Messages.quote(missing.getFirst());
         String has = stranger < 0
                 ? ""

@@ -41,18 +41,24 @@ final class Hints {
                 advise(CsvInput.Option.SCHEMA, "declare it as Nullable(" + field.type() + ") in {}"));
     }
 
-    /// @param atTop whether the record is the first of its object
+    /// @param line that of the record
     @Nullable
-    String forValue(byte[] data, int start, int end, BadValue reason, boolean atTop) {
+    String forValue(byte[] data, int start, int end, BadValue reason, long line) {
         String text = new String(data, start, end - start, UTF_8);
         String encoding = forEncoding(data, start, end);
         if (encoding != null) {
             return encoding;
         }
+        if (text.startsWith("\"") && input.dialect().quote().isEmpty()) {
+            return forQuotes();
+        }
+        if (text.equals(input.nulls().text())) {
+            return reason.remedy() == null ? "in quotes it is text, not null" : reason.remedy();
+        }
         if (COMMON_NULLS.contains(text.toLowerCase(Locale.ROOT))) {
             return join(reason.remedy(), advise(CsvInput.Option.NULL_TEXT, "if it means null, say so with {}"));
         }
-        if (atTop && text.codePoints().limit(1).anyMatch(Character::isLetter)) {
+        if (line == input.layout().skipLines() + 1 && text.codePoints().limit(1).anyMatch(Character::isLetter)) {
             String header = advise(CsvInput.Option.HEADER, "if this line is a header, use {}");
             return join(reason.remedy(), header == null ? forTitle() : header);
         }
@@ -70,6 +76,9 @@ final class Hints {
                 forOtherDelimiter(new String(data, start, end - start, UTF_8), Math.max(expected, found + 1));
         if (delimiter != null) {
             return delimiter;
+        }
+        if (input.dialect().quote().isEmpty() && new String(data, start, end - start, UTF_8).contains("\"")) {
+            return forQuotes();
         }
         if (found > expected && expected == 1 && atTop) {
             return advise(CsvInput.Option.SKIP_LINES, "if the line above is a title, skip it with {}");
@@ -117,6 +126,10 @@ final class Hints {
                         CsvInput.Option.DELIMITER,
                         "if fields are separated by " + Messages.quote(other) + ", say so with {}"))
                 .orElse(null);
+    }
+
+    private @Nullable String forQuotes() {
+        return advise(CsvInput.Option.QUOTE, "if fields are in quotes, set {} to '\"'");
     }
 
     String delimiter() {

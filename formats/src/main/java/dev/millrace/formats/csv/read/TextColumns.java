@@ -29,7 +29,8 @@ final class TextColumns {
         List<Preamble.Row> rows =
                 new Preamble(input).firstRows(new Diagnosis.Text(head.object(), data, 0, length, 1, head.whole()));
         if (rows.isEmpty()) {
-            throw new JobException(head.object() + " does not start with a well-formed record, so it names no columns");
+            throw new JobException(
+                    head.object() + " names no columns: after any skipped lines, it has no record, or a malformed one");
         }
         Preamble.Row first = rows.getFirst();
         List<String> names = new ArrayList<>(first.fields());

@@ -1,5 +1,7 @@
 package dev.millrace.formats.json.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
@@ -27,6 +29,7 @@ final class NdjsonFormatter implements OutputFormat.Formatter {
     private final NdjsonOutput format;
     private final Replacer escapes;
     private final ValuePrinters values;
+    private final String rowStart;
     private final RowPrinter rows;
 
     NdjsonFormatter(NdjsonOutput format, Schema schema) {
@@ -40,7 +43,13 @@ final class NdjsonFormatter implements OutputFormat.Formatter {
             String separator = next < schema.size() ? "," + key(schema.field(next)) : "}" + format.newline();
             columns.add(layout(schema.field(next - 1), separator));
         }
-        this.rows = new RowPrinter("{" + key(schema.field(0)), columns);
+        this.rowStart = "{" + key(schema.field(0));
+        this.rows = new RowPrinter(rowStart, columns);
+    }
+
+    @Override
+    public void signature(ByteOutput out) {
+        out.write(rowStart.getBytes(UTF_8));
     }
 
     private static boolean mayHoldJson(DataType type) {

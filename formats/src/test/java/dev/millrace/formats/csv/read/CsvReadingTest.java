@@ -102,6 +102,13 @@ class CsvReadingTest {
     }
 
     @Test
+    void matchesNamesLooselyButAsksAboutASingleOne() {
+        assertThat(read("FirstName String, LastName String", "first_name,Last Name\nx,y\n"))
+                .containsExactly(List.of("x", "y"));
+        assertThatThrownBy(() -> read("name String", "Name\nx\n")).hasMessageContaining("may be a header or a value");
+    }
+
+    @Test
     void keepsTheNullsOfASingleColumn() {
         assertThat(read("a Nullable(Int8)", "a\n1\n\n2\n"))
                 .containsExactly(List.of("1"), Collections.singletonList(null), List.of("2"));

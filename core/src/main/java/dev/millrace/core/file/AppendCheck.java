@@ -1,0 +1,70 @@
+package dev.millrace.core.file;
+
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.fetch.WholeObject;
+import dev.millrace.core.format.Codec;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.Store;
+import dev.millrace.core.type.Schema;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.Arrays;
+import java.util.List;
+
+/// Refuses to append to a file whose columns may differ, or whose end would spoil what follows it.
+final class AppendCheck {
+    private static final int BLOCK_BYTES = 1 << 16;
+
+    private AppendCheck() {}
+
+    /// Reads the whole file, and returns whether it has any content.
+    static boolean hasContentToKeep(Store store, ObjectInfo existing, Encoding encoding, Schema schema) {
+        var start = new ByteOutput();
+        encoding.format().newFormatter(schema).signature(start);
+        // Decoding an empty piece after the file shows that a reader would get past the joint, as padding prevents.
+        var joint = new ByteArrayInputStream(emptyPiece(encoding.codecs()));
+        return WholeObject.read(store, existing, List.of(), stored -> {
+            try (InputStream decoded = WholeObject.decode(
+                    new SequenceInputStream(stored, joint), encoding.codecs().reversed())) {
+                return check(decoded, start.toByteArray());
+            } catch (IOException e) {
+                throw JobException.cannot("append to " + store.describe(existing.key()), e);
+            }
+        });
+    }
+
+    private static byte[] emptyPiece(List<Codec> codecs) {
+        var piece = new ByteOutput();
+        for (Codec codec : codecs) {
+            var encoded = new ByteOutput();
+            try (Codec.Encoder encoder = codec.newEncoder()) {
+                encoder.encode(piece, true, encoded);
+            }
+            piece = encoded;
+        }
+        return piece.toByteArray();
+    }
+
+    private static boolean check(InputStream decoded, byte[] start) throws IOException {
+        byte[] block = new byte[start.length + BLOCK_BYTES];
+        int length = decoded.readNBytes(block, 0, block.length);
+        if (length == 0) {
+            return false;
+        }
+        if (length < start.length || !Arrays.equals(block, 0, start.length, start, 0, start.length)) {
+            throw new IOException("it does not start with " + Messages.quote(start, 0, start.length));
+        }
+        byte last = 0;
+        for (; length > 0; length = decoded.read(block)) {
+            last = block[length - 1];
+        }
+        if (last != '\n') {
+            throw new IOException("it does not end with a line break, so it may be cut short");
+        }
+        return true;
+    }
+}
