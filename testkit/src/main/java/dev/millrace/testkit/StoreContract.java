@@ -351,8 +351,8 @@ public abstract class StoreContract {
         names.forEach(this::given);
 
         assertThat(select("p{01..20}")).isEqualTo(names);
-        assertFails(() -> select("p{01..21}"), "there is no file at " + store().describe(key("p21")));
-        assertFails(() -> select("p{20,21}"), "there is no file at " + store().describe(key("p21")));
+        assertFails(() -> select("p{01..21}"), "there is no file at or under " + store().describe(key("p21")));
+        assertFails(() -> select("p{20,21}"), "there is no file at or under " + store().describe(key("p21")));
         assertFails(() -> select("q*"), "nothing matches " + store().describe(key("q*")));
         assertFails(() -> select("p"), "there is no file at");
     }
