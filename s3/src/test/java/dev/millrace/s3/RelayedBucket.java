@@ -28,7 +28,7 @@ abstract class RelayedBucket {
 
     final Minio minio = Minio.shared();
     final String name = minio.newBucket();
-    final JobContext context = new JobContext(Resources.defaults().withMemoryBytes(64 << 20), Log.NONE);
+    final JobContext context = new JobContext(Resources.defaults().withMemoryBytes(96 << 20), Log.NONE);
     FakeServer relay;
     S3Bucket bucket;
 
