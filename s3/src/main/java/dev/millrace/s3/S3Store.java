@@ -44,11 +44,6 @@ final class S3Store implements Store {
     }
 
     @Override
-    public boolean isRemote() {
-        return true;
-    }
-
-    @Override
     public Optional<ObjectInfo> stat(String key) {
         return catalog.stat(key);
     }

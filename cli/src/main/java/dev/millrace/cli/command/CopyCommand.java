@@ -61,7 +61,8 @@ final class CopyCommand implements Command {
 
     private Source source() {
         Location location = Locations.parse(source.get());
-        var decoding = new NamedDecoding(stated(from), fallback(location), input.readOptions(), input.charset());
+        var decoding = new NamedDecoding(
+                stated(from), fallback(location), FileType.ofKey(location.key()), input.readOptions(), input.charset());
         return new FileSource(location.store(), new Glob(location.key()), decoding);
     }
 

@@ -18,7 +18,7 @@ public interface ObjectStreams extends AutoCloseable {
             StoreSpec spec, List<ObjectInfo> objects, Function<ObjectInfo, List<Codec>> codecs, JobContext context) {
         Store store = context.get(spec);
         ObjectStreams stored =
-                store.isRemote() ? new RangeFetcher(store, objects, context) : new LocalReads(spec, objects, context);
+                spec.isRemote() ? new RangeFetcher(store, objects, context) : new LocalReads(spec, objects, context);
         boolean plain = objects.stream().allMatch(object -> codecs.apply(object).isEmpty());
         return plain ? stored : new StreamDecoder(stored, store, objects, codecs, context);
     }

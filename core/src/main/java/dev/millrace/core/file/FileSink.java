@@ -55,11 +55,11 @@ public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, Wr
     }
 
     /// A local file has many spellings, but one ETag. In an object store it is the other way round.
-    private static Predicate<String> inputTest(List<Input> inputs, Store opened) {
+    private Predicate<String> inputTest(List<Input> inputs, Store opened) {
         Set<String> known = inputs.stream()
-                .map(opened.isRemote() ? Input::name : Input::etag)
+                .map(store.isRemote() ? Input::name : Input::etag)
                 .collect(Collectors.toSet());
-        return key -> opened.isRemote()
+        return key -> store.isRemote()
                 ? known.contains(opened.describe(key))
                 : opened.stat(key)
                         .filter(file -> !file.isPipe() && known.contains(file.etag()))

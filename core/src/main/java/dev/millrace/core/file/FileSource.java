@@ -10,6 +10,7 @@ import dev.millrace.core.job.Input;
 import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectSelector;
 import dev.millrace.core.store.Store;
@@ -17,12 +18,16 @@ import dev.millrace.core.store.StoreSpec;
 import dev.millrace.core.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /// The rows of the selected objects, one object after another.
 public record FileSource(StoreSpec store, ObjectSelector selector, Decoding decoding) implements Source {
     @Override
     public ReadPlan plan(JobContext context) {
+        if (store.isRemote()) {
+            rehearseUntilFirstBytes(context.meter());
+        }
         Store opened = context.get(store);
         List<ObjectInfo> objects = selector.select(opened, context);
         List<Input> inputs = new ArrayList<>();
@@ -36,6 +41,15 @@ public record FileSource(StoreSpec store, ObjectSelector selector, Decoding deco
         InputFormat format = decoding.format(objects);
         Schema schema = format.schema(() -> head(objects, context));
         return new Pinned(this, format, schema, List.copyOf(objects), List.copyOf(inputs));
+    }
+
+    /// Making a client and its first requests takes a third of a second, during which the other cores have no work.
+    private void rehearseUntilFirstBytes(Meter meter) {
+        BooleanSupplier waiting = () -> meter.get(Meter.Count.BYTES_READ) == 0;
+        Thread.ofPlatform()
+                .daemon()
+                .name("rehearsal")
+                .start(() -> decoding.likelyFormat().ifPresent(format -> format.rehearse(waiting)));
     }
 
     private InputFormat.Head head(List<ObjectInfo> objects, JobContext context) {

@@ -7,14 +7,16 @@ import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.ReadOptions;
 import dev.millrace.core.store.ObjectInfo;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /// Takes each object's format and codec from its name, except for what the user has stated.
 ///
 /// @param stated overrides the names
 /// @param fallback serves where neither gives a format
+/// @param likely what the source's own name suggests
 /// @param last codecs to undo after those of the name, such as a charset
-public record NamedDecoding(FileType stated, FileType fallback, ReadOptions options, List<Codec> last)
+public record NamedDecoding(FileType stated, FileType fallback, FileType likely, ReadOptions options, List<Codec> last)
         implements Decoding {
     private static final String ADVICE = "with --from, name";
 
@@ -32,6 +34,15 @@ public record NamedDecoding(FileType stated, FileType fallback, ReadOptions opti
             }
         }
         return type.input(options, ADVICE);
+    }
+
+    @Override
+    public Optional<InputFormat> likelyFormat() {
+        try {
+            return Optional.of(stated.orElse(likely).input(options, ADVICE));
+        } catch (UsageException _) {
+            return Optional.empty(); // The objects' names may yet tell; if not, the fault is reported then.
+        }
     }
 
     @Override

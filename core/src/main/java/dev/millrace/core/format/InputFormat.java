@@ -3,6 +3,7 @@ package dev.millrace.core.format;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.Schema;
 import java.io.Serializable;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /// How bytes become rows: a format with all of its options, as plain data.
@@ -11,6 +12,9 @@ public interface InputFormat extends Serializable {
     ///
     /// @param head gives the first decoded bytes of the input, for a format that has to look at them
     Schema schema(Supplier<Head> head);
+
+    /// Gets the parser's code compiled for as long as `waiting` holds, on a thread that the caller can spare.
+    default void rehearse(BooleanSupplier waiting) {}
 
     /// Starts one pass over the input. The result makes a parser for each worker.
     Supplier<ChunkParser> open(Schema schema, JobContext context);

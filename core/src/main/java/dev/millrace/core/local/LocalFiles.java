@@ -9,6 +9,11 @@ public record LocalFiles(boolean followDirectoryLinks) implements StoreSpec {
     public static final LocalFiles DEFAULT = new LocalFiles(true);
 
     @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
     public Store open(JobContext context) {
         return new LocalStore(followDirectoryLinks);
     }

@@ -36,11 +36,6 @@ final class LocalStore implements Store {
     }
 
     @Override
-    public boolean isRemote() {
-        return false;
-    }
-
-    @Override
     public Optional<ObjectInfo> stat(String key) {
         try {
             BasicFileAttributes attributes = Files.readAttributes(Path.of(key), BasicFileAttributes.class);

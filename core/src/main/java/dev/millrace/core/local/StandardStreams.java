@@ -21,6 +21,11 @@ public record StandardStreams() implements StoreSpec {
     public static final String KEY = "-";
 
     @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
     public Store open(JobContext context) {
         return new StreamStore();
     }
@@ -29,11 +34,6 @@ public record StandardStreams() implements StoreSpec {
         @Override
         public String describe(String key) {
             return "standard input";
-        }
-
-        @Override
-        public boolean isRemote() {
-            return false;
         }
 
         @Override

@@ -12,9 +12,6 @@ public interface Store extends JobContext.Shared {
     /// The name by which users know the key, such as `s3://bucket/key`. It holds no secret.
     String describe(String key);
 
-    /// Whether a read waits on a network, and so should be started well ahead of the workers.
-    boolean isRemote();
-
     /// Looks up one object. A directory is not an object.
     Optional<ObjectInfo> stat(String key);
 

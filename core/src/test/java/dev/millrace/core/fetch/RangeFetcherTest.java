@@ -108,11 +108,6 @@ class RangeFetcherTest {
         }
 
         @Override
-        public boolean isRemote() {
-            return true;
-        }
-
-        @Override
         public Optional<ObjectInfo> stat(String key) {
             throw new AssertionError();
         }

@@ -5,7 +5,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
 /// Chooses the kernel. Until the JIT has compiled it, vector code is a hundred times slower than words, and loading
-/// it costs more than a small input takes. So every job starts on words; for a large input a background thread
+/// it costs more than a small input takes. So every job starts on words; for a large or remote input a background
+/// thread
 /// warms the vector kernel, and switches over once it has seen it win.
 public final class Kernels {
     /// The size of input from which the vector kernel pays for its warm-up.

@@ -14,6 +14,7 @@ import dev.millrace.formats.scan.Kernels;
 import dev.millrace.formats.value.TimestampFormat;
 import java.io.Serializable;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +112,13 @@ public record CsvInput(
     @Override
     public Schema schema(Supplier<Head> head) {
         return declared == null ? TextColumns.of(this, head.get()) : declared;
+    }
+
+    @Override
+    public void rehearse(BooleanSupplier waiting) {
+        if (declared != null) {
+            Rehearsal.run(declared, waiting);
+        }
     }
 
     @Override
