@@ -11,7 +11,7 @@ import java.util.List;
 record TokenFormat(String spelling, List<Token> tokens, ZoneId zone, LocalDate date) implements TimestampFormat {
     @Override
     public Parser newParser() {
-        return new TokenParser(this);
+        return IsoShortcut.before(new TokenParser(this), this);
     }
 
     @Override

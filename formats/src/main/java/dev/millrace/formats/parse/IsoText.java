@@ -6,12 +6,12 @@ import dev.millrace.core.bytes.Words;
 import dev.millrace.formats.value.EpochDays;
 
 /// Reads the fixed-width spellings `YYYY-MM-DD` and `hh:mm:ss`, each with a few operations on whole words.
-final class IsoText {
-    static final int DATE_BYTES = 10;
-    static final int TIME_BYTES = 8;
+public final class IsoText {
+    public static final int DATE_BYTES = 10;
+    public static final int TIME_BYTES = 8;
 
     /// What both methods return for any other text. [TemporalText] then takes it, or says what is wrong.
-    static final int UNUSUAL = Integer.MIN_VALUE;
+    public static final int UNUSUAL = Integer.MIN_VALUE;
 
     // XOR with a template leaves digit values in the digits' places, and zero where a separator is right.
     private static final long DATE_TEMPLATE = Words.getLong("0000-00-".getBytes(UTF_8), 0);
@@ -38,7 +38,7 @@ final class IsoText {
 
     private IsoText() {}
 
-    static int epochDay(byte[] data, int start) {
+    public static int epochDay(byte[] data, int start) {
         long head = Words.getLong(data, start) ^ DATE_TEMPLATE;
         int tail = Words.getInt(data, start + Long.BYTES) ^ (int) Digits.ZEROS;
         // The day's digits take the places of the separators, so that one test covers all eight.
@@ -60,7 +60,7 @@ final class IsoText {
                 : UNUSUAL;
     }
 
-    static int secondOfDay(byte[] data, int start) {
+    public static int secondOfDay(byte[] data, int start) {
         long digits = Words.getLong(data, start) ^ TIME_TEMPLATE;
         long pairs = Digits.pairs(digits);
         int hour = pair(pairs, 0);

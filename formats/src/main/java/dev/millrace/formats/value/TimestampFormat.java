@@ -14,7 +14,8 @@ public interface TimestampFormat extends Serializable {
 
     /// Reads instants.
     interface Parser {
-        /// Stores the instant that the whole of the span spells in `out`, or throws [BadValue].
+        /// Stores the instant that the whole of the span spells in `out`, or throws [BadValue]. `data` runs at least
+        /// `Words.PADDING` bytes past the span.
         void parse(byte[] data, int start, int end, InstantColumn out, int row);
     }
 

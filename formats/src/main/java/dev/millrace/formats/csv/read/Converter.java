@@ -82,22 +82,23 @@ final class Converter {
 
     private void convertColumn(int column, int field, Spans spans, int from, int to) {
         boolean nullable = fields[column].nullable();
+        boolean listed = nullable && nulls.mayHaveNulls(spans, from, to);
         try {
-            if (nullable) {
+            if (listed) {
                 int count = nulls.listValues(spans, from, to);
                 convertRows(column, nulls.values(spans, from), from, from + count);
                 if (count < to - from) {
                     batch.column(column).spread(from, to, nulls.rows(), count);
                 }
             } else {
-                convertRows(
-                        column, spans, from, parsers[column].takesTextAsItIs() ? nulls.firstNull(spans, from, to) : to);
+                boolean takesNullForText = !nullable && parsers[column].takesTextAsItIs();
+                convertRows(column, spans, from, takesNullForText ? nulls.firstNull(spans, from, to) : to);
                 if (row < to) {
                     throw hints.notNullable(fields[column]);
                 }
             }
         } catch (BadValue reason) {
-            refuse(nullable ? nulls.rows()[row - from] : row, field, spans, reason);
+            refuse(listed ? nulls.rows()[row - from] : row, field, spans, reason);
         }
     }
 

@@ -49,6 +49,18 @@ final class NullFinder {
         return new Spans(all.data(), starts, ends, -firstRow, 1);
     }
 
+    /// Whether any cell could be null. Most columns that may hold nulls have none in most tiles.
+    boolean mayHaveNulls(Spans spans, int from, int to) {
+        for (int row = from, cell = spans.index(from); row < to; row++, cell += spans.stride()) {
+            int start = spans.starts()[cell];
+            int end = spans.ends()[cell];
+            if (start == end || mayBeText(spans.data(), start, end)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /// Lists the cells that are not null, and returns how many there are.
     int listValues(Spans spans, int from, int to) {
         byte[] data = spans.data();
