@@ -28,7 +28,7 @@ final class RangeFetcher implements ObjectStreams {
     private static final int MAX_RANGE_BYTES = 16 << 20;
     private static final int MIN_RANGE_BYTES = 1 << 20;
 
-    /// One connection is slow, so a small budget or input is cut into at least this many ranges.
+    /// One connection is slow, so a small budget is cut into at least this many ranges.
     private static final int MIN_RANGES = 8;
 
     /// What an object counts for beside its bytes. It keeps tiny objects from running ahead without bound.

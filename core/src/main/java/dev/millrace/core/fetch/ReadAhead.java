@@ -36,11 +36,12 @@ final class ReadAhead {
     /// Waits until the given share of the range that begins at `start` may be held.
     void await(long start, double share) {
         long distance = reach - (long) (slope * share);
-        var waiter = new Waiter(start - distance, new CompletableFuture<>());
+        Waiter waiter;
         synchronized (this) {
-            if (consumed >= waiter.position) {
+            if (consumed >= start - distance) {
                 return;
             }
+            waiter = new Waiter(start - distance, new CompletableFuture<>());
             waiters.add(waiter);
         }
         Futures.await(waiter.reached);

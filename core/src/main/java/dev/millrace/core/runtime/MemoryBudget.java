@@ -7,9 +7,6 @@ public final class MemoryBudget {
     private final long limit;
     private long held;
 
-    /// The smallest request that waits. Waking a thread for every small release would cost more than the release.
-    private long smallestWaiting = Long.MAX_VALUE;
-
     public MemoryBudget(long limit) {
         this.limit = limit;
     }
@@ -18,7 +15,6 @@ public final class MemoryBudget {
     public synchronized void acquire(long bytes) {
         try {
             while (held > 0 && held + bytes > limit) {
-                smallestWaiting = Math.min(smallestWaiting, bytes);
                 wait();
             }
         } catch (InterruptedException e) {
@@ -29,9 +25,6 @@ public final class MemoryBudget {
 
     public synchronized void release(long bytes) {
         held -= bytes;
-        if (held == 0 || limit - held >= smallestWaiting) {
-            smallestWaiting = Long.MAX_VALUE;
-            notifyAll();
-        }
+        notifyAll();
     }
 }

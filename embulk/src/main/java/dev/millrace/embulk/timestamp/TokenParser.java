@@ -3,6 +3,7 @@ package dev.millrace.embulk.timestamp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.batch.InstantColumn;
+import dev.millrace.formats.value.PowersOfTen;
 import dev.millrace.formats.value.TimestampFormat;
 import java.util.Arrays;
 import java.util.List;
@@ -14,9 +15,6 @@ final class TokenParser implements TimestampFormat.Parser {
     private static final int NANO_DIGITS = 9;
     private static final int MAX_INT_DIGITS = 9;
     private static final int MAX_LONG_DIGITS = 18;
-    private static final int[] POWERS_OF_TEN = {
-        1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000
-    };
 
     /// A token, ready to be matched.
     ///
@@ -150,7 +148,7 @@ final class TokenParser implements TimestampFormat.Parser {
 
     private int fraction(int maxDigits, byte[] data, int start, int end) {
         int at = number(1, Math.min(maxDigits, NANO_DIGITS), data, start, end);
-        parts.set(Directive.FRACTION, (int) number * POWERS_OF_TEN[NANO_DIGITS - (at - start)]);
+        parts.set(Directive.FRACTION, (int) number * (int) PowersOfTen.of(NANO_DIGITS - (at - start)));
         for (; at < end && at - start < maxDigits && Ascii.isDigit(data[at]); at++) {
             if (data[at] != '0') {
                 throw refusals.tooPrecise();

@@ -7,6 +7,7 @@ import dev.millrace.core.batch.Int128Column;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.value.BadValue;
+import dev.millrace.formats.value.PowersOfTen;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -45,8 +46,8 @@ final class DecimalParser extends ValueParser {
                 || (whole > 0 && point - first > type.precision() - type.scale())) {
             return false;
         }
-        long unit = Digits.POWERS_OF_TEN[type.scale()];
-        long low = whole * unit + fraction * Digits.POWERS_OF_TEN[type.scale() - fractionDigits];
+        long unit = PowersOfTen.of(type.scale());
+        long low = whole * unit + fraction * PowersOfTen.of(type.scale() - fractionDigits);
         long high = Math.multiplyHigh(whole, unit) + (Long.compareUnsigned(low, whole * unit) < 0 ? 1 : 0);
         if (data[start] == '-') {
             store(low == 0 ? -high : ~high, -low, row);

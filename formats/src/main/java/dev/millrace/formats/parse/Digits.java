@@ -4,14 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.bytes.Words;
 import dev.millrace.formats.value.BadValue;
-import java.util.stream.LongStream;
 
 /// Reads up to eight decimal digits at once, as the bytes of one word.
 final class Digits {
     static final int MAX_DIGITS = 18;
     static final long ZEROS = '0' * Words.EACH_BYTE;
-    static final long[] POWERS_OF_TEN =
-            LongStream.iterate(1, power -> power * 10).limit(MAX_DIGITS + 1).toArray();
 
     /// Adding this to a byte sets its high bit if it is above 9.
     private static final long ABOVE_NINE = 0x76 * Words.EACH_BYTE;

@@ -7,6 +7,7 @@ import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import dev.millrace.core.batch.DoubleColumn;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.value.BadValue;
+import dev.millrace.formats.value.PowersOfTen;
 import java.util.Locale;
 
 /// Reads floating-point numbers to the nearest value. One that would become infinite or zero is refused.
@@ -60,8 +61,7 @@ final class FloatParser extends ValueParser {
         if ((whole | fraction) < 0 || point <= first || point - first + fractionDigits > MAX_PLAIN_DIGITS) {
             return Double.NaN;
         }
-        double size =
-                NearestDouble.of(whole * Digits.POWERS_OF_TEN[fractionDigits] + fraction, exponent - fractionDigits);
+        double size = NearestDouble.of(whole * PowersOfTen.of(fractionDigits) + fraction, exponent - fractionDigits);
         return Double.longBitsToDouble(Double.doubleToRawLongBits(size) | (long) minus << 63);
     }
 

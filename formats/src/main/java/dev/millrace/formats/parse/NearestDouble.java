@@ -1,5 +1,6 @@
 package dev.millrace.formats.parse;
 
+import dev.millrace.formats.value.PowersOfTen;
 import java.math.BigInteger;
 
 /// Finds the double nearest to `digits * 10^exponent` with one multiplication, by the method of Eisel and Lemire.
@@ -50,7 +51,7 @@ final class NearestDouble {
 
     /// One division rounds correctly when both of its operands are exact, as for `2.5`.
     private static double exactly(long digits, int exponent) {
-        boolean exact = digits >>> (FRACTION_BITS + 1) == 0 && exponent <= 0 && -exponent < Digits.POWERS_OF_TEN.length;
-        return exact ? (double) digits / (double) Digits.POWERS_OF_TEN[-exponent] : Double.NaN;
+        boolean exact = digits >>> (FRACTION_BITS + 1) == 0 && exponent <= 0 && -exponent <= PowersOfTen.MAX_EXPONENT;
+        return exact ? (double) digits / (double) PowersOfTen.of(-exponent) : Double.NaN;
     }
 }

@@ -3,6 +3,7 @@ package dev.millrace.formats.parse;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.value.BadValue;
 import dev.millrace.formats.value.EpochDays;
+import dev.millrace.formats.value.PowersOfTen;
 
 /// A cursor over the parts of a date or time, in every accepted spelling. Each method throws [BadValue].
 final class TemporalText {
@@ -116,7 +117,7 @@ final class TemporalText {
         int count = digitsAhead();
         require(count > 0);
         int kept = Math.min(count, NANO_DIGITS);
-        int nanos = (int) (digits(kept) * Digits.POWERS_OF_TEN[NANO_DIGITS - kept]);
+        int nanos = (int) (digits(kept) * PowersOfTen.of(NANO_DIGITS - kept));
         for (int dropped = kept; dropped < count; dropped++) {
             if (!accept('0')) {
                 throw new BadValue("is finer than a nanosecond", null);
@@ -127,7 +128,7 @@ final class TemporalText {
 
     /// Refuses nanoseconds that a type with `precision` digits after the second would have to round.
     static void requirePrecision(int nanos, int precision, DataType type) {
-        if (nanos != 0 && nanos % (int) Digits.POWERS_OF_TEN[NANO_DIGITS - precision] != 0) {
+        if (nanos != 0 && nanos % (int) PowersOfTen.of(NANO_DIGITS - precision) != 0) {
             throw new BadValue(
                     "has more digits after the second than " + type + " holds", "declare a higher precision");
         }

@@ -4,6 +4,7 @@ import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.Int128Column;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.type.DataType;
+import dev.millrace.formats.value.PowersOfTen;
 
 /// Prints decimals in plain notation.
 final class DecimalPrinter extends ValuePrinter {
@@ -53,7 +54,7 @@ final class DecimalPrinter extends ValuePrinter {
         if (scale == 0) {
             return Digits.putSigned(text, at, unscaled);
         }
-        long unit = Digits.powerOfTen(scale);
+        long unit = PowersOfTen.of(scale);
         long whole = unscaled / unit;
         int point = Digits.putUnsigned(text, Digits.putSign(text, at, unscaled), Math.abs(whole));
         text[point] = '.';

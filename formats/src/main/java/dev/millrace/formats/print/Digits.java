@@ -1,7 +1,7 @@
 package dev.millrace.formats.print;
 
 import dev.millrace.core.bytes.Words;
-import java.util.Arrays;
+import dev.millrace.formats.value.PowersOfTen;
 
 /// Prints integers eight digits at a time. Each method returns the end of its text, and may overwrite a word after it.
 public final class Digits {
@@ -17,18 +17,8 @@ public final class Digits {
     private static final long LOW_7_BITS_OF_HALVES = 0x0000007F0000007FL;
     private static final long LOW_4_BITS_OF_QUARTERS = 0x000F000F000F000FL;
     private static final long LAST_DIGIT = 1L << 56;
-    private static final long[] POWERS_OF_TEN = new long[19];
-
-    static {
-        Arrays.setAll(POWERS_OF_TEN, exponent -> Math.powExact(10L, exponent));
-    }
 
     private Digits() {}
-
-    /// For exponents from 0 to 18.
-    static long powerOfTen(int exponent) {
-        return POWERS_OF_TEN[exponent];
-    }
 
     /// The number of bytes that a signed value is printed in.
     public static int length(long value) {
@@ -40,7 +30,7 @@ public final class Digits {
     static int count(long value) {
         // 1233 / 4096 is just under log10(2), so the estimate is right or one short.
         int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >>> 12;
-        return estimate + (int) ((POWERS_OF_TEN[estimate] - 1 - value) >>> 63);
+        return estimate + (int) ((PowersOfTen.of(estimate) - 1 - value) >>> 63);
     }
 
     /// Puts each of the eight digits of a value below 10^8 in a byte of its own, the first in the lowest.

@@ -6,6 +6,7 @@ import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.DoubleColumn;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.type.DataType;
+import dev.millrace.formats.value.PowersOfTen;
 
 /// Prints floats with the fewest digits that read back as the same value.
 final class FloatPrinter extends ValuePrinter {
@@ -66,7 +67,7 @@ final class FloatPrinter extends ValuePrinter {
             shortest.ofDouble(value);
         }
         int count = Digits.count(shortest.digits());
-        long digits = shortest.digits() * Digits.powerOfTen(MAX_DIGITS - count);
+        long digits = shortest.digits() * PowersOfTen.of(MAX_DIGITS - count);
         return putMagnitude(text, start, digits, shortest.exponent() + count - 1);
     }
 

@@ -30,7 +30,8 @@ public final class Kernels {
 
     /// Starts warming the vector kernel, unless that has been done.
     public static void warmUp() {
-        if (!WARMING.getAndSet(true)) {
+        // Every worker asks for each window, so look before writing to what they share.
+        if (!WARMING.get() && !WARMING.getAndSet(true)) {
             Thread.ofPlatform().daemon().name("warm-up").start(() -> adoptWhenFaster(vectors()));
         }
     }

@@ -35,7 +35,7 @@ final class TextColumns {
         Preamble.Row first = rows.getFirst();
         List<String> names = new ArrayList<>(first.fields());
         boolean named = input.layout().header() != CsvInput.Header.NONE;
-        String doubt = doubt(input, first, data, named);
+        String doubt = doubt(input, first, data);
         if (doubt != null) {
             throw new BadRecordException(
                     new BadRecordException.Position(head.object(), first.line(), 1, null),
@@ -51,11 +51,11 @@ final class TextColumns {
                 .toList());
     }
 
-    private static @Nullable String doubt(CsvInput input, Preamble.Row first, byte[] data, boolean named) {
+    private static @Nullable String doubt(CsvInput input, Preamble.Row first, byte[] data) {
         var hints = new Hints(input);
         List<String> fields = first.fields();
         String encoding = hints.forEncoding(data, first.start(), first.end());
-        if (encoding != null || input.layout().header() != CsvInput.Header.DETECT || !named) {
+        if (encoding != null || input.layout().header() != CsvInput.Header.DETECT) {
             return encoding;
         }
         String insist = hints.advise(CsvInput.Option.HEADER, "if it is the header, use {}");
