@@ -22,6 +22,7 @@
     <module>testkit</module>
     <module>formats</module>
     <module>s3</module>
+    <module>google</module>
     <module>embulk</module>
     <module>cli</module>
     <module>bench</module>
@@ -54,6 +55,11 @@
       </dependency>
       <dependency>
         <groupId>dev.millrace</groupId>
+        <artifactId>millrace-google</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
         <artifactId>millrace-embulk</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -78,6 +84,16 @@
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
         <version>3.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.7-28</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>1.12.2</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
