@@ -1,5 +1,6 @@
 package dev.millrace.s3;
 
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,10 +14,6 @@ import software.amazon.awssdk.http.ContentStreamProvider;
 /// Sends a request's body in large writes, and breaks the request off if the peer stops taking them: a socket has no
 /// time limit for writing.
 final class BodySender {
-    /// The most that the JDK passes to a socket at once.
-    private static final int WRITE_BYTES = 128 << 10;
-
-    private static final ThreadLocal<byte[]> BUFFER = ThreadLocal.withInitial(() -> new byte[WRITE_BYTES]);
 
     private final ContentStreamProvider content;
     private final Cancellable request;
@@ -33,11 +30,13 @@ final class BodySender {
     void send(OutputStream socket) throws IOException {
         watch(sent.get());
         try (InputStream body = content.newStream()) {
-            byte[] buffer = BUFFER.get();
-            for (int count = body.read(buffer); count >= 0; count = body.read(buffer)) {
-                socket.write(buffer, 0, count);
-                sent.addAndGet(count);
-            }
+            body.transferTo(new FilterOutputStream(socket) {
+                @Override
+                public void write(byte[] data, int offset, int length) throws IOException {
+                    socket.write(data, offset, length);
+                    sent.addAndGet(length);
+                }
+            });
         } finally {
             ended = true;
         }

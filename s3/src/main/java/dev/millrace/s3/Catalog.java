@@ -4,16 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
+import dev.millrace.core.remote.Fault;
+import dev.millrace.core.remote.Listing;
+import dev.millrace.core.remote.Retrier;
 import dev.millrace.core.store.ObjectInfo;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
-import java.util.Spliterator;
-import java.util.Spliterators;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.HttpStatusCode;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -50,7 +49,7 @@ final class Catalog {
         }
         return retrier.run("look up " + bucket.describe(key), () -> head(key))
                 .map(head -> describe(key, head))
-                .filter(object -> !isFolderMarker(object));
+                .filter(object -> !Listing.isFolderMarker(object));
     }
 
     /// One attempt to get an object's headers.
@@ -63,7 +62,7 @@ final class Catalog {
                 if (refusal.statusCode() == HttpStatusCode.NOT_FOUND) {
                     return Optional.empty();
                 }
-                throw Failure.isPassing(refusal.statusCode()) ? refusal : explained(refusal, key, client);
+                throw Fault.isPassing(refusal.statusCode()) ? refusal : explained(refusal, key, client);
             }
         });
     }
@@ -74,7 +73,7 @@ final class Catalog {
             client.getObject(request -> request.bucket(bucket.name()).key(key)).abort();
             return bare;
         } catch (S3Exception refusal) {
-            return Failure.orMissingKey(refusal);
+            return Failures.orMissingKey(refusal);
         }
     }
 
@@ -87,38 +86,13 @@ final class Catalog {
                 .encodingType(EncodingType.URL)
                 .optionalObjectAttributes(OptionalObjectAttributes.RESTORE_STATUS)
                 .build();
-        return pages(first)
-                .flatMap(page -> page.contents().stream())
-                .map(Catalog::describe)
-                .filter(object -> !isFolderMarker(object))
-                .filter(object -> object.key()
-                                .chars()
-                                .skip(prefix.length())
-                                .filter(c -> c == '/')
-                                .count()
-                        <= depth);
-    }
-
-    private Stream<ListObjectsV2Response> pages(ListObjectsV2Request first) {
-        var pages = new Spliterators.AbstractSpliterator<ListObjectsV2Response>(Long.MAX_VALUE, Spliterator.ORDERED) {
-            private @Nullable ListObjectsV2Request next = first;
-
-            @Override
-            public boolean tryAdvance(Consumer<? super ListObjectsV2Response> action) {
-                if (next == null) {
-                    return false;
-                }
-                ListObjectsV2Response page = page(next);
-                next = page.isTruncated()
-                        ? first.toBuilder()
-                                .continuationToken(page.nextContinuationToken())
-                                .build()
-                        : null;
-                action.accept(page);
-                return true;
-            }
-        };
-        return StreamSupport.stream(pages, false);
+        return Listing.of(prefix, depth, token -> {
+            ListObjectsV2Response page =
+                    page(first.toBuilder().continuationToken(token).build());
+            return new Listing.Page(
+                    page.contents().stream().map(Catalog::describe).toList(),
+                    page.isTruncated() ? page.nextContinuationToken() : null);
+        });
     }
 
     /// Refuses a page that could pass for the last one by mistake.
@@ -165,9 +139,5 @@ final class Catalog {
 
     private static boolean isCold(@Nullable String storageClass) {
         return storageClass != null && COLD_CLASSES.contains(storageClass);
-    }
-
-    private static boolean isFolderMarker(ObjectInfo object) {
-        return object.size() == 0 && object.key().endsWith("/");
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.s3;
 
+import dev.millrace.core.remote.Part;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

@@ -2,6 +2,7 @@ package dev.millrace.s3;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.core.remote.Fault;
 import dev.millrace.core.store.ObjectInfo;
 import java.io.IOException;
 import java.net.URI;
@@ -52,7 +53,7 @@ final class DirectRequests {
     }
 
     /// Returns nothing if the SDK's client has to ask.
-    Optional<RangeStream.Answer> get(ObjectInfo object, String range) throws IOException {
+    Optional<Service.Answer> get(ObjectInfo object, String range) throws IOException {
         if (isOff()) {
             return Optional.empty();
         }
@@ -64,7 +65,7 @@ final class DirectRequests {
         }
         return send(signed.request.toBuilder().putHeader("Range", range).build(), null)
                 .flatMap(response ->
-                        response.responseBody().map(body -> new RangeStream.Answer(response.httpResponse(), body)));
+                        response.responseBody().map(body -> new Service.Answer(response.httpResponse(), body)));
     }
 
     /// Returns the part's ETag, or nothing if the SDK's client has to send it.
@@ -102,7 +103,7 @@ final class DirectRequests {
         }
         response.responseBody().ifPresent(AbortableInputStream::abort);
         int status = response.httpResponse().statusCode();
-        if (Failure.isPassing(status)) {
+        if (Fault.isPassing(status)) {
             throw new IOException("the store answered with status " + status);
         }
         declined = true;

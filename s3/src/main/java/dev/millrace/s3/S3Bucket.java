@@ -2,6 +2,7 @@ package dev.millrace.s3;
 
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.remote.Retries;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;

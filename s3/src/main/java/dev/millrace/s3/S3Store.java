@@ -1,24 +1,25 @@
 package dev.millrace.s3;
 
 import dev.millrace.core.error.JobException;
-import dev.millrace.core.runtime.BlockPool;
+import dev.millrace.core.remote.Fault;
+import dev.millrace.core.remote.MultipartWriter;
+import dev.millrace.core.remote.ResumingStream;
+import dev.millrace.core.remote.Retrier;
 import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.StagedObject;
 import dev.millrace.core.store.Store;
+import java.io.IOException;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.stream.Stream;
+import software.amazon.awssdk.http.HttpStatusCode;
+import software.amazon.awssdk.http.SdkHttpResponse;
 
 /// A bucket as a [Store]. An object is staged as a multipart upload, and published by completing it.
 final class S3Store implements Store {
-    /// Small enough that no collector treats a block as a huge object.
-    private static final int BLOCK_BYTES = 256 << 10;
 
     private final S3Bucket bucket;
     private final JobContext context;
@@ -26,8 +27,6 @@ final class S3Store implements Store {
     private final Retrier retrier;
     private final Catalog catalog;
     private final Uploads uploads;
-    private final BlockPool blocks = new BlockPool(BLOCK_BYTES);
-    private final ExecutorService uploadThreads = Executors.newCachedThreadPool(Stage.UPLOAD.threads());
 
     S3Store(S3Bucket bucket, JobContext context) {
         this.bucket = bucket;
@@ -56,15 +55,32 @@ final class S3Store implements Store {
     @Override
     public ObjectReader open(ObjectInfo object) {
         String action = "read " + describe(object.key());
-        return (offset, length) -> new RangeStream(service, retrier, action, object, offset, length);
+        return (offset, length) -> new ResumingStream(this::download, retrier, action, object, offset, length);
+    }
+
+    private ResumingStream.Download download(ObjectInfo object, long start, long end) throws IOException {
+        String action = "read " + describe(object.key());
+        Service.Answer answer = service.get(object, "bytes=" + start + "-" + (end - 1));
+        SdkHttpResponse head = answer.head();
+        try {
+            // Not every store heeds If-Match.
+            if (!head.firstMatchingHeader("ETag")
+                    .map(etag -> Catalog.isSameVersion(etag, object.etag()))
+                    .orElse(true)) {
+                throw new JobException("cannot " + action + ": " + Fault.CHANGED);
+            }
+            ResumingStream.checkRange(
+                    action, object, start, end, head.statusCode() == HttpStatusCode.OK, head::firstMatchingHeader);
+        } catch (JobException e) {
+            answer.body().abort();
+            throw e;
+        }
+        return new ResumingStream.Download(answer.body(), answer.body()::abort);
     }
 
     @Override
     public ObjectWriter create(String key, long expectedBytes) {
-        if (key.isEmpty() || key.endsWith("/")) {
-            throw new JobException("cannot write " + describe(key) + ": it is a directory; name a file in it");
-        }
-        return new MultipartWriter(key, PartSizes.expecting(expectedBytes), uploads, blocks, uploadThreads, context);
+        return new MultipartWriter<>(this, key, expectedBytes, uploads, context);
     }
 
     @Override
@@ -79,7 +95,7 @@ final class S3Store implements Store {
 
     @Override
     public void close() {
-        uploadThreads.shutdownNow();
+
         service.close();
     }
 }

@@ -2,9 +2,12 @@ package dev.millrace.s3;
 
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.remote.Fault;
+import dev.millrace.core.remote.Retrier;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.store.ObjectInfo;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -30,7 +33,10 @@ import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 
 /// The service that holds a bucket: the SDK's client, kept pointed at the bucket's region. It repeats no request,
 /// except once in the region that an answer names.
-final class Service implements AutoCloseable {
+final class Service implements Retrier.Judge, AutoCloseable {
+    /// A successful answer to a request for a range.
+    record Answer(SdkHttpResponse head, AbortableInputStream body) {}
+
     private static final String REGION_HEADER = "x-amz-bucket-region";
     private static final Set<String> WRONG_REGION_CODES = Set.of(
             "PermanentRedirect",
@@ -111,11 +117,11 @@ final class Service implements AutoCloseable {
     }
 
     /// Asks for a range of one version. The answer is not checked.
-    RangeStream.Answer get(ObjectInfo object, String range) throws IOException {
+    Answer get(ObjectInfo object, String range) throws IOException {
         return current.direct().get(object, range).orElseGet(() -> {
             ResponseInputStream<GetObjectResponse> body = call(client -> client.getObject(request ->
                     request.bucket(bucket.name()).key(object.key()).range(range).ifMatch(object.etag())));
-            return new RangeStream.Answer(body.response().sdkHttpResponse(), AbortableInputStream.create(body, body));
+            return new Answer(body.response().sdkHttpResponse(), AbortableInputStream.create(body, body));
         });
     }
 
@@ -130,7 +136,7 @@ final class Service implements AutoCloseable {
 
     private Optional<Region> bucketRegion(S3Exception refusal, S3Client client) {
         Optional<Region> named = regionIn(refusal.awsErrorDetails().sdkHttpResponse());
-        if (named.isPresent() || !WRONG_REGION_CODES.contains(Failure.code(refusal))) {
+        if (named.isPresent() || !WRONG_REGION_CODES.contains(Failures.code(refusal))) {
             return named;
         }
         try {
@@ -156,14 +162,18 @@ final class Service implements AutoCloseable {
         return current;
     }
 
-    /// Whether any request has been answered, so that the address is known to be right.
-    boolean hasAnswered() {
+    @Override
+    public boolean hasAnswered() {
         return transport.hasAnswered();
     }
 
-    /// Removes the keys from text that a server wrote.
-    String redact(String text) {
-        return keys.redact(text);
+    @Override
+    public Optional<Fault> judge(Exception failure) {
+        return failure instanceof SdkException
+                        || failure instanceof IOException
+                        || failure instanceof UncheckedIOException
+                ? Optional.of(Failures.judge(failure, keys::redact))
+                : Optional.empty();
     }
 
     @Override

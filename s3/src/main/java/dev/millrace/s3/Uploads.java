@@ -1,8 +1,13 @@
 package dev.millrace.s3;
 
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.remote.Fault;
+import dev.millrace.core.remote.MultipartWriter;
+import dev.millrace.core.remote.Part;
+import dev.millrace.core.remote.Retrier;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.store.Precondition;
+import dev.millrace.core.store.StagedObject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -22,7 +27,7 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 
 /// The requests of a multipart upload. Safe for many threads.
-final class Uploads {
+final class Uploads implements MultipartWriter.Protocol<Upload> {
     private static final String MARKER = "millrace-upload";
     private static final int PRECONDITION_FAILED = 412;
 
@@ -43,7 +48,8 @@ final class Uploads {
     }
 
     /// Uses CRC32 if the store confirms that it will check it, and else MD5 from then on.
-    Upload start(String key, Cancellation stop) {
+    @Override
+    public Upload start(String key, Cancellation stop) {
         return retrier.until(stop).run("write " + bucket.describe(key), () -> {
             Optional<Upload> preferred = offersCrc32 ? startWithCrc32(key) : Optional.empty();
             return preferred.orElseGet(() -> {
@@ -62,7 +68,7 @@ final class Uploads {
             }
             abort(upload); // The store might still expect what it was promised.
         } catch (S3Exception refusal) {
-            if (!Failure.isUnsupported(refusal)) {
+            if (!Failures.isUnsupported(refusal)) {
                 throw refusal;
             }
         }
@@ -85,11 +91,10 @@ final class Uploads {
     }
 
     /// Returns the part's [Upload#receipt].
-    String send(Upload upload, int number, Part part, Cancellation stop) {
+    @Override
+    public String send(Upload upload, int number, Part part, Cancellation stop) {
         String action = "write " + bucket.describe(upload.key());
-        if (number > PartSizes.MAX_PARTS) {
-            throw new JobException("cannot " + action + ": it is too large for one object");
-        }
+
         String checksum = upload.checksum().of(part);
         UploadPartRequest request = UploadPartRequest.builder()
                 .bucket(bucket.name())
@@ -103,9 +108,14 @@ final class Uploads {
         String etag = retrier.until(stop)
                 .run(
                         action,
-                        () -> confirmation(
-                                service.put(request, () -> part.newStream(stop)).orElse(null)));
+                        () -> confirmation(service.put(request, () -> part.newStream(0, stop))
+                                .orElse(null)));
         return Upload.receipt(checksum, etag);
+    }
+
+    @Override
+    public StagedObject finish(Upload upload, long size, List<String> receipts, Cancellation stop) {
+        return upload.staged(size, receipts);
     }
 
     /// Succeeds also if an earlier attempt did, whose answer was lost. A cancellation does not stop a commit.
@@ -134,7 +144,7 @@ final class Uploads {
                 }
                 if (e instanceof S3Exception refusal
                         && (refusal.statusCode() == PRECONDITION_FAILED
-                                || Failure.code(refusal).equals("NoSuchKey"))) {
+                                || Failures.code(refusal).equals("NoSuchKey"))) {
                     throw condition.violatedBy(name);
                 }
                 throw e;
@@ -163,7 +173,7 @@ final class Uploads {
                             .contains(upload.marker()))
                     .map(HeadObjectResponse::eTag);
         } catch (S3Exception refusal) {
-            if (Failure.isPassing(refusal.statusCode())) {
+            if (Fault.isPassing(refusal.statusCode())) {
                 throw refusal;
             }
             return Optional.empty();
@@ -176,6 +186,11 @@ final class Uploads {
             throw new IOException("the store did not confirm the write");
         }
         return etag;
+    }
+
+    @Override
+    public void abort(Upload upload, int parts) {
+        abort(upload);
     }
 
     /// Does nothing if the upload has been completed or aborted.

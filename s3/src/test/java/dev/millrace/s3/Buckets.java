@@ -1,5 +1,6 @@
 package dev.millrace.s3;
 
+import dev.millrace.core.remote.Retries;
 import dev.millrace.core.runtime.Secret;
 import dev.millrace.testkit.Minio;
 import java.net.URI;

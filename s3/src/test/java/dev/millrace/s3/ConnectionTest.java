@@ -5,6 +5,7 @@ import static dev.millrace.s3.FakeServer.error;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.core.remote.Retries;
 import dev.millrace.core.runtime.Secret;
 import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.Precondition;

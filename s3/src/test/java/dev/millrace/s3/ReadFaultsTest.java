@@ -6,6 +6,7 @@ import static dev.millrace.s3.FakeServer.error;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.core.remote.Retries;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.Locations;
+import dev.millrace.core.remote.Retries;
 import dev.millrace.core.runtime.Secret;
 import dev.millrace.core.store.Location;
 import java.net.URI;

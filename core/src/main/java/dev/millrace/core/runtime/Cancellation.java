@@ -1,7 +1,11 @@
 package dev.millrace.core.runtime;
 
 import dev.millrace.core.error.JobException;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
 /// Lets any thread stop a job. A cancelled job fails and publishes nothing, unless its commit has begun.
@@ -15,6 +19,19 @@ public final class Cancellation {
     public void throwIfCancelled() {
         if (reason.isDone()) {
             throw new JobException(reason.join());
+        }
+    }
+
+    /// Waits for the given time, and throws if cancelled before or meanwhile.
+    public void sleep(Duration time) {
+        try {
+            throw new JobException(reason.get(time.toNanos(), TimeUnit.NANOSECONDS));
+        } catch (TimeoutException _) {
+            // The time has passed undisturbed.
+        } catch (InterruptedException e) {
+            throw JobException.interrupted(e);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e);
         }
     }
 

@@ -5,7 +5,7 @@ import dev.millrace.embulk.config.Value;
 import dev.millrace.s3.CannedAcl;
 import dev.millrace.s3.Endpoints;
 import dev.millrace.s3.HttpProxy;
-import dev.millrace.s3.Retries;
+import dev.millrace.core.remote.Retries;
 import dev.millrace.s3.S3Bucket;
 import java.time.Duration;
 import java.util.Map;

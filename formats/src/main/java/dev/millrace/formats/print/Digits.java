@@ -73,7 +73,11 @@ public final class Digits {
 
     /// Prints a value below 10^8.
     private static int putShort(byte[] text, int at, long value) {
-        long digits = spread(value);
+        return putSpread(text, at, spread(value));
+    }
+
+    /// Prints what [#spread] gave, without its leading zeros.
+    static int putSpread(byte[] text, int at, long digits) {
         int leadingZeros = Long.numberOfTrailingZeros(digits | LAST_DIGIT) >>> 3;
         Words.putLong(text, at, (digits | ZEROS) >>> (leadingZeros * Byte.SIZE));
         return at + Long.BYTES - leadingZeros;

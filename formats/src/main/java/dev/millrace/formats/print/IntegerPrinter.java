@@ -7,18 +7,63 @@ import dev.millrace.core.batch.LongColumn;
 final class IntegerPrinter extends ValuePrinter {
     private final boolean signed;
 
+    /// The prepared column's digits, if all its values have at most eight and no sign, as most integers do.
+    private long[] digits = new long[0];
+
+    private boolean allShort;
+
     IntegerPrinter(boolean signed) {
         super(Digits.MAX_LENGTH, DIGITS + "-");
         this.signed = signed;
     }
 
     @Override
+    public long prepare(Column column, int rows) {
+        long[] values = ((LongColumn) column).values();
+        allShort = areShort(values, rows);
+        if (!allShort) {
+            return Digits.MAX_LENGTH;
+        }
+        if (digits.length < rows) {
+            digits = new long[values.length];
+        }
+        spread(values, digits, rows);
+        return Long.BYTES;
+    }
+
+    // These two loops have no branch, so the JIT runs them on vectors.
+
+    private static boolean areShort(long[] values, int rows) {
+        long signs = 0;
+        for (int row = 0; row < rows; row++) {
+            signs |= values[row] | (Digits.TEN_TO_8 - 1 - values[row]);
+        }
+        return signs >= 0;
+    }
+
+    private static void spread(long[] values, long[] digits, int rows) {
+        for (int row = 0; row < rows; row++) {
+            digits[row] = Digits.spread(values[row]);
+        }
+    }
+
+    @Override
     public void print(Column column, Cells cells) {
         long[] values = ((LongColumn) column).values();
-        if (signed) {
+        if (allShort) {
+            printSpread(digits, cells);
+        } else if (signed) {
             printSigned(values, cells);
         } else {
             printUnsigned(values, cells);
+        }
+    }
+
+    private static void printSpread(long[] digits, Cells cells) {
+        byte[] text = cells.text();
+        for (int i = 0; i < cells.count(); i++) {
+            int row = cells.row(i);
+            cells.finish(row, Digits.putSpread(text, cells.start(row), digits[row]));
         }
     }
 

@@ -18,6 +18,9 @@ public final class Respelling implements CellPrinter {
 
     /// Spells single values.
     public interface Speller {
+        /// Starts a batch.
+        default void prepare(Column column, int rows) {}
+
         /// Appends the text of a value that is not null, or throws a `BadValue`.
         void spell(Column column, int row, ByteOutput out);
     }
@@ -43,18 +46,28 @@ public final class Respelling implements CellPrinter {
     }
 
     public static Respelling of(ValuePrinter values, CellPrinter strings) {
-        var cell = new Cells();
-        return new Respelling(
-                (column, row, out) -> {
-                    cell.open(row, row + 1, (int) values.prepare(column, 1) + Cells.SLACK);
-                    values.print(column, cell);
-                    out.write(cell.text(), 0, cell.start(row));
-                },
-                strings);
+        var speller = new Speller() {
+            private final Cells cell = new Cells();
+            private int slotBytes;
+
+            @Override
+            public void prepare(Column column, int rows) {
+                slotBytes = (int) values.prepare(column, rows) + Cells.SLACK;
+            }
+
+            @Override
+            public void spell(Column column, int row, ByteOutput out) {
+                cell.open(row, row + 1, slotBytes);
+                values.print(column, cell);
+                out.write(cell.text(), 0, cell.start(row));
+            }
+        };
+        return new Respelling(speller, strings);
     }
 
     @Override
     public long prepare(Column column, int rows) {
+        speller.prepare(column, rows);
         spelled.reset(rows);
         text.clear();
         var target = (BytesColumn) spelled.column(0);

@@ -21,7 +21,7 @@ public abstract class ValuePrinter implements CellPrinter {
     }
 
     @Override
-    public final long prepare(Column column, int rows) {
+    public long prepare(Column column, int rows) {
         return maxLength;
     }
 }

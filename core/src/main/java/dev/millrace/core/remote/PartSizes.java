@@ -1,9 +1,9 @@
-package dev.millrace.s3;
+package dev.millrace.core.remote;
 
 /// The size of each part of an upload. Parts are equal, as some stores demand, for well beyond the expected size; then
 /// they grow, so that the 10,000 that S3 allows hold 5 TiB however wrong the expectation was.
-record PartSizes(long firstBytes) {
-    static final int MAX_PARTS = 10_000;
+public record PartSizes(long firstBytes) {
+    public static final int MAX_PARTS = 10_000;
 
     private static final long MIB = 1 << 20;
     private static final long MIN_BYTES = 8 * MIB;

@@ -1,4 +1,4 @@
-package dev.millrace.s3;
+package dev.millrace.core.remote;
 
 import dev.millrace.core.error.UsageException;
 import java.io.Serializable;
@@ -19,7 +19,7 @@ public record Retries(int limit, Duration firstInterval, Duration maxInterval) i
     }
 
     /// The longest wait after `repeats` earlier ones.
-    Duration interval(int repeats) {
+    public Duration interval(int repeats) {
         double doubled = Math.scalb((double) firstInterval.toMillis(), repeats);
         return Duration.ofMillis((long) Math.min(doubled, (double) maxInterval.toMillis()));
     }
