@@ -53,7 +53,7 @@ final class RangeFetcher implements ObjectStreams {
     private final ExecutorService threads = Executors.newCachedThreadPool(Stage.FETCH.threads());
 
     RangeFetcher(Store store, List<ObjectInfo> objects, JobContext context) {
-        long memoryBytes = context.resources().fetchBytes();
+        long memoryBytes = context.fetchBytes();
         this.store = store;
         this.meter = context.meter();
         this.pool = new BlockPool(context.resources().sliceBytes());

@@ -6,6 +6,7 @@ import dev.millrace.core.error.MillraceException;
 import dev.millrace.core.runtime.BlockPool;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.MemoryBudget;
 import dev.millrace.core.runtime.Stage;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,12 +40,14 @@ public final class PartSender {
 
     private final JobContext context;
     private final Supplies supplies;
+    private final MemoryBudget budget;
     private final Cancellation stop = new Cancellation();
     private final List<CompletableFuture<?>> requests = new ArrayList<>();
 
     public PartSender(JobContext context) {
         this.context = context;
         this.supplies = context.get(SUPPLIES);
+        this.budget = context.uploadBudget();
         Cancellation signal = stop; // The job keeps its callbacks, and must not keep this sender with them.
         context.cancellation().onCancel(why -> signal.cancel(requireNonNull(why.getMessage())));
     }
@@ -72,11 +75,11 @@ public final class PartSender {
     public <B, T> CompletableFuture<T> send(Part part, CompletableFuture<B> before, Function<B, T> request) {
         long charge = Math.max(part.footprint(), context.resources().uploadBytes() / MAX_PARTS_IN_FLIGHT);
         try (var _ = context.meter().waitingFor(Stage.UPLOAD)) {
-            context.uploadBudget().acquire(charge);
+            budget.acquire(charge);
         }
         return track(then(before, request).whenComplete((_, _) -> {
             part.release();
-            context.uploadBudget().release(charge);
+            budget.release(charge);
         }));
     }
 

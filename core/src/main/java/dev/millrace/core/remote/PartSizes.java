@@ -7,6 +7,11 @@ public record PartSizes(long firstBytes) {
 
     private static final long MIB = 1 << 20;
     private static final long MIN_BYTES = 8 * MIB;
+
+    /// A request costs some milliseconds of processor time on both sides, so all but small objects take larger parts.
+    private static final long USUAL_BYTES = 16 * MIB;
+
+    private static final long SMALL_OBJECT_BYTES = 256 * MIB;
     private static final long MAX_FIRST_BYTES = 1024 * MIB;
     private static final long MAX_BYTES = 5120 * MIB;
     private static final int EXPECTED_PARTS = 5_000;
@@ -15,7 +20,8 @@ public record PartSizes(long firstBytes) {
 
     /// @param bytes negative if unknown
     static PartSizes expecting(long bytes) {
-        return new PartSizes(Math.clamp(Math.ceilDiv(bytes, EXPECTED_PARTS * MIB) * MIB, MIN_BYTES, MAX_FIRST_BYTES));
+        long least = bytes < SMALL_OBJECT_BYTES ? MIN_BYTES : USUAL_BYTES;
+        return new PartSizes(Math.clamp(Math.ceilDiv(bytes, EXPECTED_PARTS * MIB) * MIB, least, MAX_FIRST_BYTES));
     }
 
     /// @param number from 1 to [#MAX_PARTS]

@@ -23,6 +23,8 @@ public final class JobContext implements AutoCloseable {
     private final MemoryBudget uploadBudget;
     private final Map<Key<?>, Shared> shared = new LinkedHashMap<>();
 
+    private volatile boolean uploading;
+
     public JobContext(Resources resources, Log log) {
         this.resources = resources;
         this.log = log;
@@ -45,9 +47,15 @@ public final class JobContext implements AutoCloseable {
         return cancellation;
     }
 
-    /// Bounds the parts of all uploads together.
+    /// Bounds the parts of all uploads together. Downloads that start after its first use leave room for it.
     public MemoryBudget uploadBudget() {
+        uploading = true;
         return uploadBudget;
+    }
+
+    /// The memory that downloads may take.
+    public long fetchBytes() {
+        return resources.fetchBytes(uploading);
     }
 
     /// Opens the key's instance on first use. It is closed with this context.

@@ -50,8 +50,10 @@ public record Resources(int threads, long memoryBytes, int sliceBytes) implement
     // Each stage has a share of its own, so that none can starve the stage that it waits for.
 
     /// The share for ranges that are fetched ahead of the workers.
-    public long fetchBytes() {
-        return memoryBytes / 16 * 12;
+    ///
+    /// @param uploading whether the job also sends parts, and so needs as many connections out as in
+    public long fetchBytes(boolean uploading) {
+        return memoryBytes / 16 * (uploading ? 8 : 12);
     }
 
     /// The share for streams that are decoded ahead of the workers.
@@ -61,6 +63,6 @@ public record Resources(int threads, long memoryBytes, int sliceBytes) implement
 
     /// The share for parts on their way. Each open writer also holds the part that it is filling.
     public long uploadBytes() {
-        return memoryBytes / 16 * 3;
+        return memoryBytes / 16 * 6;
     }
 }

@@ -58,7 +58,7 @@ class RangeFetcherTest {
                 do {
                     chunk = chunks.next();
                     LockSupport.parkNanos(200_000);
-                    assertThat(fetched.get() - taken).isLessThanOrEqualTo(resources.fetchBytes());
+                    assertThat(fetched.get() - taken).isLessThanOrEqualTo(resources.fetchBytes(false));
                     chunk.moveTo(buffer, 0);
                     assertThat(chunk.length() == 0 || buffer[0] == byteAt(position))
                             .isTrue();

@@ -39,14 +39,35 @@ public final class Digits {
     /// reciprocal divides all the lanes; a quotient stays in its lane's low half and the remainder moves up.
     /// `(x << n) - q * ((d << n) - 1)` is `q + ((x - q * d) << n)` in fewer instructions.
     static long spread(long value) {
-        long myriads = (value * 109_951_163) >>> 40;
-        return spreadFours((value << 32) - myriads * ((10_000L << 32) - 1));
+        return spreadFours(halves(value));
+    }
+
+    /// Spreads the first `count` values. Each step has a loop of its own, short enough for the JIT to run on vectors.
+    static void spread(long[] values, long[] digits, int count) {
+        for (int i = 0; i < count; i++) {
+            digits[i] = halves(values[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            digits[i] = quarters(digits[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            digits[i] = spreadPairs(digits[i], LOW_4_BITS_OF_QUARTERS);
+        }
     }
 
     /// The last two steps of [#spread], for a value below 10,000 in each 32-bit lane.
     static long spreadFours(long halves) {
+        return spreadPairs(quarters(halves), LOW_4_BITS_OF_QUARTERS);
+    }
+
+    private static long halves(long value) {
+        long myriads = (value * 109_951_163) >>> 40;
+        return (value << 32) - myriads * ((10_000L << 32) - 1);
+    }
+
+    private static long quarters(long halves) {
         long hundreds = ((halves * 10_486) >>> 20) & LOW_7_BITS_OF_HALVES;
-        return spreadPairs((halves << 16) - hundreds * ((100 << 16) - 1), LOW_4_BITS_OF_QUARTERS);
+        return (halves << 16) - hundreds * ((100 << 16) - 1);
     }
 
     /// The last step of [#spread], for values below 100 in lanes of 16 bits or more.

@@ -27,12 +27,11 @@ final class IntegerPrinter extends ValuePrinter {
         if (digits.length < rows) {
             digits = new long[values.length];
         }
-        spread(values, digits, rows);
+        Digits.spread(values, digits, rows);
         return Long.BYTES;
     }
 
-    // These two loops have no branch, so the JIT runs them on vectors.
-
+    /// Has no branch, so the JIT runs it on vectors.
     private static boolean areShort(long[] values, int rows) {
         long signs = 0;
         for (int row = 0; row < rows; row++) {
@@ -41,11 +40,7 @@ final class IntegerPrinter extends ValuePrinter {
         return signs >= 0;
     }
 
-    private static void spread(long[] values, long[] digits, int rows) {
-        for (int row = 0; row < rows; row++) {
-            digits[row] = Digits.spread(values[row]);
-        }
-    }
+    
 
     @Override
     public void print(Column column, Cells cells) {
