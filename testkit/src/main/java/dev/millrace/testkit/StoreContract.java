@@ -307,7 +307,7 @@ public abstract class StoreContract {
 
     @Test
     final void openWritersMayTogetherHoldMoreThanTheBudget() {
-        byte[] content = random(3 << 20);
+        byte[] content = random(4 << 20);
         List<ObjectWriter> writers =
                 IntStream.range(0, 4).mapToObj(i -> write("f" + i, content)).toList();
 
