@@ -25,8 +25,8 @@ final class AppendCheck {
     static boolean hasContentToKeep(Store store, ObjectInfo existing, Encoding encoding, Schema schema) {
         var start = new ByteOutput();
         encoding.format().newFormatter(schema).signature(start);
-        // Decoding an empty piece after the file shows that a reader would get past the joint, as padding prevents.
-        var joint = new ByteArrayInputStream(emptyPiece(encoding.codecs()));
+        // Decoding an empty file after this one shows that a reader would get past the joint, as padding prevents.
+        var joint = new ByteArrayInputStream(emptyFile(encoding.codecs()));
         return WholeObject.read(store, existing, List.of(), stored -> {
             try (InputStream decoded = WholeObject.decode(
                     new SequenceInputStream(stored, joint), encoding.codecs().reversed())) {
@@ -37,16 +37,11 @@ final class AppendCheck {
         });
     }
 
-    private static byte[] emptyPiece(List<Codec> codecs) {
-        var piece = new ByteOutput();
-        for (Codec codec : codecs) {
-            var encoded = new ByteOutput();
-            try (Codec.Encoder encoder = codec.newEncoder()) {
-                encoder.encode(piece, true, encoded);
-            }
-            piece = encoded;
-        }
-        return piece.toByteArray();
+    private static byte[] emptyFile(List<Codec> codecs) {
+        var envelopes = new Envelopes(codecs);
+        ByteOutput file = envelopes.open(new ByteOutput(), true);
+        file.write(envelopes.close().toByteArray());
+        return file.toByteArray();
     }
 
     private static boolean check(InputStream decoded, byte[] start) throws IOException {

@@ -2,6 +2,7 @@ package dev.millrace.core.file;
 
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.bytes.Words;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.job.WritePlan;
@@ -9,42 +10,48 @@ import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import java.util.List;
-import java.util.function.Consumer;
 
-/// Formats and compresses batches for one thread.
-final class FileEncoder implements WritePlan.Encoder {
+/// The parallel half of writing a file: formats and compresses batches for one thread.
+///
+/// Its output is for a [FileAssembler] alone. Each batch is a frame: the length of its encoded bytes as an `int`, each
+/// codec's [summary][Codec.Encoder#summarize] as a `long`, and then those bytes.
+public final class FileEncoder implements WritePlan.Encoder {
     private final OutputFormat.Formatter formatter;
     private final List<Codec.Encoder> codecs;
     private final List<ByteOutput> codecInputs;
     private final Meter meter;
 
-    FileEncoder(Encoding encoding, Schema schema, Meter meter) {
+    public FileEncoder(Encoding encoding, Schema schema, Meter meter) {
         this.formatter = encoding.format().newFormatter(schema);
         this.codecs = encoding.codecs().stream().map(Codec::newEncoder).toList();
         this.codecInputs = codecs.stream().map(_ -> new ByteOutput()).toList();
         this.meter = meter;
     }
 
-    /// Appends what every file starts with.
-    void header(ByteOutput out) {
-        encode(formatter::header, true, out);
+    /// Where in a frame the first `count` summaries end.
+    static int afterSummaries(int count) {
+        return Integer.BYTES + count * Long.BYTES;
     }
 
     @Override
     public void encode(Batch batch, ByteOutput out) {
-        encode(text -> formatter.format(batch, text), false, out);
-    }
-
-    private void encode(Consumer<ByteOutput> format, boolean first, ByteOutput out) {
+        int frame = out.size();
+        int content = frame + afterSummaries(codecs.size());
+        out.reserve(content - frame);
+        out.setSize(content);
         try (var _ = meter.busy(Stage.FORMAT)) {
-            format.accept(inputOf(0, out));
+            formatter.format(batch, inputOf(0, out));
         }
         for (int i = 0; i < codecs.size(); i++) {
             try (var _ = meter.busy(Stage.COMPRESS)) {
-                codecs.get(i).encode(codecInputs.get(i), first, inputOf(i + 1, out));
-                codecInputs.get(i).clear();
+                ByteOutput piece = codecInputs.get(i);
+                Words.putLong(
+                        out.array(), frame + afterSummaries(i), codecs.get(i).summarize(piece));
+                codecs.get(i).encode(piece, false, inputOf(i + 1, out));
+                piece.clear();
             }
         }
+        Words.putInt(out.array(), frame, out.size() - content);
     }
 
     private ByteOutput inputOf(int codec, ByteOutput out) {

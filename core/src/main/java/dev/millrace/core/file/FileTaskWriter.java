@@ -11,6 +11,7 @@ import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.StagedObject;
 import dev.millrace.core.store.Store;
+import dev.millrace.core.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,20 +20,20 @@ import java.util.concurrent.CompletableFuture;
 final class FileTaskWriter implements WritePlan.TaskWriter {
     private static final int COPY_BYTES = 1 << 18;
 
-    private final Meter meter;
     private final List<ObjectWriter> files = new ArrayList<>();
+    private final List<FileAssembler> assemblers = new ArrayList<>();
     private int turn;
 
-    FileTaskWriter(Store store, List<FileWritePlan.Target> targets, ByteOutput header, Meter meter) {
-        this.meter = meter;
+    FileTaskWriter(Store store, List<FileWritePlan.Target> targets, Encoding encoding, Schema schema, Meter meter) {
         try {
             for (FileWritePlan.Target target : targets) {
                 ObjectWriter file = store.create(target.key(), target.expectedBytes());
                 files.add(file);
                 if (target.kept() == null) {
-                    write(header, file);
+                    assemblers.add(new FileAssembler(encoding, schema, meter, file::write));
                 } else {
                     copy(store, target.kept(), file);
+                    assemblers.add(FileAssembler.appending(encoding, meter, file::write));
                 }
             }
         } catch (RuntimeException | Error e) {
@@ -54,17 +55,13 @@ final class FileTaskWriter implements WritePlan.TaskWriter {
 
     @Override
     public void write(ByteOutput encoded) {
-        write(encoded, files.get(turn));
+        assemblers.get(turn).add(encoded);
         turn = (turn + 1) % files.size();
-    }
-
-    private void write(ByteOutput encoded, ObjectWriter file) {
-        file.write(encoded.array(), 0, encoded.size());
-        meter.add(Meter.Count.BYTES_WRITTEN, encoded.size());
     }
 
     @Override
     public CompletableFuture<Staged> finish() {
+        assemblers.forEach(FileAssembler::finish);
         List<CompletableFuture<StagedObject>> staged =
                 files.stream().map(ObjectWriter::finish).toList();
         return Futures.all(staged).thenApply(FileWritePlan.StagedFiles::new);

@@ -1,6 +1,5 @@
 package dev.millrace.core.file;
 
-import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.Task;
 import dev.millrace.core.job.WritePlan;
@@ -36,11 +35,7 @@ record FileWritePlan(StoreSpec store, Encoding encoding, Schema schema, List<Tas
 
     @Override
     public TaskWriter open(Task task, JobContext context) {
-        var header = new ByteOutput();
-        try (FileEncoder encoder = newEncoder(context)) {
-            encoder.header(header);
-        }
-        return new FileTaskWriter(context.get(store), targets.get(task.index()), header, context.meter());
+        return new FileTaskWriter(context.get(store), targets.get(task.index()), encoding, schema, context.meter());
     }
 
     @Override

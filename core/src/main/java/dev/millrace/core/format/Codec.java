@@ -13,15 +13,36 @@ public interface Codec extends Serializable {
     /// Makes an encoder for one thread.
     Encoder newEncoder();
 
+    /// Makes the envelope of one file. By default it is empty.
+    default Envelope newEnvelope() {
+        return new Envelope() {};
+    }
+
     /// Encodes a file in pieces that do not depend on each other, so that all workers can share the work.
     interface Encoder extends AutoCloseable {
-        /// Appends the encoded form of `piece`. Encoded pieces, joined in order, are a valid file.
+        /// Appends the encoded form of `piece`. Encoded pieces, joined in order in their [Envelope], are a valid file.
         ///
         /// @param first whether the piece starts its file; only that piece may be empty
         void encode(ByteOutput piece, boolean first, ByteOutput out);
 
+        /// All that the [Envelope] needs to know of a piece that is yet to be encoded, such as its checksum.
+        default long summarize(ByteOutput piece) {
+            return 0;
+        }
+
         /// Frees native memory.
         @Override
         default void close() {}
+    }
+
+    /// What stands before and after the encoded pieces. An append starts a new one. Its work is serial, so keep it
+    /// small.
+    interface Envelope {
+        default void header(ByteOutput out) {}
+
+        /// Takes the [summary][Encoder#summarize] of each piece, in order.
+        default void add(long summary) {}
+
+        default void trailer(ByteOutput out) {}
     }
 }

@@ -4,7 +4,7 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
 import java.io.InputStream;
 
-/// gzip. Reads any number of members, and writes each piece as one.
+/// gzip. Reads any number of members, and writes one, since some readers stop after the first.
 ///
 /// @param level from 1, the fastest, to 9, the smallest; reading ignores it
 public record Gzip(int level) implements Codec {
@@ -25,5 +25,10 @@ public record Gzip(int level) implements Codec {
     @Override
     public Encoder newEncoder() {
         return new GzipEncoder(level);
+    }
+
+    @Override
+    public Envelope newEnvelope() {
+        return new GzipEnvelope();
     }
 }

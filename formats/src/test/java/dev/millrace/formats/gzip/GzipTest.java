@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.core.bytes.ByteOutput;
-import dev.millrace.core.format.Codec;
+import dev.millrace.formats.testing.RandomBytes;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,6 +25,14 @@ class GzipTest {
     private static final int FIXED_HEADER_BYTES = 10;
     private static final int ALL_FLAGS = 31;
 
+    private static byte[] compress(byte[] content) throws IOException {
+        var out = new ByteArrayOutputStream();
+        try (var zip = new GZIPOutputStream(out)) {
+            zip.write(content);
+        }
+        return out.toByteArray();
+    }
+
     private static byte[] read(byte[] file, int step) throws IOException {
         var source = new ByteArrayInputStream(file) {
             @Override
@@ -43,16 +51,11 @@ class GzipTest {
         var random = new Random(step);
         var plain = new ByteArrayOutputStream();
         var file = new ByteOutput();
-        try (Codec.Encoder encoder = GZIP.newEncoder()) {
-            for (int member = 0; member < 50; member++) {
-                var piece = new ByteOutput();
-                random.ints(member * 300L, 0, 1 + member % 5 * 60).forEach(value -> piece.write((byte) value));
-                plain.write(piece.toByteArray());
-                encoder.encode(piece, member == 0, file);
-            }
+        for (int member = 0; member < 50; member++) {
+            byte[] content = RandomBytes.mixed(random, member * 300);
+            plain.write(content);
+            file.write(compress(content));
         }
-        assertThat(new GZIPInputStream(new ByteArrayInputStream(file.toByteArray())).readAllBytes())
-                .isEqualTo(plain.toByteArray());
         file.write(new byte[9]);
         assertThat(read(file.toByteArray(), step)).isEqualTo(plain.toByteArray());
     }
@@ -72,11 +75,8 @@ class GzipTest {
             crc.update(out.toByteArray());
             out.write(new byte[] {(byte) crc.getValue(), (byte) (crc.getValue() >> 8)});
         }
-        var bare = new ByteArrayOutputStream();
-        try (var zip = new GZIPOutputStream(bare)) {
-            zip.write(text.getBytes(UTF_8));
-        }
-        out.write(bare.toByteArray(), FIXED_HEADER_BYTES, bare.size() - FIXED_HEADER_BYTES);
+        byte[] bare = compress(text.getBytes(UTF_8));
+        out.write(bare, FIXED_HEADER_BYTES, bare.length - FIXED_HEADER_BYTES);
         return out.toByteArray();
     }
 
@@ -108,11 +108,7 @@ class GzipTest {
 
     @Test
     void damageIsAnError() throws IOException {
-        var out = new ByteArrayOutputStream();
-        try (var zip = new GZIPOutputStream(out)) {
-            zip.write("some text".getBytes(UTF_8));
-        }
-        byte[] good = out.toByteArray();
+        byte[] good = compress("some text".getBytes(UTF_8));
         assertThat(read(new byte[0], 9)).isEmpty();
         for (int length = 1; length < good.length; length++) {
             byte[] cut = Arrays.copyOf(good, length);

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.bytes.ByteOutput;
-import dev.millrace.core.format.Codec;
+import dev.millrace.core.file.Encoding;
+import dev.millrace.core.file.FileAssembler;
+import dev.millrace.core.file.FileEncoder;
 import dev.millrace.core.format.FileType;
-import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.format.ReadOptions;
+import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
@@ -100,22 +102,17 @@ class RoundTripTest {
 
     private Path write(String name, List<Batch> batches) throws IOException {
         FileType type = FileType.parse(name);
-        OutputFormat.Formatter formatter =
-                type.output("").newFormatter(batches.getFirst().schema());
-        var file = new ByteOutput();
-        var piece = new ByteOutput();
-        formatter.header(piece);
-        for (Batch batch : batches) {
-            formatter.format(batch, piece);
-            if (type.codecs().isEmpty()) {
-                file.write(piece.toByteArray());
-            } else {
-                try (Codec.Encoder encoder = type.codecs().getFirst().newEncoder()) {
-                    encoder.encode(piece, file.size() == 0, file);
-                }
-            }
-            piece.clear();
+        var encoding = new Encoding(type.output(""), type.codecs());
+        Schema schema = batches.getFirst().schema();
+        var meter = new Meter();
+        var encoded = new ByteOutput();
+        try (var encoder = new FileEncoder(encoding, schema, meter)) {
+            batches.forEach(batch -> encoder.encode(batch, encoded));
         }
+        var file = new ByteOutput();
+        var assembler = new FileAssembler(encoding, schema, meter, file::write);
+        assembler.add(encoded);
+        assembler.finish();
         return Files.write(directory.resolve("ours"), file.toByteArray());
     }
 
