@@ -2,27 +2,19 @@ package dev.millrace.formats.gzip;
 
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.format.Codec;
-import java.util.zip.Deflater;
+import dev.millrace.formats.deflate.RunCompressor;
 
-/// Compresses each piece into deflate blocks that end at a byte's end, and of which none is final.
+/// Compresses each piece into a run of deflate blocks, for a [GzipEnvelope] to join.
 final class GzipEncoder implements Codec.Encoder {
-    private static final int STEP_BYTES = 1 << 16;
-
-    private final Deflater deflater;
+    private final RunCompressor compressor;
 
     GzipEncoder(int level) {
-        this.deflater = new Deflater(level, true);
+        this.compressor = new RunCompressor(level);
     }
 
     @Override
     public void encode(ByteOutput piece, boolean first, ByteOutput out) {
-        deflater.reset();
-        deflater.setInput(piece.array(), 0, piece.size());
-        int length;
-        do {
-            length = deflater.deflate(out.reserve(STEP_BYTES), out.size(), STEP_BYTES, Deflater.SYNC_FLUSH);
-            out.setSize(out.size() + length);
-        } while (length == STEP_BYTES);
+        compressor.compress(piece, out);
     }
 
     @Override
@@ -32,6 +24,6 @@ final class GzipEncoder implements Codec.Encoder {
 
     @Override
     public void close() {
-        deflater.end();
+        compressor.close();
     }
 }

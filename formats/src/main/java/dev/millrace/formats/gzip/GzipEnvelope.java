@@ -3,15 +3,13 @@ package dev.millrace.formats.gzip;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.format.Codec;
+import dev.millrace.formats.deflate.RunCompressor;
 import java.util.zip.CRC32;
 
 /// Makes one gzip member of runs of deflate blocks, none of which is final.
 final class GzipEnvelope implements Codec.Envelope {
     /// The magic number, the deflate method, no flags, no time, no hint of the level, and an unknown system.
     private static final byte[] HEADER = {0x1F, (byte) 0x8B, 8, 0, 0, 0, 0, 0, 0, (byte) 0xFF};
-
-    /// A final block in the fixed code that holds only its end.
-    private static final byte[] EMPTY_FINAL_BLOCK = {3, 0};
 
     private int crc;
 
@@ -43,7 +41,7 @@ final class GzipEnvelope implements Codec.Envelope {
 
     @Override
     public void trailer(ByteOutput out) {
-        out.write(EMPTY_FINAL_BLOCK);
+        RunCompressor.finish(out);
         Words.putLong(out.reserve(Long.BYTES), out.size(), pack(crc, length));
         out.setSize(out.size() + Long.BYTES);
     }

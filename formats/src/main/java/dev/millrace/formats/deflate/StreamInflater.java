@@ -1,0 +1,90 @@
+package dev.millrace.formats.deflate;
+
+import java.io.IOException;
+
+/// Inflates deflate streams, one after another, from one input.
+public final class StreamInflater {
+    /// Must stay below the distance of [DistanceTable#UNKNOWN], overrun included.
+    private static final int WINDOW_BYTES = 3 * Alphabet.MAX_DISTANCE;
+
+    private final BitInput in;
+    private final BlockHeader header = new BlockHeader();
+    private final BlockDecoder decoder;
+    private final byte[] window = new byte[WINDOW_BYTES + 2 * BlockDecoder.OVERRUN_BYTES];
+    private int delivered;
+    private int end;
+    private long blockPosition;
+    private int storedBytesLeft;
+    private boolean moreBlocks = true;
+
+    public StreamInflater(BitInput in) {
+        this.in = in;
+        this.decoder = new BlockDecoder(in, header);
+    }
+
+    /// Goes on to a new stream, once the one before has been read to its end.
+    public void restart() {
+        delivered = 0;
+        end = 0;
+        moreBlocks = true;
+    }
+
+    /// Reads 1 to `limit` bytes. At the end of the stream it returns -1, and leaves the input at the byte after it.
+    ///
+    /// @throws DeflateException if the stream is damaged
+    /// @throws java.io.EOFException if it is cut short
+    public int read(byte[] target, int start, int limit) throws IOException {
+        while (delivered == end) {
+            if (!advance()) {
+                in.skipToByte();
+                return -1;
+            }
+        }
+        int count = Math.min(limit, end - delivered);
+        System.arraycopy(window, delivered, target, start, count);
+        delivered += count;
+        return count;
+    }
+
+    /// Discards the rest of the stream, and returns the position of its final block. The input stops at the very bit
+    /// after that block.
+    long skipToEnd() throws IOException {
+        while (advance()) {
+            delivered = end;
+        }
+        return blockPosition;
+    }
+
+    /// Returns false after the final block.
+    private boolean advance() throws IOException {
+        if (end >= WINDOW_BYTES) {
+            System.arraycopy(window, end - Alphabet.MAX_DISTANCE, window, 0, Alphabet.MAX_DISTANCE);
+            end = Alphabet.MAX_DISTANCE;
+            delivered = end;
+        }
+        if (decoder.isOpen()) {
+            end = decoder.decode(window, end, WINDOW_BYTES);
+        } else if (storedBytesLeft > 0) {
+            int count = in.takeBytes(Math.min(storedBytesLeft, WINDOW_BYTES - end));
+            System.arraycopy(in.data(), in.byteIndex() - count, window, end, count);
+            storedBytesLeft -= count;
+            end += count;
+        } else if (moreBlocks) {
+            startBlock();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void startBlock() throws IOException {
+        blockPosition = in.position();
+        header.read(in);
+        moreBlocks = !header.isFinal();
+        if (header.isStored()) {
+            storedBytesLeft = header.storedBytes();
+        } else {
+            decoder.open();
+        }
+    }
+}
