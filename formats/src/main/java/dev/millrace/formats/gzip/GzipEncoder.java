@@ -1,25 +1,25 @@
 package dev.millrace.formats.gzip;
 
-import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.format.Codec;
+import dev.millrace.formats.deflate.RunCompressor;
 
-/// Compresses each piece into one member, with libdeflate.
+/// Compresses each piece into a run of deflate blocks, for a [GzipEnvelope] to join.
 final class GzipEncoder implements Codec.Encoder {
-    private final LibdeflateCompressor compressor;
+    private final RunCompressor compressor;
 
     GzipEncoder(int level) {
-        this.compressor = new LibdeflateCompressor(level);
+        this.compressor = new RunCompressor(level);
     }
 
     @Override
     public void encode(ByteOutput piece, boolean first, ByteOutput out) {
-        int room = compressor.gzipCompressBound(piece.size());
-        int length = compressor.gzipCompress(piece.array(), 0, piece.size(), out.reserve(room), out.size(), room);
-        if (length <= 0) {
-            throw new IllegalStateException("libdeflate ran out of the room that it asked for");
-        }
-        out.setSize(out.size() + length);
+        compressor.compress(piece, out);
+    }
+
+    @Override
+    public long summarize(ByteOutput piece) {
+        return GzipEnvelope.summarize(piece);
     }
 
     @Override
