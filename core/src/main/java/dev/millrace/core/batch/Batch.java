@@ -15,6 +15,13 @@ public final class Batch {
         Arrays.setAll(columns, index -> Column.of(schema.field(index).type()));
     }
 
+    /// A view of columns that are filled already, one for each field. It copies no value.
+    public Batch(Schema schema, Column[] columns, int rows) {
+        this.schema = schema;
+        this.columns = columns.clone();
+        this.rows = rows;
+    }
+
     public Schema schema() {
         return schema;
     }

@@ -8,7 +8,8 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, Int128Colu
     private boolean[] nulls = new boolean[0];
     private boolean hasNulls;
 
-    static Column of(DataType type) {
+    /// Makes an empty column that holds the type.
+    public static Column of(DataType type) {
         return switch (type) {
             case DataType.Bool _, DataType.Int _, DataType.Date _, DataType.Time _ -> new LongColumn();
             case DataType.Floating _ -> new DoubleColumn();
@@ -64,7 +65,17 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, Int128Colu
         }
     }
 
-    final void reset(int rows) {
+    /// Makes room for `rows` rows that are null where those of `model` are. The caller must fill the others.
+    public final void resetLike(Column model, int rows) {
+        reset(rows);
+        if (model.hasNulls) {
+            System.arraycopy(model.nulls, 0, nulls, 0, rows);
+            hasNulls = true;
+        }
+    }
+
+    /// Makes room for `rows` rows, none of them null, which the caller must then fill.
+    public final void reset(int rows) {
         if (rows > nulls.length) {
             int capacity = rows + rows / 8;
             nulls = new boolean[capacity];

@@ -2,6 +2,7 @@ package dev.millrace.core.format;
 
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.Schema;
 import java.io.Serializable;
 
@@ -10,8 +11,13 @@ public interface OutputFormat extends Serializable {
     /// Makes a formatter for one thread. Throws a `UsageException` if the options do not suit the schema.
     Formatter newFormatter(Schema schema);
 
+    /// Makes a formatter for one thread of a job, whose meter and log it may use.
+    default Formatter newFormatter(Schema schema, JobContext context) {
+        return newFormatter(schema);
+    }
+
     /// A file is its header followed by its batches, each formatted without regard to the others.
-    interface Formatter {
+    interface Formatter extends AutoCloseable {
         /// Appends what a file starts with, even one without rows.
         default void header(ByteOutput out) {}
 
@@ -22,5 +28,9 @@ public interface OutputFormat extends Serializable {
 
         /// Appends the rows. A value that the format cannot hold is a `JobException` that names the column.
         void format(Batch batch, ByteOutput out);
+
+        /// Frees native memory.
+        @Override
+        default void close() {}
     }
 }

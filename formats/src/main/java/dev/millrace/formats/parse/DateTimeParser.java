@@ -2,6 +2,7 @@ package dev.millrace.formats.parse;
 
 import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.type.DataType;
+import dev.millrace.formats.value.BadValue;
 import dev.millrace.formats.value.EpochDays;
 import dev.millrace.formats.value.ZoneOffsets;
 
@@ -12,9 +13,12 @@ final class DateTimeParser extends ValueParser {
     private final DataType.DateTime type;
     private final InstantColumn column;
     private final ZoneOffsets zone;
+    private final boolean takesInstants;
     private final TemporalText text = new TemporalText("a date and time", "YYYY-MM-DD hh:mm:ss");
 
-    DateTimeParser(DataType.DateTime type, InstantColumn column) {
+    /// @param takesInstants whether a text may name an instant by itself, with an offset or as a Unix time
+    DateTimeParser(DataType.DateTime type, InstantColumn column, boolean takesInstants) {
+        this.takesInstants = takesInstants;
         this.type = type;
         this.column = column;
         this.zone = new ZoneOffsets(type.zone());
@@ -23,7 +27,7 @@ final class DateTimeParser extends ValueParser {
     @Override
     public void parse(byte[] data, int start, int end, int row) {
         text.reset(data, start, end);
-        int leading = text.digitsAhead();
+        int leading = takesInstants ? text.digitsAhead() : 0;
         // Shorter numbers could be years or compact dates.
         if (leading == 9 || leading == 10) {
             store(text.digits(leading), text.fraction(), row);
@@ -43,6 +47,9 @@ final class DateTimeParser extends ValueParser {
             nanos = text.fraction();
         }
         int offset = text.offset();
+        if (!takesInstants && offset != TemporalText.NO_OFFSET) {
+            throw new BadValue("has an offset from UTC, which a local time cannot hold", "read it as an instant");
+        }
         store(offset == TemporalText.NO_OFFSET ? zone.toEpochSecond(wallSeconds) : wallSeconds - offset, nanos, row);
     }
 

@@ -1,20 +1,14 @@
 package dev.millrace.formats.parse;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.Int128Column;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.type.DataType;
-import dev.millrace.formats.value.BadValue;
 import dev.millrace.formats.value.PowersOfTen;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /// Reads exact numbers. One with more digits than the type holds, on either side of the point, is refused.
 final class DecimalParser extends ValueParser {
-    private static final int MAX_TEXT_BYTES = 1000;
-
     private final DataType.Decimal type;
     private final Column column;
 
@@ -26,7 +20,7 @@ final class DecimalParser extends ValueParser {
     @Override
     public void parse(byte[] data, int start, int end, int row) {
         if (!parsePlain(data, start, end, row)) {
-            BigInteger unscaled = unscaled(data, start, end);
+            BigInteger unscaled = DecimalText.unscaled(data, start, end, type.precision(), type.scale());
             store(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue(), row);
         }
     }
@@ -55,25 +49,6 @@ final class DecimalParser extends ValueParser {
             store(high, low, row);
         }
         return true;
-    }
-
-    private BigInteger unscaled(byte[] data, int start, int end) {
-        BigDecimal value;
-        try {
-            if (end - start > MAX_TEXT_BYTES) {
-                throw new BadValue("is too long for a number", null);
-            }
-            value = new BigDecimal(new String(data, start, end - start, ISO_8859_1)).stripTrailingZeros();
-        } catch (NumberFormatException | ArithmeticException _) {
-            throw Digits.notANumber(data, start, end, "a number");
-        }
-        if (value.scale() > type.scale()) {
-            throw new BadValue("has more digits after the point than " + type + " holds", "declare a larger scale");
-        }
-        if (value.signum() != 0 && (long) value.precision() - value.scale() > type.precision() - type.scale()) {
-            throw new BadValue("is out of range for " + type, "declare a larger precision");
-        }
-        return value.movePointRight(type.scale()).toBigIntegerExact();
     }
 
     private void store(long high, long low, int row) {

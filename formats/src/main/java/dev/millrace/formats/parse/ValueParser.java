@@ -28,12 +28,17 @@ public abstract class ValueParser {
             case DataType.Date _ -> new DateParser((LongColumn) column);
             case DataType.DateTime dateTime ->
                 format == null
-                        ? new DateTimeParser(dateTime, (InstantColumn) column)
+                        ? new DateTimeParser(dateTime, (InstantColumn) column, true)
                         : new FormattedParser(format.newParser(), (InstantColumn) column);
             case DataType.Time time -> new TimeParser(time, (LongColumn) column);
             case DataType.Uuid _ -> new UuidParser((Int128Column) column);
             case DataType.Json _ -> new JsonParser((BytesColumn) column);
         };
+    }
+
+    /// Reads only what the clocks of the type's zone show, and refuses an offset or a Unix time.
+    public static ValueParser ofLocalTime(DataType.DateTime type, Column column) {
+        return new DateTimeParser(type, (InstantColumn) column, false);
     }
 
     /// Starts a batch whose spans all lie in `data`.
@@ -64,6 +69,24 @@ public abstract class ValueParser {
 
     public static boolean isPadding(byte character) {
         return character == ' ' || character == '\t';
+    }
+
+    /// The start of a span without the spaces and tabs that it starts with.
+    public static int skipPadding(byte[] data, int start, int end) {
+        int first = start;
+        while (first < end && isPadding(data[first])) {
+            first++;
+        }
+        return first;
+    }
+
+    /// The end of a span without the spaces and tabs that it ends in.
+    public static int trimPadding(byte[] data, int start, int end) {
+        int limit = end;
+        while (start < limit && isPadding(data[limit - 1])) {
+            limit--;
+        }
+        return limit;
     }
 
     /// Converts one value in any accepted spelling, or throws [BadValue].

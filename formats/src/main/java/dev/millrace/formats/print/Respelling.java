@@ -3,7 +3,6 @@ package dev.millrace.formats.print;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
-import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
@@ -33,24 +32,11 @@ public final class Respelling implements CellPrinter {
     }
 
     public static Respelling of(TimestampFormat format, CellPrinter strings) {
-        TimestampFormat.Printer printer = format.newPrinter();
-        return new Respelling(
-                (column, row, out) -> {
-                    var instants = (InstantColumn) column;
-                    printer.print(instants.seconds()[row], instants.nanos()[row], out);
-                },
-                strings);
+        return new Respelling(Spellers.of(format), strings);
     }
 
     public static Respelling of(ValuePrinter values, CellPrinter strings) {
-        var cell = new Cells();
-        return new Respelling(
-                (column, row, out) -> {
-                    cell.open(row, row + 1, (int) values.prepare(column, 1) + Cells.SLACK);
-                    values.print(column, cell);
-                    out.write(cell.text(), 0, cell.start(row));
-                },
-                strings);
+        return new Respelling(Spellers.of(values), strings);
     }
 
     @Override

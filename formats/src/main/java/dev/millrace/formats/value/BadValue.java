@@ -1,5 +1,7 @@
 package dev.millrace.formats.value;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /// Says why a text is not a value of its type. The reader that catches it adds where the text stands.
@@ -11,6 +13,10 @@ public final class BadValue extends RuntimeException {
     public BadValue(String problem, @Nullable String remedy) {
         super(problem, null, false, false);
         this.remedy = remedy;
+    }
+
+    public String problem() {
+        return requireNonNull(getMessage());
     }
 
     public @Nullable String remedy() {

@@ -116,14 +116,8 @@ final class Converter {
     }
 
     private void parsePadded(int column, byte[] data, int from, int to) {
-        int start = from;
-        int end = to;
-        while (start < end && ValueParser.isPadding(data[start])) {
-            start++;
-        }
-        while (start < end && ValueParser.isPadding(data[end - 1])) {
-            end--;
-        }
+        int start = ValueParser.skipPadding(data, from, to);
+        int end = ValueParser.trimPadding(data, start, to);
         boolean blank = start == end || nulls.isNull(data, start, end);
         if (blank && !fields[column].nullable()) {
             throw hints.notNullable(fields[column]);

@@ -10,10 +10,17 @@ import java.util.Set;
 /// @param newline follows every object; may be empty
 /// @param jsonColumns the names of String columns that hold JSON, which is checked and embedded without white space
 /// @param scriptSafe whether `/`, U+2028 and U+2029 are escaped too, as ClickHouse does
-public record NdjsonOutput(String newline, Set<String> jsonColumns, boolean scriptSafe, ValueStyle values)
+/// @param defensive whether to allow for a reader that holds numbers as doubles and has only one null: decimals, and
+///     integers beyond 2^53 - 1, are then strings, and a JSON column that is null has no key
+public record NdjsonOutput(
+        String newline, Set<String> jsonColumns, boolean scriptSafe, ValueStyle values, boolean defensive)
         implements OutputFormat {
     public NdjsonOutput {
         jsonColumns = Set.copyOf(jsonColumns);
+    }
+
+    public NdjsonOutput(String newline, Set<String> jsonColumns, boolean scriptSafe, ValueStyle values) {
+        this(newline, jsonColumns, scriptSafe, values, false);
     }
 
     @Override
