@@ -3,7 +3,6 @@ package dev.millrace.formats.print;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
-import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
@@ -18,9 +17,6 @@ public final class Respelling implements CellPrinter {
 
     /// Spells single values.
     public interface Speller {
-        /// Starts a batch.
-        default void prepare(Column column, int rows) {}
-
         /// Appends the text of a value that is not null, or throws a `BadValue`.
         void spell(Column column, int row, ByteOutput out);
     }
@@ -36,38 +32,15 @@ public final class Respelling implements CellPrinter {
     }
 
     public static Respelling of(TimestampFormat format, CellPrinter strings) {
-        TimestampFormat.Printer printer = format.newPrinter();
-        return new Respelling(
-                (column, row, out) -> {
-                    var instants = (InstantColumn) column;
-                    printer.print(instants.seconds()[row], instants.nanos()[row], out);
-                },
-                strings);
+        return new Respelling(Spellers.of(format), strings);
     }
 
     public static Respelling of(ValuePrinter values, CellPrinter strings) {
-        var speller = new Speller() {
-            private final Cells cell = new Cells();
-            private int slotBytes;
-
-            @Override
-            public void prepare(Column column, int rows) {
-                slotBytes = (int) values.prepare(column, rows) + Cells.SLACK;
-            }
-
-            @Override
-            public void spell(Column column, int row, ByteOutput out) {
-                cell.open(row, row + 1, slotBytes);
-                values.print(column, cell);
-                out.write(cell.text(), 0, cell.start(row));
-            }
-        };
-        return new Respelling(speller, strings);
+        return new Respelling(Spellers.of(values), strings);
     }
 
     @Override
     public long prepare(Column column, int rows) {
-        speller.prepare(column, rows);
         spelled.reset(rows);
         text.clear();
         var target = (BytesColumn) spelled.column(0);
