@@ -3,12 +3,21 @@ package dev.millrace.testkit.google;
 import dev.millrace.testkit.google.auth.Identity;
 import dev.millrace.testkit.google.auth.Permissions;
 import dev.millrace.testkit.google.auth.Tokens;
+import dev.millrace.testkit.google.bigquery.Catalog;
+import dev.millrace.testkit.google.bigquery.DatasetRoutes;
+import dev.millrace.testkit.google.bigquery.Quotas;
+import dev.millrace.testkit.google.bigquery.TableDataRoute;
+import dev.millrace.testkit.google.bigquery.TableRoutes;
 import dev.millrace.testkit.google.discovery.Discovery;
 import dev.millrace.testkit.google.disk.Disk;
 import dev.millrace.testkit.google.faults.Faults;
 import dev.millrace.testkit.google.faults.Saboteur;
 import dev.millrace.testkit.google.http.Router;
 import dev.millrace.testkit.google.http.Violations;
+import dev.millrace.testkit.google.job.Backend;
+import dev.millrace.testkit.google.job.JobRoutes;
+import dev.millrace.testkit.google.job.Jobs;
+import dev.millrace.testkit.google.job.StatsRoute;
 import dev.millrace.testkit.google.server.BatchRoute;
 import dev.millrace.testkit.google.server.Gateway;
 import dev.millrace.testkit.google.server.LoopbackServer;
@@ -66,7 +75,9 @@ public final class GoogleStandIn implements AutoCloseable {
     private final Disk disk;
     private final LoopbackServer server;
     private final Gateway gateway;
+    private final Jobs jobs;
     private final StorageView storage;
+    private final BigQueryView bigQuery;
 
     private GoogleStandIn(Path directory, Options options) throws IOException {
         Discovery discovery = options.discovery().map(Discovery::of).orElse(Discovery.NONE);
@@ -84,6 +95,17 @@ public final class GoogleStandIn implements AutoCloseable {
         new BatchRoute(gateway, limits).addRoutes(router);
         new BucketRoutes(buckets, permissions, limits).addRoutes(router);
         new ObjectRoutes(buckets, uploads, disk, permissions, limits).addRoutes(router);
+
+        var catalog = new Catalog(directory.resolve("tables"), disk, limits, clock);
+        var quotas = new Quotas(limits, clock);
+        var backend = new Backend(catalog, buckets, quotas, permissions, limits, clock, disk);
+        this.jobs = new Jobs(backend, violations);
+        this.bigQuery = new BigQueryView(backend, jobs);
+        new DatasetRoutes(catalog, permissions, limits).addRoutes(router);
+        new TableRoutes(catalog, quotas, permissions, limits).addRoutes(router);
+        new TableDataRoute(catalog, permissions, limits).addRoutes(router);
+        new JobRoutes(jobs, uploads, backend).addRoutes(router);
+        new StatsRoute(jobs).addRoutes(router);
     }
 
     /// Starts a server that keeps its files in `directory`. They stay there when it is closed.
@@ -151,6 +173,10 @@ public final class GoogleStandIn implements AutoCloseable {
         return storage;
     }
 
+    public BigQueryView bigQuery() {
+        return bigQuery;
+    }
+
     public Faults faults() {
         return faults;
     }
@@ -186,6 +212,7 @@ public final class GoogleStandIn implements AutoCloseable {
     @Override
     public void close() {
         server.close();
+        jobs.close();
         List<String> found = violations.drain();
         if (!found.isEmpty()) {
             throw new AssertionError("The Google stand-in met violations:\n  " + String.join("\n  ", found));

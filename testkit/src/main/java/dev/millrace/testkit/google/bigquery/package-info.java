@@ -1,0 +1,5 @@
+/// BigQuery's datasets and tables.
+@NullMarked
+package dev.millrace.testkit.google.bigquery;
+
+import org.jspecify.annotations.NullMarked;
