@@ -70,7 +70,7 @@ public sealed interface Fault {
         return Transport.FLIP_DOWNLOADED_BYTE;
     }
 
-    /// Expires every access token just before the request is checked.
+    /// Expires every access token just before the request is checked. An upload session's URI needs none.
     static Fault expireTokens() {
         return Transport.EXPIRE_TOKENS;
     }

@@ -12,7 +12,6 @@ import dev.millrace.testkit.google.http.Route;
 import dev.millrace.testkit.google.http.Router;
 import dev.millrace.testkit.google.http.Violations;
 import dev.millrace.testkit.google.settings.Limits;
-import dev.millrace.testkit.google.upload.Uploads;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;
@@ -80,7 +79,7 @@ public final class Gateway implements Route.Handler {
 
     private Response dispatch(Request request) throws IOException {
         Route route = router.find(request);
-        if (needsToken(route, request)) {
+        if (needsToken(route)) {
             tokens.authenticate(request);
         }
         discovery.checkRequest(route, request);
@@ -94,10 +93,8 @@ public final class Gateway implements Route.Handler {
         return mask.map(fields -> Response.ok(fields.apply(json))).orElse(response);
     }
 
-    /// A session's URI is a credential in itself, but a token that comes with it must be good.
-    private static boolean needsToken(Route route, Request request) {
-        return route.id().equals(Uploads.SESSION_ROUTE)
-                ? request.header("Authorization").isPresent()
-                : route.id().startsWith("storage.") || route.id().startsWith("bigquery.");
+    /// An upload session's URI is a credential in itself, and a batch's calls are checked one by one.
+    private static boolean needsToken(Route route) {
+        return route.id().startsWith("storage.") || route.id().startsWith("bigquery.");
     }
 }

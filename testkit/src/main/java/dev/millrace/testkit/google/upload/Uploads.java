@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /// Takes uploads of each `uploadType`, and keeps the sessions of resumable ones.
 public final class Uploads {
     /// The route ID of requests to a session's URI, which the discovery documents do not describe.
-    public static final String SESSION_ROUTE = "upload.session";
+    private static final String SESSION_ROUTE = "upload.session";
 
     private final URI endpoint;
     private final Disk disk;
