@@ -1,5 +1,7 @@
 package dev.millrace.cli.command;
 
+import dev.millrace.core.warehouse.WarehouseProvider;
+
 import dev.millrace.cli.report.Terminal;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
@@ -35,17 +37,19 @@ final class CopyCommand implements Command {
             "copy",
             "Loads SRC into DST. Formats and codecs come from the names unless given.",
             "  millrace copy orders.csv orders.ndjson.gz --schema 'id UInt32, note Nullable(String)'",
-            "  millrace copy 's3://lake/day-{01..31}.csv.gz' s3://lake/month.tsv --all-text");
+            "  millrace copy 's3://lake/day-{01..31}.csv.gz' s3://lake/month.tsv --all-text",
+            "  millrace copy day.csv bigquery://acme/sales/orders --staging gs://acme-tmp/loads --all-text");
     private final Supplier<String> source =
-            arguments.positional("SRC", "A file, glob, directory, s3://bucket/key, or - for stdin.");
+            arguments.positional("SRC", "A file, glob, directory, s3:// or gs:// location, or - for stdin.");
     private final Supplier<String> destination =
-            arguments.positional("DST", "A file, s3://bucket/key, - for stdout, or null: to check only.");
+            arguments.positional("DST", "A file, s3:// or gs:// object, bigquery://project/dataset/table, - for stdout, or null: to check only.");
     private final Supplier<Optional<String>> from =
             arguments.option("--from FORMAT", String.class, "csv, tsv or a ClickHouse name; add .gz for gzip.");
     private final Supplier<Optional<String>> to =
             arguments.option("--to FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
     private final Supplier<Optional<WriteMode>> mode =
             arguments.option("--mode MODE", WriteMode.class, "create (refuses an existing DST), append or replace.");
+    private final Supplier<Optional<String>> staging = arguments.option("--staging LOCATION", String.class, "gs://bucket/prefix, through which to load BigQuery.");
     private final InputOptions input = new InputOptions(arguments);
     private final JobOptions options = new JobOptions(arguments);
 
@@ -67,6 +71,14 @@ final class CopyCommand implements Command {
     }
 
     private Sink sink() {
+        var load = new WarehouseProvider.Options(writeMode(), stated(to), staging.get().map(Locations::parse).orElse(null));
+        return WarehouseProvider.sinkFor(destination.get(), load).orElseGet(this::fileSink);
+    }
+
+    private Sink fileSink() {
+        if (staging.get().isPresent()) {
+            throw new UsageException("--staging is for a bigquery:// destination only");
+        }
         if (destination.get().equals(NOWHERE)) {
             return new NullSink();
         }
@@ -76,7 +88,7 @@ final class CopyCommand implements Command {
         }
         if (NOT_WRITTEN.matcher(destination.get()).matches()) {
             throw new UsageException("cannot write " + Messages.quote(destination.get())
-                    + ": files, plain or gzip, are the only destinations");
+                    + ": the destinations are files, plain or gzip, and BigQuery");
         }
         FileType type = stated(to).orElse(FileType.ofKey(location.key())).orElse(fallback(location));
         var encoding = new Encoding(type.output("with --to, name"), type.codecs());
@@ -84,7 +96,11 @@ final class CopyCommand implements Command {
                 location.store(),
                 new FileLayout.Single(location.key()),
                 encoding,
-                mode.get().orElse(WriteMode.CREATE));
+                writeMode());
+    }
+
+    private WriteMode writeMode() {
+        return mode.get().orElse(WriteMode.CREATE);
     }
 
     private static FileType stated(Supplier<Optional<String>> option) {

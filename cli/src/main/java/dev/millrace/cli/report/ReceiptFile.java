@@ -1,5 +1,7 @@
 package dev.millrace.cli.report;
 
+import dev.millrace.core.runtime.Phases;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.engine.Receipt;
@@ -67,6 +69,9 @@ public final class ReceiptFile {
                     .writeNumberProperty("seconds", seconds(receipt.seconds()))
                     .writeStringProperty("bottleneck", receipt.bottleneck().label());
             writeStages(receipt.stages(), json);
+            if (!receipt.phases().seconds().isEmpty()) {
+                writeLoad(receipt, json);
+            }
             writeInputs(receipt.inputs(), json);
             json.writeEndObject();
         }
@@ -89,6 +94,15 @@ public final class ReceiptFile {
                     .writeEndObject();
         }
         json.writeEndObject();
+    }
+
+    private static void writeLoad(Receipt receipt, JsonGenerator json) {
+        json.writeObjectPropertyStart("phases");
+        for (Phases.Phase phase : Phases.Phase.values()) {
+            json.writeNumberProperty(phase.label() + "_seconds", seconds(receipt.phases().seconds().getOrDefault(phase, 0.0)));
+        }
+        json.writeNumberProperty("overlap_seconds", seconds(receipt.phases().overlapSeconds())).writeEndObject();
+        json.writeNumberProperty("shards", receipt.shards());
     }
 
     private static void writeInputs(List<Input> inputs, JsonGenerator json) {

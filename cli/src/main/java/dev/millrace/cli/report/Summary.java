@@ -1,5 +1,7 @@
 package dev.millrace.cli.report;
 
+import java.util.stream.Collectors;
+
 import dev.millrace.core.engine.Receipt;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +20,7 @@ public final class Summary {
         long bytes = receipt.bytesRead() > 0 ? receipt.bytesRead() : receipt.bytesWritten();
         lines.add("Done: " + Units.rows(receipt.rowsWritten()) + " in " + Units.seconds(receipt.seconds())
                 + (receipt.rowsFiltered() > 0 ? ", " + Units.rows(receipt.rowsFiltered()) + " filtered" : "")
+                + (receipt.rowsRejected() > 0 ? ", " + Units.rows(receipt.rowsRejected()) + " rejected" : "")
                 + "; read " + Units.bytes((double) receipt.bytesRead()) + ", wrote "
                 + Units.bytes((double) receipt.bytesWritten())
                 + " (" + Units.bytes(bytes / receipt.seconds()) + "/s)");
@@ -28,7 +31,17 @@ public final class Summary {
                         time.stage().label(), Units.seconds(time.busySeconds()), Units.seconds(time.waitingSeconds())));
             }
         }
+        if (!receipt.phases().seconds().isEmpty()) {
+            lines.add(phases(receipt));
+            lines.add("Staged: " + Units.bytes((double) receipt.bytesWritten()) + " in " + receipt.shards() + (receipt.shards() == 1 ? " shard" : " shards"));
+        }
         lines.add("Bottleneck: " + receipt.bottleneck().label());
         return lines;
+    }
+
+    private static String phases(Receipt receipt) {
+        return receipt.phases().seconds().entrySet().stream()
+                .map(phase -> phase.getKey().label() + " " + Units.seconds(phase.getValue()))
+                .collect(Collectors.joining(", ", "Phases: ", "; overlapping for " + Units.seconds(receipt.phases().overlapSeconds())));
     }
 }

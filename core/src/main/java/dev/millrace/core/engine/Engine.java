@@ -1,6 +1,5 @@
 package dev.millrace.core.engine;
 
-import dev.millrace.core.error.MillraceException;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Job;
 import dev.millrace.core.job.Plan;
@@ -9,8 +8,8 @@ import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.Task;
 import dev.millrace.core.job.Transform;
 import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
@@ -18,7 +17,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /// The three steps of a job. [#run] takes them in one process; each can also be taken alone, since all that passes
-/// between them is serialisable.
+/// between them is serialisable. Whoever takes them apart also calls [WritePlan#prepare] and [WritePlan#release].
 public final class Engine {
     private Engine() {}
 
@@ -27,7 +26,14 @@ public final class Engine {
     public static Receipt run(Job job, JobContext context) {
         long startNanos = System.nanoTime();
         Plan plan = plan(job, context);
-        commit(plan, stage(plan, plan.write().tasks(), context), context);
+        try {
+            try (var _ = context.meter().busy(Stage.PLAN)) {
+                plan.write().prepare(context);
+            }
+            commit(plan, stage(plan, plan.write().tasks(), context), context);
+        } finally {
+            Cleanup.orWarn(context.log(), () -> plan.write().release(context));
+        }
         return Receipt.of(plan.read().inputs(), context.meter(), System.nanoTime() - startNanos);
     }
 
@@ -72,18 +78,7 @@ public final class Engine {
         }
     }
 
-    /// A failure to clean up must neither hide the job's own failure nor stop the rest of the cleaning.
     private static <T> void cleanUp(List<T> leftovers, Consumer<T> remove, JobContext context) {
-        boolean interrupted = Thread.interrupted();
-        for (T leftover : leftovers) {
-            try {
-                remove.accept(leftover);
-            } catch (MillraceException e) {
-                context.log().log(Log.Level.WARN, "Staged data may be left behind: " + e.getMessage());
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        leftovers.forEach(leftover -> Cleanup.orWarn(context.log(), () -> remove.accept(leftover)));
     }
 }

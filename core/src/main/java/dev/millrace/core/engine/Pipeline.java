@@ -59,7 +59,7 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
     private static void write(Encoded slice, TaskWriters writers, Meter meter) {
         try (var _ = meter.busy(Stage.WRITE)) {
             if (slice.rowsKept > 0) {
-                writers.writerFor(slice.input).write(slice.bytes);
+                writers.writerFor(slice.input).write(slice.bytes, slice.rowsKept);
             }
             meter.add(Meter.Count.ROWS_READ, slice.rowsRead);
             meter.add(Meter.Count.ROWS_FILTERED, slice.rowsRead - slice.rowsKept);

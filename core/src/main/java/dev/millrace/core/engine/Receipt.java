@@ -2,6 +2,7 @@ package dev.millrace.core.engine;
 
 import dev.millrace.core.job.Input;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Phases;
 import dev.millrace.core.runtime.Stage;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.List;
 
 /// What a finished job did. Rows read always equal rows written, rejected and filtered.
 ///
+/// @param shards the files in which rows went to a warehouse; `bytesWritten` is their size
 /// @param stages those that took any time, in the order of the data
 public record Receipt(
         long rowsRead,
@@ -17,8 +19,10 @@ public record Receipt(
         long rowsFiltered,
         long bytesRead,
         long bytesWritten,
+        long shards,
         double seconds,
         List<StageTime> stages,
+        Phases.Times phases,
         Stage bottleneck,
         List<Input> inputs) {
 
@@ -42,8 +46,10 @@ public record Receipt(
                 meter.get(Meter.Count.ROWS_FILTERED),
                 meter.get(Meter.Count.BYTES_READ),
                 meter.get(Meter.Count.BYTES_WRITTEN),
+                meter.get(Meter.Count.SHARDS),
                 nanos / NANOS_PER_SECOND,
                 stages,
+                meter.phases().times(),
                 bottleneck(meter),
                 inputs);
     }

@@ -3,6 +3,7 @@ package dev.millrace.core.file;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.bytes.Words;
+import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.type.Schema;
 
@@ -18,7 +19,9 @@ public final class FileAssembler {
     public FileAssembler(Encoding encoding, Schema schema, Meter meter, ByteSink out) {
         this(encoding, meter, out);
         var header = new ByteOutput();
-        encoding.format().newFormatter(schema).header(header);
+        try (OutputFormat.Formatter formatter = encoding.format().newFormatter(schema)) {
+            formatter.header(header);
+        }
         write(envelopes.open(header, true));
     }
 

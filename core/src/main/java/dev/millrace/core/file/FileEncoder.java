@@ -6,6 +6,7 @@ import dev.millrace.core.bytes.Words;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
@@ -21,11 +22,11 @@ public final class FileEncoder implements WritePlan.Encoder {
     private final List<ByteOutput> codecInputs;
     private final Meter meter;
 
-    public FileEncoder(Encoding encoding, Schema schema, Meter meter) {
-        this.formatter = encoding.format().newFormatter(schema);
+    public FileEncoder(Encoding encoding, Schema schema, JobContext context) {
+        this.formatter = encoding.format().newFormatter(schema, context);
         this.codecs = encoding.codecs().stream().map(Codec::newEncoder).toList();
         this.codecInputs = codecs.stream().map(_ -> new ByteOutput()).toList();
-        this.meter = meter;
+        this.meter = context.meter();
     }
 
     /// Where in a frame the first `count` summaries end.
@@ -60,6 +61,7 @@ public final class FileEncoder implements WritePlan.Encoder {
 
     @Override
     public void close() {
+        formatter.close();
         codecs.forEach(Codec.Encoder::close);
     }
 }

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, WriteMode mode) implements Sink {
     @Override
     public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
-        var _ = encoding.format().newFormatter(schema); // Refuses options that do not suit the schema.
+        encoding.format().newFormatter(schema).close(); // Refuses options that do not suit the schema.
         Store opened = context.get(store);
         Predicate<String> isInput = inputTest(inputs, opened);
         List<Task> tasks = new ArrayList<>();

@@ -54,7 +54,7 @@ final class FileTaskWriter implements WritePlan.TaskWriter {
     }
 
     @Override
-    public void write(ByteOutput encoded) {
+    public void write(ByteOutput encoded, int rows) {
         assemblers.get(turn).add(encoded);
         turn = (turn + 1) % files.size();
     }

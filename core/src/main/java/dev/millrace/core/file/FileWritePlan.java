@@ -30,7 +30,7 @@ record FileWritePlan(StoreSpec store, Encoding encoding, Schema schema, List<Tas
 
     @Override
     public FileEncoder newEncoder(JobContext context) {
-        return new FileEncoder(encoding, schema, context.meter());
+        return new FileEncoder(encoding, schema, context);
     }
 
     @Override

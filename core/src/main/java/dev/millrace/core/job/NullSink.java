@@ -33,7 +33,7 @@ public record NullSink() implements Sink {
 
     private record Nothing() implements WritePlan.TaskWriter, Staged {
         @Override
-        public void write(ByteOutput encoded) {}
+        public void write(ByteOutput encoded, int rows) {}
 
         @Override
         public CompletableFuture<Staged> finish() {

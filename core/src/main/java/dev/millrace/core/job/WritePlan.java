@@ -12,6 +12,12 @@ public interface WritePlan extends Serializable {
     /// The tasks in order. Together they cover each input once.
     List<Task> tasks();
 
+    /// Makes what the tasks need at the destination, once and before any of them.
+    default void prepare(JobContext context) {}
+
+    /// Removes what [#prepare] made for this job alone, however far that came and however the job ended.
+    default void release(JobContext context) {}
+
     /// Makes the encoder of one worker.
     Encoder newEncoder(JobContext context);
 
@@ -35,7 +41,7 @@ public interface WritePlan extends Serializable {
     /// The ordered half of writing. One thread at a time uses it.
     interface TaskWriter {
         /// Takes the next encoded batch, and keeps no reference to the buffer.
-        void write(ByteOutput encoded);
+        void write(ByteOutput encoded, int rows);
 
         /// Ends the task without waiting for uploads in flight.
         CompletableFuture<Staged> finish();

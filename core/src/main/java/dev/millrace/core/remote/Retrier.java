@@ -72,12 +72,26 @@ public final class Retrier {
                 throw new JobException(
                         "cannot " + problem + (repeats == 0 ? "" : "; tried " + (repeats + 1) + " times"));
             }
-            log.log(repeats < QUIET_RETRIES ? Log.Level.DEBUG : Log.Level.WARN, "Trying again to " + problem);
-            // Half the interval or more, at random, so that requests that failed together do not return together.
-            long millis = retries.interval(repeats).toMillis();
-            cancellation.sleep(Duration.ofMillis(
-                    (long) (millis * ThreadLocalRandom.current().nextDouble(0.5, 1))));
+            pause(repeats, problem);
         }
+    }
+
+    /// For work that failed in a way that no request shows. Waits before it is repeated, or returns false if it has
+    /// been repeated often enough.
+    public boolean pauseAfter(int repeats, String problem) {
+        boolean again = repeats < retries.limit();
+        if (again) {
+            pause(repeats, problem);
+        }
+        return again;
+    }
+
+    /// Waits for half the interval or more, at random, so that requests that failed together do not return together.
+    private void pause(int repeats, String problem) {
+        log.log(repeats < QUIET_RETRIES ? Log.Level.DEBUG : Log.Level.WARN, "Trying again to " + problem);
+        long millis = retries.interval(repeats).toMillis();
+        cancellation.sleep(
+                Duration.ofMillis((long) (millis * ThreadLocalRandom.current().nextDouble(0.5, 1))));
     }
 
     private int limit(Fault fault) {

@@ -16,6 +16,8 @@ public final class Meter {
         /// Stored bytes taken from the inputs, before any decoding.
         BYTES_READ,
         BYTES_WRITTEN,
+        /// The files in which rows went to a warehouse.
+        SHARDS,
         /// The rows that a source without bytes will make; zero while unknown.
         ROWS_EXPECTED,
         ROWS_READ,
@@ -27,6 +29,12 @@ public final class Meter {
     private final Map<Stage, LongAdder> busy = adders(Stage.class);
     private final Map<Stage, LongAdder> waiting = adders(Stage.class);
     private static final ThreadLocal<@Nullable Span> CURRENT = new ThreadLocal<>();
+
+    private final Phases phases = new Phases();
+
+    public Phases phases() {
+        return phases;
+    }
 
     public void add(Count count, long amount) {
         requireNonNull(counts.get(count)).add(amount);

@@ -21,6 +21,8 @@ public enum Stage {
     WRITE,
     /// Sending parts, on threads of its own.
     UPLOAD,
+    /// Waiting for a warehouse to take in what was uploaded.
+    LOAD,
     COMMIT;
 
     /// The name in reports.

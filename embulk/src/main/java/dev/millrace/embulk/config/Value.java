@@ -125,6 +125,10 @@ public final class Value {
         return items;
     }
 
+    public boolean isMap() {
+        return node instanceof MappingNode;
+    }
+
     public Section section() {
         if (!(node instanceof MappingNode mapping)) {
             throw error("expected keys with values");

@@ -1,5 +1,8 @@
 package dev.millrace.embulk.input;
 
+import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.config.Value;
+
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.runtime.JobContext;
@@ -12,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,20 @@ record BucketSelector(
     record ModifiedSince(@Nullable Instant start) implements Serializable {
         boolean holds(Instant modified, Instant now) {
             return modified.isBefore(now) && (start == null || !modified.isBefore(start));
+        }
+    }
+
+    /// Adds the options that all inputs from a bucket have.
+    static BucketSelector read(Section options, String prefix, boolean skipArchived, @Nullable LastPath lastPath, @Nullable ModifiedSince window) {
+        return new BucketSelector(prefix, options.find("path_match_pattern").map(BucketSelector::pattern).orElse(""),
+                options.integer("total_file_count_limit", Integer.MAX_VALUE, 1), skipArchived, lastPath, window);
+    }
+
+    private static String pattern(Value value) {
+        try {
+            return Pattern.compile(value.text()).pattern();
+        } catch (PatternSyntaxException e) {
+            throw value.error("not a regular expression: " + e.getDescription());
         }
     }
 

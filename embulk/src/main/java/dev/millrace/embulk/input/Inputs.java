@@ -10,6 +10,7 @@ public final class Inputs {
             "input",
             Map.of(
                     "file", () -> new FileInput(),
+                    "gcs", () -> new GcsInput(),
                     "random", () -> new RandomInput(),
                     "s3", () -> new S3Input()));
 

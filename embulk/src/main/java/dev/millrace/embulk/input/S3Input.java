@@ -1,5 +1,7 @@
 package dev.millrace.embulk.input;
 
+import java.util.List;
+
 import dev.millrace.core.store.ObjectSelector;
 import dev.millrace.embulk.aws.BucketOptions;
 import dev.millrace.embulk.config.Section;
@@ -36,26 +38,17 @@ final class S3Input implements InputPlugin {
         if (!byTime) {
             since.ifPresent(value -> value.warn("has no effect without use_modified_time: true"));
         }
-        var listing = new BucketSelector(
-                prefix,
-                options.find("path_match_pattern").map(S3Input::pattern).orElse(""),
-                options.integer("total_file_count_limit", Integer.MAX_VALUE, 1),
+        var listing = BucketSelector.read(options, prefix,
                 options.flag("skip_glacier_objects", false),
                 byTime ? null : lastPath,
                 byTime
                         ? new BucketSelector.ModifiedSince(
                                 since.map(S3Input::localTime).orElse(null))
                         : null);
-        return path.isPresent() ? new KeySelector(path.get().text()) : listing;
+        return path.isPresent() ? new KeySelector(List.of(path.get().text())) : listing;
     }
 
-    private static String pattern(Value value) {
-        try {
-            return Pattern.compile(value.text()).pattern();
-        } catch (PatternSyntaxException e) {
-            throw value.error("not a regular expression: " + e.getDescription());
-        }
-    }
+    
 
     /// Embulk writes local time before the `Z`. Reading that as UTC would pass over hours of objects.
     private static Instant localTime(Value value) {

@@ -38,6 +38,10 @@ record NumberedFiles(String prefix, String sequenceFormat, String extension, lon
         return new NumberedFiles(key, "", "", 0, 1);
     }
 
+    NumberedFiles withPrefix(String value) {
+        return new NumberedFiles(value, sequenceFormat, extension, minTaskBytes, minFiles);
+    }
+
     String key(int task) {
         return prefix + String.format(Locale.ROOT, sequenceFormat, task, 0) + extension;
     }

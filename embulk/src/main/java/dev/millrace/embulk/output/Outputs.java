@@ -1,5 +1,7 @@
 package dev.millrace.embulk.output;
 
+import dev.millrace.embulk.bigquery.BigQueryOutput;
+
 import dev.millrace.core.job.NullSink;
 import dev.millrace.embulk.plugin.OutputPlugin;
 import dev.millrace.embulk.plugin.Registry;
@@ -10,7 +12,9 @@ public final class Outputs {
     public static final Registry<OutputPlugin> PLUGINS = new Registry<>(
             "output",
             Map.of(
+                    "bigquery", () -> new BigQueryOutput(),
                     "file", () -> new FileOutput(),
+                    "gcs", () -> new GcsOutput(),
                     "null", () -> (_, _, _) -> new NullSink(),
                     "s3", () -> new S3Output(),
                     "stdout", () -> new StdoutOutput()));

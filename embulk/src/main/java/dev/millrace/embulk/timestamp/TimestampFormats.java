@@ -35,7 +35,12 @@ public final class TimestampFormats {
 
     /// What applies when the user has set no format: Embulk's six digits of the second, or nine where six would cut.
     public static TimestampFormat byDefault(ZoneId zone, LocalDate date) {
-        return new WideningFormat(of(MICROS_PATTERN, zone, date), of(NANOS_PATTERN, zone, date));
+        return widening(MICROS_PATTERN, zone, date);
+    }
+
+    /// A Ruby pattern whose `%6N` prints nine digits where six would cut.
+    public static TimestampFormat widening(String pattern, ZoneId zone, LocalDate date) {
+        return new WideningFormat(of(pattern, zone, date), of(pattern.replace("%6N", "%N"), zone, date));
     }
 
     /// Compiles the notation of `SimpleDateFormat`, with English names.

@@ -8,8 +8,13 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param limits the parameters of its type, as in `NUMERIC(10, 2)` or `STRING(8)`
 /// @param fields the columns of a RECORD
-public record TableColumn(String name, ColumnType type, Mode mode, Limits limits, List<TableColumn> fields)
-        implements Serializable {
+public record TableColumn(
+        String name,
+        ColumnType type,
+        Mode mode,
+        Limits limits,
+        List<TableColumn> fields,
+        @Nullable String description) implements Serializable {
     /// How many values a row has in a column.
     public enum Mode {
         NULLABLE,
@@ -29,6 +34,10 @@ public record TableColumn(String name, ColumnType type, Mode mode, Limits limits
 
     public TableColumn {
         fields = List.copyOf(fields);
+    }
+
+    public TableColumn(String name, ColumnType type, Mode mode, Limits limits, List<TableColumn> fields) {
+        this(name, type, mode, limits, fields, null);
     }
 
     public static TableColumn nullable(String name, ColumnType type) {

@@ -1,0 +1,140 @@
+package dev.millrace.google.bigquery;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.api.services.bigquery.model.Dataset;
+import com.google.api.services.bigquery.model.Table;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.job.NullSink;
+import dev.millrace.core.job.Sink;
+import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.type.Schema;
+import dev.millrace.google.bigquery.api.Json;
+import dev.millrace.google.bigquery.api.Tables;
+import dev.millrace.google.bigquery.load.LoadPlan;
+import dev.millrace.google.bigquery.load.ShardFormat;
+import dev.millrace.google.bigquery.load.Site;
+import dev.millrace.google.bigquery.load.TableChange;
+import dev.millrace.google.bigquery.schema.TableName;
+import dev.millrace.google.bigquery.settings.Columns;
+import dev.millrace.google.bigquery.settings.Destination;
+import dev.millrace.google.bigquery.settings.JobPolicy;
+import dev.millrace.google.bigquery.settings.Layout;
+import dev.millrace.google.bigquery.settings.Transfer;
+import dev.millrace.google.bigquery.table.Layouts;
+import dev.millrace.google.bigquery.table.TableDesign;
+import dev.millrace.google.client.GoogleAccess;
+import dev.millrace.google.client.GoogleClient;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/// Loads rows into a temporary table, counts them there, and publishes them with one copy job.
+public record BigQuerySink(
+        GoogleAccess access,
+        Destination destination,
+        Columns columns,
+        Layout layout,
+        Transfer transfer,
+        JobPolicy policy)
+        implements Sink {
+    /// Where BigQuery makes a dataset that is given no location.
+    private static final String DEFAULT_LOCATION = "US";
+
+    @Override
+    public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
+        GoogleClient client = context.get(access);
+        var tables = new Tables(client);
+        String project = Optional.ofNullable(policy.project())
+                .or(client::project)
+                .orElseThrow(() -> new UsageException("the Google credentials name no project; set 'project'"));
+        Destination target = destination.orInProject(project);
+        String location = locate(target, tables);
+        Table existing = tables.find(target.table().whole()).orElse(null);
+        checkTable(target, existing, tables);
+
+        var design = new TableDesign(schema, columns, template(target, tables), target, existing, context.log());
+        Table definition =
+                Layouts.define(layout, target, existing, context.log()).setSchema(design.schema());
+        var format = ShardFormat.choose(transfer, policy, schema, design.mappings());
+        if (inputs.isEmpty()) {
+            return new NullSink().plan(schema, inputs, context); // An incremental run with nothing new.
+        }
+        var site = new Site(
+                access,
+                policy.inProject(project),
+                location,
+                target.table(),
+                Json.of(Table.class, definition),
+                format.loadJob(design.loadedColumns(), columns.dropUnknown(), policy));
+        var change = new TableChange(
+                target,
+                design.changesKeptColumns(),
+                existing != null && !Layouts.isSame(definition, existing),
+                existing == null || target.mode() == Destination.Mode.RECREATE ? layout.description() : null);
+        return LoadPlan.of(site, change, transfer, format, schema, inputs.size());
+    }
+
+    /// The location of the dataset, and so of all jobs.
+    private static String locate(Destination target, Tables tables) {
+        String location = locate(target.table(), target.location(), target, tables);
+        if (target.backup() != null) {
+            locate(target.backup(), location, target, tables);
+        }
+        return location;
+    }
+
+    private static String locate(TableName table, @Nullable String wanted, Destination target, Tables tables) {
+        Optional<Dataset> dataset = tables.datasetOf(table);
+        if (dataset.isEmpty() && !target.createDataset()) {
+            throw new JobException("there is no dataset " + table.describeDataset()
+                    + "; create it first, and mind that letter case counts");
+        }
+        String location = dataset.map(Dataset::getLocation).orElse(requireNonNullElse(wanted, DEFAULT_LOCATION));
+        if (wanted != null && !wanted.equalsIgnoreCase(location)) {
+            throw new JobException("the dataset " + table.describeDataset() + " is in " + Messages.quote(location)
+                    + ", not in " + Messages.quote(wanted));
+        }
+        return location;
+    }
+
+    private static void checkTable(Destination target, @Nullable Table existing, Tables tables) {
+        TableName table = target.table().whole();
+        if (target.table().equals(target.backup()) || table.equals(target.backup())) {
+            throw new UsageException("the backup of " + target.table() + " must be another table");
+        }
+        if (existing == null) {
+            if (!target.createTable()) {
+                throw new JobException("there is no table " + table + "; create it, or set auto_create_table: true");
+            }
+            return;
+        }
+        if (target.mode() == Destination.Mode.CREATE) {
+            throw new JobException(table + " already exists; use --mode append or --mode replace");
+        }
+        if (!requireNonNullElse(existing.getType(), "TABLE").equals("TABLE")) {
+            throw new JobException(
+                    "cannot load " + table + ": it is a " + Messages.printable(existing.getType()) + ", not a table");
+        }
+        tables.requirePermissions(table, "bigquery.tables.updateData");
+        if (!target.keepsTable() && tables.hasRowAccessPolicies(table)) {
+            throw new JobException(
+                    "replacing " + table
+                            + " would drop its row access policies, and so " + "show every row to every reader; drop them first if you mean that");
+        }
+    }
+
+    private @Nullable Table template(Destination target, Tables tables) {
+        if (columns.template() == null) {
+            return null;
+        }
+        TableName name =
+                columns.template().orInProject(requireNonNull(target.table().project()));
+        return tables.find(name).orElseThrow(() -> new JobException("the template table " + name + " does not exist"));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.millrace.google.bigquery.load;
+
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.file.Encoding;
+import dev.millrace.core.file.FileAssembler;
+import dev.millrace.core.job.Staged;
+import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.remote.PartSender;
+import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Phases;
+import dev.millrace.core.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/// Cuts a task's encoded batches into shards, each a whole file, and sends them off while the rows still come.
+final class ShardWriter implements WritePlan.TaskWriter {
+    /// The shards of one task, and how many rows went into them.
+    record Shards(List<Route.Shard> shards, long rows) implements Staged {
+        List<String> ids() {
+            return shards.stream().map(Route.Shard::id).toList();
+        }
+    }
+
+    private record OpenShard(Route.Upload upload, FileAssembler file) {}
+
+    private final Route route;
+    private final Encoding encoding;
+    private final Schema schema;
+    private final JobContext context;
+    private final PartSender sender;
+    private final Phases.Activity converting;
+
+    /// Tells these shards from those of any other attempt at the task.
+    private final String attempt = Site.newId();
+
+    private final List<String> ids = new ArrayList<>();
+    private final List<CompletableFuture<Route.Shard>> sent = new ArrayList<>();
+    private @Nullable OpenShard open;
+    private long rows;
+
+    ShardWriter(Route route, Encoding encoding, Schema schema, JobContext context) {
+        this.route = route;
+        this.encoding = encoding;
+        this.schema = schema;
+        this.context = context;
+        this.sender = new PartSender(context);
+        this.converting = context.meter().phases().start(Phases.Phase.CONVERT);
+    }
+
+    @Override
+    public void write(ByteOutput encoded, int batchRows) {
+        sender.stop().throwIfCancelled();
+        if (open == null) {
+            ids.add(attempt + "_" + ids.size());
+            Route.Upload upload = route.open(ids.getLast(), sender, context);
+            open = new OpenShard(upload, new FileAssembler(encoding, schema, context.meter(), upload));
+        }
+        open.file.add(encoded);
+        rows += batchRows;
+        if (open.upload.isFull()) {
+            endShard();
+        }
+    }
+
+    private void endShard() {
+        if (open != null) {
+            open.file.finish();
+            sent.add(open.upload.finish());
+            open = null;
+            context.meter().add(Meter.Count.SHARDS, 1);
+        }
+    }
+
+    @Override
+    public CompletableFuture<Staged> finish() {
+        converting.close();
+        endShard();
+        return Futures.all(sent).thenApply(shards -> new Shards(shards, rows));
+    }
+
+    @Override
+    public void abort() {
+        sender.halt();
+        if (open != null) {
+            open.upload.abandon();
+        }
+        route.remove(ids, context);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.millrace.google.bigquery.load;
+
+import com.google.api.client.util.Data;
+import com.google.api.services.bigquery.model.Table;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.runtime.Cancellation;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
+import dev.millrace.google.bigquery.api.Jobs;
+import dev.millrace.google.bigquery.api.Tables;
+import dev.millrace.google.bigquery.schema.TableName;
+import dev.millrace.google.bigquery.settings.Destination;
+import dev.millrace.google.bigquery.table.Layouts;
+import java.io.Serializable;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// What the commit does to the target. Its rows change in one copy job, which takes effect whole or not at all.
+///
+/// @param newColumns whether a table that keeps its rows must first get the columns of the temporary one
+/// @param newLayout whether the table must first be deleted, as nothing else changes its partitioning or clustering
+/// @param description to give the table
+public record TableChange(
+        Destination destination,
+        boolean newColumns,
+        boolean newLayout,
+        @Nullable String description) implements Serializable {
+    /// A cancellation does not stop this.
+    ///
+    /// @param loaded describes `temporary`
+    void apply(TableName temporary, Table loaded, Site site, JobContext context) {
+        Tables tables = site.tables(context).until(new Cancellation());
+        Jobs jobs = site.jobs(context, context.cancellation()).forPublishing();
+        TableName target = destination.table();
+        if (destination.backup() != null) {
+            backUp(destination.backup(), tables, jobs);
+        }
+        if (newColumns) {
+            tables.patch(
+                    target.whole(),
+                    new Table().setSchema(site.definition().get().getSchema()));
+        }
+        if (newLayout) {
+            tables.delete(target);
+        }
+        if (target.isPartition()) {
+            createUnlessPresent(target.whole(), site.definition().get(), tables);
+        }
+        if (target.isPartition() && BigInteger.ZERO.equals(loaded.getNumRows())) {
+            if (destination.replacesRows()) {
+                tables.delete(target); // There is no partition to copy.
+            }
+        } else {
+            jobs.run(
+                    Site.copy(List.of(temporary.partitionLike(target)), target, writeDisposition()), "write " + target);
+        }
+        finish(target.whole(), loaded, tables, context.log());
+    }
+
+    private String writeDisposition() {
+        return switch (destination.mode()) {
+            case CREATE -> "WRITE_EMPTY";
+            case APPEND -> "WRITE_APPEND";
+            case REPLACE, RECREATE -> "WRITE_TRUNCATE";
+        };
+    }
+
+    private void backUp(TableName backup, Tables tables, Jobs jobs) {
+        TableName target = destination.table();
+        tables.find(target.whole()).ifPresent(present -> {
+            if (backup.isPartition()) {
+                createUnlessPresent(backup.whole(), Layouts.copyOf(present).setSchema(present.getSchema()), tables);
+            }
+            jobs.run(Site.copy(List.of(target), backup, "WRITE_TRUNCATE"), "back up " + target + " as " + backup);
+        });
+    }
+
+    /// A copy job cannot be trusted to make a table from one partition.
+    private static void createUnlessPresent(TableName name, Table definition, Tables tables) {
+        if (tables.find(name).isEmpty()) {
+            tables.create(name, definition, name.toString());
+        }
+    }
+
+    /// Sets the description, and makes sure that the temporary table's expiry has not come along with its rows.
+    private void finish(TableName target, Table loaded, Tables tables, Log log) {
+        try {
+            var changes = new Table().setDescription(description);
+            if (tables.find(target)
+                    .map(Table::getExpirationTime)
+                    .filter(expiry -> expiry.equals(loaded.getExpirationTime()))
+                    .isPresent()) {
+                changes.setExpirationTime(Data.NULL_LONG);
+            }
+            if (!changes.isEmpty()) {
+                tables.patch(target, changes);
+            }
+        } catch (JobException e) {
+            log.log(
+                    Log.Level.WARN,
+                    "The rows are loaded, but check the table's description and expiry: " + e.getMessage());
+        }
+    }
+}
