@@ -6,6 +6,7 @@ import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.DoubleColumn;
 import dev.millrace.core.batch.Int128Column;
 import dev.millrace.core.batch.LongColumn;
+import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.print.Respelling;
 import dev.millrace.formats.print.Spellers;
@@ -48,11 +49,20 @@ public final class NumberCasts {
     /// Spells floats or decimals for a parser of exact numbers, with no zeros at the end of a fraction.
     public static Cast toDigits(Cast numbers) {
         Respelling.Speller shortest = Spellers.of(numbers.type(), ValueStyle.Numbers.CLICKHOUSE);
-        return numbers.spelled(DataType.STRING, (column, row, out) -> {
-            if (column instanceof DoubleColumn floats && floats.values()[row] % 1 == 0) {
-                out.write(new BigDecimal(floats.values()[row]).toPlainString().getBytes(US_ASCII));
-            } else {
-                shortest.spell(column, row, out);
+        return numbers.spelled(DataType.STRING, new Respelling.Speller() {
+            @Override
+            public void prepare(Column column, int rows) {
+                shortest.prepare(column, rows);
+            }
+
+            @Override
+            public void spell(Column column, int row, ByteOutput out) {
+                if (column instanceof DoubleColumn floats && floats.values()[row] % 1 == 0) {
+                    out.write(
+                            new BigDecimal(floats.values()[row]).toPlainString().getBytes(US_ASCII));
+                } else {
+                    shortest.spell(column, row, out);
+                }
             }
         });
     }

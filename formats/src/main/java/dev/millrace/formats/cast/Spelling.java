@@ -9,9 +9,11 @@ import dev.millrace.formats.print.Respelling;
 final class Spelling implements Cast.Step {
     private final BytesColumn spans = new BytesColumn();
     private final ByteOutput text = new ByteOutput();
+    private final Respelling.Speller speller;
     private final Filling filling;
 
     Spelling(Respelling.Speller speller) {
+        this.speller = speller;
         this.filling = new Filling(spans, (from, _, row) -> {
             spans.starts()[row] = text.size();
             speller.spell(from, row, text);
@@ -21,6 +23,7 @@ final class Spelling implements Cast.Step {
 
     @Override
     public Column apply(Column column, int rows, Cast.Failures failures) {
+        speller.prepare(column, rows);
         text.clear();
         Column spelled = filling.apply(column, rows, failures);
         spans.setData(text.reserve(0));

@@ -17,6 +17,9 @@ public final class Respelling implements CellPrinter {
 
     /// Spells single values.
     public interface Speller {
+        /// Starts a batch.
+        default void prepare(Column column, int rows) {}
+
         /// Appends the text of a value that is not null, or throws a `BadValue`.
         void spell(Column column, int row, ByteOutput out);
     }
@@ -41,6 +44,7 @@ public final class Respelling implements CellPrinter {
 
     @Override
     public long prepare(Column column, int rows) {
+        speller.prepare(column, rows);
         spelled.reset(rows);
         text.clear();
         var target = (BytesColumn) spelled.column(0);

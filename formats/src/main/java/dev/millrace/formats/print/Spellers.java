@@ -22,11 +22,21 @@ public final class Spellers {
     }
 
     public static Respelling.Speller of(ValuePrinter values) {
-        var cell = new Cells();
-        return (column, row, out) -> {
-            cell.open(row, row + 1, (int) values.prepare(column, 1) + Cells.SLACK);
-            values.print(column, cell);
-            out.write(cell.text(), 0, cell.start(row));
+        return new Respelling.Speller() {
+            private final Cells cell = new Cells();
+            private int slotBytes;
+
+            @Override
+            public void prepare(Column column, int rows) {
+                slotBytes = (int) values.prepare(column, rows) + Cells.SLACK;
+            }
+
+            @Override
+            public void spell(Column column, int row, ByteOutput out) {
+                cell.open(row, row + 1, slotBytes);
+                values.print(column, cell);
+                out.write(cell.text(), 0, cell.start(row));
+            }
         };
     }
 
@@ -36,7 +46,8 @@ public final class Spellers {
         return values == null ? Spellers::verbatim : of(values);
     }
 
-    private static void verbatim(Column column, int row, ByteOutput out) {
+    /// Copies a value that is held as bytes.
+    public static void verbatim(Column column, int row, ByteOutput out) {
         var bytes = (BytesColumn) column;
         out.write(bytes.data(), bytes.starts()[row], bytes.ends()[row] - bytes.starts()[row]);
     }
