@@ -40,8 +40,6 @@ final class IntegerPrinter extends ValuePrinter {
         return signs >= 0;
     }
 
-    
-
     @Override
     public void print(Column column, Cells cells) {
         long[] values = ((LongColumn) column).values();

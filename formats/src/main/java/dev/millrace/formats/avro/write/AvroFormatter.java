@@ -4,13 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.print.ColumnOptions;
-import dev.millrace.formats.print.RowPrinter;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -23,28 +24,29 @@ final class AvroFormatter implements OutputFormat.Formatter {
     /// Leaves room below 16 MB for rows that grow when they are compressed.
     private static final int MAX_BLOCK_BYTES = 15_000_000;
 
+    private static final int MAX_ROW_BYTES = 1 << 30;
+
     private final List<AvroField> fields;
-    private final String codecName;
+    private final AvroOutput.BlockCodec codec;
     private final byte[] syncMarker;
-    private final RowPrinter printer;
-    private final @Nullable BlockCompressor compressor;
     private final Meter meter;
-    private final ByteOutput rows = new ByteOutput();
+    private final ByteOutput plain = new ByteOutput();
     private final ByteOutput compressed = new ByteOutput();
+
+    /// Made for the first block, so that a formatter of headers holds no native memory.
+    private @Nullable BlockCompressor compressor;
 
     AvroFormatter(AvroOutput format, Schema schema, Meter meter) {
         ColumnOptions.check(format.logicalTypes().keySet(), schema, "given a logical type", _ -> true);
         this.fields = schema.fields().stream()
-                .map(field -> AvroField.of(field, format.logicalTypes().get(field.name())))
+                .map(field -> new AvroField(field, format.logicalTypes().get(field.name())))
                 .toList();
-        this.codecName = format.codec().name().toLowerCase(Locale.ROOT);
+        this.codec = format.codec();
         this.syncMarker = ByteBuffer.allocate(2 * Long.BYTES)
                 .putLong(format.syncMarker().getMostSignificantBits())
                 .putLong(format.syncMarker().getLeastSignificantBits())
                 .array();
-        this.printer = new RowPrinter("", fields.stream().map(AvroField::layout).toList());
         this.meter = meter;
-        this.compressor = BlockCompressor.of(format.codec());
     }
 
     @Override
@@ -52,12 +54,13 @@ final class AvroFormatter implements OutputFormat.Formatter {
         String schema = fields.stream()
                 .map(AvroField::declaration)
                 .collect(Collectors.joining(",", "{\"type\":\"record\",\"name\":\"Row\",\"fields\":[", "]}"));
-        List<String> keysAndValues = List.of("avro.schema", schema, "avro.codec", codecName);
+        List<String> keysAndValues =
+                List.of("avro.schema", schema, "avro.codec", codec.name().toLowerCase(Locale.ROOT));
         out.write(MAGIC);
         Varints.write(keysAndValues.size() / 2, out);
         for (String text : keysAndValues) {
             byte[] bytes = text.getBytes(UTF_8);
-            writeCounted(bytes, 0, bytes.length, out);
+            writeCounted(bytes, bytes.length, out);
         }
         Varints.write(0, out);
         out.write(syncMarker);
@@ -65,52 +68,51 @@ final class AvroFormatter implements OutputFormat.Formatter {
 
     @Override
     public void format(Batch batch, ByteOutput out) {
-        rows.clear();
-        printer.print(batch, rows);
-        if (rows.size() > MAX_BLOCK_BYTES) {
-            writeBlocks(out);
-        } else if (batch.rows() > 0) {
-            writeBlock(batch.rows(), 0, rows.size(), out);
+        if (batch.rows() > 0) {
+            List<Piece> pieces = new ArrayList<>();
+            for (int index = 0; index < fields.size(); index++) {
+                fields.get(index).encode(batch.column(index), batch.rows(), pieces);
+            }
+            writeBlocks(new BlockRows(pieces), 0, batch.rows(), out);
         }
     }
 
-    /// Few batches are this large, so the ends of their rows are found afterwards instead of being noted for all.
-    private void writeBlocks(ByteOutput out) {
-        int start = 0;
-        int end = 0;
-        int count = 0;
-        while (end < rows.size()) {
-            int next = end;
-            for (AvroField field : fields) {
-                next = field.skip(rows.array(), next);
-            }
-            if (count > 0 && next - start > MAX_BLOCK_BYTES) {
-                writeBlock(count, start, end, out);
-                start = end;
-                count = 0;
-            }
-            end = next;
-            count++;
-        }
-        writeBlock(count, start, end, out);
-    }
-
-    private void writeBlock(int count, int start, int end, ByteOutput out) {
-        Varints.write(count, out);
-        if (compressor == null) {
-            writeCounted(rows.array(), start, end - start, out);
+    /// Halves the rows until they fit a block, or only one is left.
+    private void writeBlocks(BlockRows rows, int from, int to, ByteOutput out) {
+        long size = rows.size(from, to);
+        if (size > MAX_BLOCK_BYTES && to - from > 1) {
+            int middle = (from + to) >>> 1;
+            writeBlocks(rows, from, middle, out);
+            writeBlocks(rows, middle, to, out);
+        } else if (size > MAX_ROW_BYTES) {
+            throw new JobException("cannot write a row of more than 1 GiB");
         } else {
+            writeBlock(rows, from, to, (int) size, out);
+        }
+    }
+
+    private void writeBlock(BlockRows rows, int from, int to, int size, ByteOutput out) {
+        Varints.write(to - from, out);
+        if (compressor == null) {
+            compressor = BlockCompressor.of(codec);
+        }
+        if (compressor == null) {
+            Varints.write(size, out);
+            rows.write(from, to, size, out);
+        } else {
+            plain.clear();
+            rows.write(from, to, size, plain);
             try (var _ = meter.busy(Stage.COMPRESS)) {
-                int length = compressor.compress(rows.array(), start, end - start, compressed);
-                writeCounted(compressed.array(), 0, length, out);
+                int length = compressor.compress(plain.array(), size, compressed);
+                writeCounted(compressed.array(), length, out);
             }
         }
         out.write(syncMarker);
     }
 
-    private static void writeCounted(byte[] data, int start, int length, ByteOutput out) {
+    private static void writeCounted(byte[] data, int length, ByteOutput out) {
         Varints.write(length, out);
-        out.write(data, start, length);
+        out.write(data, 0, length);
     }
 
     @Override

@@ -21,7 +21,7 @@ interface BlockCompressor extends AutoCloseable {
     }
 
     /// Leaves the compressed bytes at the start of the array of `scratch`, and returns their number.
-    int compress(byte[] data, int start, int length, ByteOutput scratch);
+    int compress(byte[] data, int length, ByteOutput scratch);
 
     @Override
     void close();
@@ -31,9 +31,9 @@ interface BlockCompressor extends AutoCloseable {
         private final LibdeflateCompressor context = new LibdeflateCompressor(LEVEL);
 
         @Override
-        public int compress(byte[] data, int start, int length, ByteOutput scratch) {
+        public int compress(byte[] data, int length, ByteOutput scratch) {
             int room = context.deflateCompressBound(length);
-            int written = context.deflateCompress(data, start, length, scratch.reserve(room), 0, room);
+            int written = context.deflateCompress(data, 0, length, scratch.reserve(room), 0, room);
             if (written <= 0) {
                 throw new IllegalStateException("libdeflate ran out of the room that it asked for");
             }
@@ -51,9 +51,9 @@ interface BlockCompressor extends AutoCloseable {
         private final ZstdCompressCtx context = new ZstdCompressCtx().setLevel(LEVEL);
 
         @Override
-        public int compress(byte[] data, int start, int length, ByteOutput scratch) {
+        public int compress(byte[] data, int length, ByteOutput scratch) {
             int room = Math.toIntExact(Zstd.compressBound(length));
-            return context.compressByteArray(scratch.reserve(room), 0, room, data, start, length);
+            return context.compressByteArray(scratch.reserve(room), 0, room, data, 0, length);
         }
 
         @Override

@@ -2,52 +2,47 @@ package dev.millrace.formats.avro.write;
 
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
-import dev.millrace.core.bytes.Words;
-import dev.millrace.formats.print.CellPrinter;
-import dev.millrace.formats.print.Cells;
-import dev.millrace.formats.print.Replacer;
 
 /// Encodes strings and bytes after their length.
-record BytesEncoder(Branch branch) implements CellPrinter {
-    private static final int SHORT_BYTES = 2 * Long.BYTES;
-    private static final int MAX_ONE_BYTE_LENGTH = 63;
+final class BytesEncoder extends ColumnEncoder {
+    private int[] starts = new int[0];
+    private int[] ends = new int[0];
 
     @Override
-    public long prepare(Column column, int rows) {
-        return Branch.MAX_BYTES + Varints.MAX_BYTES + Replacer.NONE.maxLength((BytesColumn) column, rows);
+    boolean fill(Column column, int rows) {
+        var spans = (BytesColumn) column;
+        head.data = spans.data();
+        head.starts = spans.starts();
+        head.ends = spans.ends();
+        if (column.hasNulls()) {
+            emptyNullSpans(spans, rows);
+        }
+        fillLengths(head.starts, head.ends, head.reserve(rows), rows);
+        return false;
     }
 
-    @Override
-    public void print(Column column, Cells cells) {
-        var strings = (BytesColumn) column;
-        byte[] data = strings.data();
-        int[] starts = strings.starts();
-        int[] ends = strings.ends();
-        byte[] out = cells.text();
-        for (int i = 0; i < cells.count(); i++) {
-            int row = cells.row(i);
+    private static void fillLengths(int[] starts, int[] ends, long[] words, int rows) {
+        // Apart from the rest, since the JIT puts a loop on vectors more readily if its numbers have one width.
+        for (int row = 0; row < rows; row++) {
             int length = ends[row] - starts[row];
-            int at = putLength(out, branch.put(out, cells.start(row)), length);
-            copy(data, starts[row], length, out, at);
-            cells.finish(row, at + length);
+            words[row] = length;
+        }
+        for (int row = 0; row < rows; row++) {
+            words[row] = Varints.word(words[row] << 1);
         }
     }
 
-    private static int putLength(byte[] out, int at, int length) {
-        if (length > MAX_ONE_BYTE_LENGTH) {
-            return Varints.put(out, at, length);
+    private void emptyNullSpans(BytesColumn spans, int rows) {
+        if (starts.length < rows) {
+            starts = new int[spans.starts().length];
+            ends = new int[starts.length];
         }
-        out[at] = (byte) (length << 1);
-        return at + 1;
-    }
-
-    /// Short values are copied as two words whatever their length, which saves a call and its branches.
-    private static void copy(byte[] data, int start, int length, byte[] out, int at) {
-        if (length <= SHORT_BYTES) {
-            Words.putLong(out, at, Words.getLong(data, start));
-            Words.putLong(out, at + Long.BYTES, Words.getLong(data, start + Long.BYTES));
-        } else {
-            System.arraycopy(data, start, out, at, length);
+        for (int row = 0; row < rows; row++) {
+            int kept = (spans.isNull(row) ? 1 : 0) - 1;
+            starts[row] = spans.starts()[row] & kept;
+            ends[row] = spans.ends()[row] & kept;
         }
+        head.starts = starts;
+        head.ends = ends;
     }
 }

@@ -2,23 +2,44 @@ package dev.millrace.formats.avro.write;
 
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.LongColumn;
-import dev.millrace.formats.print.CellPrinter;
-import dev.millrace.formats.print.Cells;
 
-/// Encodes integers and days.
-record LongEncoder(Branch branch) implements CellPrinter {
+/// Encodes integers as varints.
+final class LongEncoder extends ColumnEncoder {
+    private static final int HEAD_BITS = HEAD_BYTES * Varints.BITS_PER_BYTE;
+
     @Override
-    public long prepare(Column column, int rows) {
-        return Branch.MAX_BYTES + Varints.MAX_BYTES;
+    boolean fill(Column column, int rows) {
+        long[] values = ((LongColumn) column).values();
+        long[] heads = head.reserve(rows);
+        if (allBits(values, rows) >>> HEAD_BITS == 0) {
+            fillShort(values, heads, rows);
+            return false;
+        }
+        fillLong(values, heads, tail.reserve(rows), rows);
+        return true;
     }
 
-    @Override
-    public void print(Column column, Cells cells) {
-        long[] values = ((LongColumn) column).values();
-        byte[] out = cells.text();
-        for (int i = 0; i < cells.count(); i++) {
-            int row = cells.row(i);
-            cells.finish(row, Varints.put(out, branch.put(out, cells.start(row)), values[row]));
+    private static long allBits(long[] values, int rows) {
+        long bits = 0;
+        for (int row = 0; row < rows; row++) {
+            bits |= Varints.zigzag(values[row]);
+        }
+        return bits;
+    }
+
+    private static void fillShort(long[] values, long[] heads, int rows) {
+        for (int row = 0; row < rows; row++) {
+            heads[row] = Varints.word(Varints.zigzag(values[row]));
+        }
+    }
+
+    private static void fillLong(long[] values, long[] heads, long[] tails, int rows) {
+        for (int row = 0; row < rows; row++) {
+            long bits = Varints.zigzag(values[row]);
+            long low = bits & ((1L << HEAD_BITS) - 1);
+            long high = bits >>> HEAD_BITS;
+            heads[row] = high == 0 ? Varints.word(low) : Varints.unfinishedWord(low, HEAD_BYTES);
+            tails[row] = high == 0 ? Piece.NOTHING : Varints.word(high);
         }
     }
 }

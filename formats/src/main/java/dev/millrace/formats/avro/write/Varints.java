@@ -5,60 +5,42 @@ import dev.millrace.core.bytes.Words;
 
 /// Avro's integers: the sign in the lowest bit, then seven bits to a byte, each but the last with its high bit set.
 final class Varints {
-    static final int MAX_BYTES = 10;
-
-    private static final int BITS_PER_BYTE = 7;
-    private static final int BITS_PER_WORD = Long.BYTES * BITS_PER_BYTE;
+    static final int BITS_PER_BYTE = 7;
 
     private Varints() {}
 
-    static void write(long value, ByteOutput out) {
-        out.setSize(put(out.reserve(MAX_BYTES), out.size(), value));
+    /// Appends a count or a length.
+    static void write(int value, ByteOutput out) {
+        long word = word(zigzag(value));
+        Words.putLong(out.reserve(Long.BYTES), out.size(), word);
+        out.setSize(out.size() + Piece.length(word));
     }
 
-    /// Writes the value and returns its end. Up to a word after the end is overwritten. Below 2^55, no branch depends
-    /// on the length.
-    static int put(byte[] data, int at, long value) {
-        long bits = (value << 1) ^ (value >> 63);
-        if (bits >>> BITS_PER_WORD != 0) {
-            return putLarge(data, at, bits);
-        }
-        long word = spread(bits);
-        int lastByte = (63 - Long.numberOfLeadingZeros(word | 1)) >>> 3;
-        Words.putLong(data, at, word | (Words.HIGH_BITS & ~(-1L << (lastByte << 3))));
-        return at + lastByte + 1;
+    /// Moves the sign to the lowest bit, so that small negative numbers are short too.
+    static long zigzag(long value) {
+        return (value << 1) ^ (value >> 63);
     }
 
-    private static int putLarge(byte[] data, int at, long bits) {
-        Words.putLong(data, at, spread(bits) | Words.HIGH_BITS);
-        // The 64th bit lands just where the ninth byte says whether a tenth follows, and that one can only be 1.
-        data[at + Long.BYTES] = (byte) (bits >>> BITS_PER_WORD);
-        data[at + Long.BYTES + 1] = 1;
-        return at + Long.BYTES + 1 + (int) (bits >>> 63);
+    /// Encodes up to 49 bits as the word of a [Piece], without a branch.
+    static long word(long bits) {
+        long bytes = spread(bits);
+        long lastByte = (63L - Long.numberOfLeadingZeros(bytes | 1)) >>> 3;
+        return Piece.word(bytes | continuations(lastByte), lastByte + 1);
     }
 
-    /// Moves each seven of the low 56 bits to a byte of their own, by halving the groups three times.
+    /// As [#word], for the first `length` bytes of a longer varint.
+    static long unfinishedWord(long bits, int length) {
+        return Piece.word(spread(bits) | continuations(length), length);
+    }
+
+    private static long continuations(long count) {
+        return Words.HIGH_BITS & ~(-1L << (count << 3));
+    }
+
+    /// Moves each seven bits to a byte of their own, by halving the groups three times.
     private static long spread(long bits) {
         long halves = (bits & 0x000000000FFFFFFFL) | ((bits & 0x00FFFFFFF0000000L) << 4);
         long quarters = (halves & 0x00003FFF00003FFFL) | ((halves & 0x0FFFC0000FFFC000L) << 2);
         return quarters + (quarters & 0x3F803F803F803F80L);
-    }
-
-    /// The end of the varint that starts at `at`.
-    static int end(byte[] data, int at) {
-        int last = at;
-        while (data[last] < 0) {
-            last++;
-        }
-        return last + 1;
-    }
-
-    /// Reads the length of a string.
-    static int length(byte[] data, int at) {
-        long bits = 0;
-        for (int position = end(data, at) - 1; position >= at; position--) {
-            bits = (bits << BITS_PER_BYTE) | (data[position] & 0x7F);
-        }
-        return (int) (bits >>> 1);
     }
 }

@@ -114,7 +114,7 @@ class AvroOutputTest {
                 counts.add(file.getBlockCount());
                 assertThat(file.nextBlock().remaining()).isLessThan(16_000_000);
             }
-            assertThat(counts).containsExactly(14L, 6L);
+            assertThat(counts).containsExactly(10L, 10L);
         }
     }
 
@@ -122,7 +122,7 @@ class AvroOutputTest {
     void whatAvroCannotHoldIsRefused() {
         assertThatThrownBy(() -> writeOne("Time64(9)", LocalTime.ofNanoOfDay(1)))
                 .isInstanceOf(JobException.class)
-                .hasMessageContainingAll("'c'", "finer than the microseconds");
+                .hasMessageContainingAll("'c'", "more than 6 digits after the second");
         assertThatThrownBy(() -> writeOne("DateTime64(9)", Instant.parse("2263-01-01T00:00:00Z")))
                 .isInstanceOf(JobException.class)
                 .hasMessageContainingAll("'c'", "too far from 1970");
