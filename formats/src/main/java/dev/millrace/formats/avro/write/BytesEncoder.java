@@ -17,18 +17,16 @@ final class BytesEncoder extends ColumnEncoder {
         if (column.hasNulls()) {
             emptyNullSpans(spans, rows);
         }
-        fillLengths(head.starts, head.ends, head.reserve(rows), rows);
+        long[] words = head.reserve(rows);
+        zigzagLengths(head.starts, head.ends, words, rows);
+        Varints.toWords(words, rows, Varints.allBits(words, rows));
         return false;
     }
 
-    private static void fillLengths(int[] starts, int[] ends, long[] words, int rows) {
-        // Apart from the rest, since the JIT puts a loop on vectors more readily if its numbers have one width.
+    private static void zigzagLengths(int[] starts, int[] ends, long[] words, int rows) {
         for (int row = 0; row < rows; row++) {
             int length = ends[row] - starts[row];
-            words[row] = length;
-        }
-        for (int row = 0; row < rows; row++) {
-            words[row] = Varints.word(words[row] << 1);
+            words[row] = 2L * length;
         }
     }
 

@@ -11,31 +11,25 @@ final class LongEncoder extends ColumnEncoder {
     boolean fill(Column column, int rows) {
         long[] values = ((LongColumn) column).values();
         long[] heads = head.reserve(rows);
-        if (allBits(values, rows) >>> HEAD_BITS == 0) {
-            fillShort(values, heads, rows);
+        zigzag(values, heads, rows);
+        long allBits = Varints.allBits(heads, rows);
+        if (allBits >>> HEAD_BITS == 0) {
+            Varints.toWords(heads, rows, allBits);
             return false;
         }
-        fillLong(values, heads, tail.reserve(rows), rows);
+        split(heads, tail.reserve(rows), rows);
         return true;
     }
 
-    private static long allBits(long[] values, int rows) {
-        long bits = 0;
+    private static void zigzag(long[] values, long[] heads, int rows) {
         for (int row = 0; row < rows; row++) {
-            bits |= Varints.zigzag(values[row]);
-        }
-        return bits;
-    }
-
-    private static void fillShort(long[] values, long[] heads, int rows) {
-        for (int row = 0; row < rows; row++) {
-            heads[row] = Varints.word(Varints.zigzag(values[row]));
+            heads[row] = Varints.zigzag(values[row]);
         }
     }
 
-    private static void fillLong(long[] values, long[] heads, long[] tails, int rows) {
+    private static void split(long[] heads, long[] tails, int rows) {
         for (int row = 0; row < rows; row++) {
-            long bits = Varints.zigzag(values[row]);
+            long bits = heads[row];
             long low = bits & ((1L << HEAD_BITS) - 1);
             long high = bits >>> HEAD_BITS;
             heads[row] = high == 0 ? Varints.word(low) : Varints.unfinishedWord(low, HEAD_BYTES);

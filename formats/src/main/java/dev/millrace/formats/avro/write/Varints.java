@@ -28,6 +28,37 @@ final class Varints {
         return Piece.word(bytes | continuations(lastByte), lastByte + 1);
     }
 
+    /// Replaces each of the first `count` numbers by its [#word].
+    ///
+    /// @param allBits those of all the numbers together
+    static void toWords(long[] numbers, int count, long allBits) {
+        if (allBits >>> (2 * BITS_PER_BYTE) == 0) {
+            toShortWords(numbers, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                numbers[i] = word(numbers[i]);
+            }
+        }
+    }
+
+    /// Most lengths and many integers take one byte or two, and a loop this small is one that the JIT runs on vectors.
+    private static void toShortWords(long[] numbers, int count) {
+        for (int i = 0; i < count; i++) {
+            long bits = numbers[i];
+            long second = (0x7F - bits) >>> 63;
+            numbers[i] = Piece.word((bits + (bits & 0x3F80)) | (second << BITS_PER_BYTE), second + 1);
+        }
+    }
+
+    /// The bits that are set in any of the first `count` numbers.
+    static long allBits(long[] numbers, int count) {
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            bits |= numbers[i];
+        }
+        return bits;
+    }
+
     /// As [#word], for the first `length` bytes of a longer varint.
     static long unfinishedWord(long bits, int length) {
         return Piece.word(spread(bits) | continuations(length), length);

@@ -68,6 +68,11 @@ class AvroOutputTest {
                 }
             }
         }
+        // The largest value of a batch decides how all of them are encoded.
+        List<Batch> singles = rows.stream()
+                .map(row -> PlainValues.batch(schema, List.of(row)))
+                .toList();
+        assertThat(read(write(PLAIN, schema, singles))).isEqualTo(rows);
         assertThat(read(write(PLAIN, schema, List.of(PlainValues.batch(schema, rows)))))
                 .isEqualTo(rows);
     }
