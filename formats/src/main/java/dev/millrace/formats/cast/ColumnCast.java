@@ -5,7 +5,6 @@ import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
-import dev.millrace.formats.print.Respelling;
 import dev.millrace.formats.print.Spellers;
 import dev.millrace.formats.print.ValueStyle;
 import dev.millrace.formats.value.BadValue;
@@ -61,9 +60,7 @@ public final class ColumnCast {
                     .toString());
         }
         var text = new ByteOutput();
-        Respelling.Speller speller = Spellers.of(cast.source(), ValueStyle.Numbers.STANDARD);
-        speller.prepare(column, row + 1);
-        speller.spell(column, row, text);
+        Spellers.of(cast.source(), ValueStyle.Numbers.STANDARD).spell(column, row, text);
         return Messages.quote(text.array(), 0, text.size());
     }
 }

@@ -3,6 +3,7 @@ package dev.millrace.formats.print;
 import dev.millrace.core.batch.Column;
 
 /// Prints a type whose values are short and are spelled with a few ASCII characters: all but strings and JSON.
+/// One that is never prepared can print any row of any column.
 public abstract class ValuePrinter implements CellPrinter {
     static final String DIGITS = "0123456789";
 
@@ -18,6 +19,10 @@ public abstract class ValuePrinter implements CellPrinter {
     /// this holds for one of its special texts.
     public final boolean mayPrint(String text) {
         return !text.isEmpty() && text.chars().allMatch(c -> alphabet.indexOf(c) >= 0);
+    }
+
+    final int maxLength() {
+        return maxLength;
     }
 
     @Override

@@ -7,7 +7,9 @@ import dev.millrace.core.type.DataType;
 import dev.millrace.formats.cast.Cast;
 import dev.millrace.formats.cast.TimeCasts;
 import dev.millrace.formats.parse.ValueParser;
+import dev.millrace.formats.print.Respelling;
 import dev.millrace.formats.print.Spellers;
+import dev.millrace.formats.print.ValueStyle;
 import dev.millrace.formats.value.TimestampFormat;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -26,8 +28,9 @@ record Times(Conversion conversion) {
         if (format == SourceFormat.AVRO) {
             return instants;
         }
-        return instants.to(DataType.STRING).spelled(DataType.STRING, (column, row, out) -> {
-            Spellers.verbatim(column, row, out);
+        Respelling.Speller clock = Spellers.of(MICROS, ValueStyle.Numbers.STANDARD);
+        return instants.spelled(DataType.STRING, (column, row, out) -> {
+            clock.spell(column, row, out);
             out.write(UTC);
         });
     }
