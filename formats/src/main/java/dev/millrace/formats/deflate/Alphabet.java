@@ -9,6 +9,7 @@ final class Alphabet {
     static final int DISTANCE_SYMBOLS = 30;
     static final int MIN_LENGTH = 3;
     static final int MAX_LENGTH = 258;
+    static final int MAX_LENGTH_EXTRA_BITS = 5;
     static final int MAX_DISTANCE = 1 << 15;
 
     private static final int FIRST_LENGTH_SYMBOL = END_OF_BLOCK + 1;

@@ -2,11 +2,10 @@ package dev.millrace.formats.deflate;
 
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.Words;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 
-/// Reads a stream bit by bit, lowest bit first. Reading past its end is an [EOFException].
+/// Reads a stream bit by bit, lowest bit first. Reading past its end is a [TruncatedException].
 public final class BitInput {
     private static final int BUFFER_BYTES = 1 << 16;
 
@@ -54,18 +53,18 @@ public final class BitInput {
     /// The next 57 bits or more. Those past the end have no meaning, and [#skip] refuses them.
     long peek() throws IOException {
         fill();
-        return Words.getLong(data, byteIndex()) >>> (position & 7);
+        return Words.getLong(data, byteIndex()) >>> bitIndex();
     }
 
-    void skip(int count) throws EOFException {
+    void skip(int count) throws TruncatedException {
         position += count;
         if (position > (long) limit * Byte.SIZE) {
-            throw new EOFException();
+            throw new TruncatedException();
         }
     }
 
     void skipToByte() {
-        position = (position + 7) & ~7;
+        position = Math.ceilDiv(position, Byte.SIZE) * Byte.SIZE;
     }
 
     /// Takes 1 to `most` bytes from the start of a byte, and returns how many. They lie in [#data], just before
@@ -94,6 +93,11 @@ public final class BitInput {
         return (int) (position >>> 3);
     }
 
+    /// How many bits of the byte at [#byteIndex] have been taken.
+    int bitIndex() {
+        return (int) position & (Byte.SIZE - 1);
+    }
+
     void seek(long newPosition) {
         position = newPosition;
     }
@@ -107,7 +111,7 @@ public final class BitInput {
     private void readSource() throws IOException {
         limit -= byteIndex();
         System.arraycopy(data, byteIndex(), data, 0, limit);
-        position &= 7;
+        position = bitIndex();
         while (limit < Long.BYTES && !drained) {
             int count = source.read(data, limit, BUFFER_BYTES - limit);
             drained = count < 0;

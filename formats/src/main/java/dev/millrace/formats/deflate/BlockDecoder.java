@@ -7,10 +7,15 @@ import java.io.IOException;
 /// else. A plain step, which defines the format and finds all faults, takes that symbol, and then the loop goes on.
 final class BlockDecoder {
     /// How far decoding may write past the limit that it is given.
-    static final int OVERRUN_BYTES = 2 * Alphabet.MAX_LENGTH;
+    static final int OVERRUN_BYTES = 3 * Alphabet.MAX_LENGTH;
 
     /// Short runs get the loop compiled early.
     private static final int RUN_BYTES = 2048;
+
+    /// The fewest bits held after a refill, and the mask of the whole bytes in such a count.
+    private static final int REFILLED_BITS = 56;
+
+    private static final int HELD_MASK = Long.SIZE - 1;
 
     private final BitInput in;
     private final BlockHeader header;
@@ -28,8 +33,10 @@ final class BlockDecoder {
 
     /// Starts the block whose header has just been read.
     void open() {
-        literalTable.build(header.literals());
-        distanceTable.build(header.distances());
+        if (header.hasNewCodes()) {
+            literalTable.build(header.literals());
+            distanceTable.build(header.distances());
+        }
         open = true;
     }
 
@@ -71,71 +78,89 @@ final class BlockDecoder {
         if (distance > end) {
             throw new DeflateException("it refers to data before its start");
         }
-        int length = pendingLength;
+        int from = end - distance;
+        int matchEnd = end + pendingLength;
         pendingLength = 0;
-        copy(window, end - distance, end, length);
-        return end + length;
+        // A match that overlaps itself repeats its first bytes, so each copy can be twice as long as the one before.
+        for (int to = end; to < matchEnd; to += to - from) {
+            System.arraycopy(window, from, window, to, Math.min(to - from, matchEnd - to));
+        }
+        return matchEnd;
     }
 
+    /// The tuned loop. It is one method because any call left in it would push all of its state out of registers.
+    ///
+    /// The low six bits of `held` count the bits of `bits` that come before byte `next`. The rest are rubbish,
+    /// so that whole entries can be subtracted from it. A refill needs no branch: it lays the next word over
+    /// what is held, and counts as many whole bytes as fit. All 64 bits are then true, which is enough for two
+    /// entries, a distance, and a look at the entry after them.
     private int decodeUsual(byte[] window, int start, int limit) {
         int[] literals = literalTable.entries();
         int[] distances = distanceTable.entries();
         byte[] data = in.data();
         int lastWord = in.limit() - Long.BYTES;
-        int offset = (int) in.position() & 7;
-        long bits = Words.getLong(data, in.byteIndex()) >>> offset;
-        int next = in.byteIndex() + 7;
-        int held = 56 - offset;
+        long bits = Words.getLong(data, in.byteIndex()) >>> in.bitIndex();
+        int next = in.byteIndex() + REFILLED_BITS / Byte.SIZE;
+        int held = REFILLED_BITS - in.bitIndex();
         int end = start;
-        int entry = LiteralTable.lookUp(literals, bits);
+        int entry = lookUp(literals, bits);
         while (end < limit && next <= lastWord) {
             bits |= Words.getLong(data, next) << held;
-            next += (~held >>> 3) & 7;
-            held |= 56;
+            next += (~held & REFILLED_BITS) / Byte.SIZE;
+            held |= REFILLED_BITS;
 
-            Words.putInt(window, end, LiteralTable.literals(entry));
-            end += LiteralTable.literalCount(entry);
+            end = LiteralTable.writeLiterals(entry, window, end);
             bits >>>= entry;
             held -= entry;
             if (LiteralTable.hasOnlyLiterals(entry)) {
-                entry = LiteralTable.lookUp(literals, bits);
-                Words.putInt(window, end, LiteralTable.literals(entry));
-                end += LiteralTable.literalCount(entry);
+                entry = lookUp(literals, bits);
+                end = LiteralTable.writeLiterals(entry, window, end);
                 bits >>>= entry;
                 held -= entry;
                 if (LiteralTable.hasOnlyLiterals(entry)) {
-                    entry = LiteralTable.lookUp(literals, bits);
+                    entry = lookUp(literals, bits);
                     continue;
                 }
             }
+
             int length = LiteralTable.length(entry);
-            int distanceEntry = DistanceTable.lookUp(distances, bits);
+            int distanceEntry = lookUp(distances, bits);
             int from = end - DistanceTable.distance(distanceEntry, bits);
-            if (((length - 1) | from) < 0) {
+            if (length == 0 || from < 0) {
                 pendingLength = length;
                 break;
             }
             bits >>>= distanceEntry;
             held -= distanceEntry;
-            entry = LiteralTable.lookUp(literals, bits);
-            copy(window, from, end, length);
+            entry = lookUp(literals, bits);
+
+            // Most matches are done after two words, whatever their length, so no branch has to guess it.
+            int to = end;
             end += length;
+            if (to - from >= Long.BYTES) {
+                copyWord(window, from, to);
+                copyWord(window, from + Long.BYTES, to + Long.BYTES);
+                from += 2 * Long.BYTES;
+                to += 2 * Long.BYTES;
+            }
+            while (to < end) {
+                // While the gap is less than a word, only that much of a copy is right, and the gap doubles.
+                copyWord(window, from, to);
+                int copied = Math.min(to - from, Long.BYTES);
+                to += copied;
+                from += copied & Long.BYTES;
+            }
         }
-        in.seek((long) next * Byte.SIZE - (held & 63));
+        in.seek((long) next * Byte.SIZE - (held & HELD_MASK));
         return end;
     }
 
-    private static void copy(byte[] window, int from, int to, int length) {
-        if (to - from >= Long.BYTES) {
-            Words.putLong(window, to, Words.getLong(window, from));
-            Words.putLong(window, to + 8, Words.getLong(window, from + 8));
-            for (int i = 16; i < length; i += 8) {
-                Words.putLong(window, to + i, Words.getLong(window, from + i));
-            }
-        } else {
-            for (int i = 0; i < length; i++) {
-                window[to + i] = window[from + i];
-            }
-        }
+    /// Masking by the table's own length spares a bounds check.
+    private static int lookUp(int[] table, long bits) {
+        return table[(int) bits & (table.length - 1)];
+    }
+
+    private static void copyWord(byte[] window, int from, int to) {
+        Words.putLong(window, to, Words.getLong(window, from));
     }
 }

@@ -28,6 +28,8 @@ final class BlockHeader {
     private boolean last;
     private int type;
     private int storedBytes;
+    private boolean fixedCodes;
+    private boolean newCodes;
 
     void read(BitInput in) throws IOException {
         last = in.read(1) == 1;
@@ -53,6 +55,11 @@ final class BlockHeader {
         return storedBytes;
     }
 
+    /// False if this block and the last one with codes are both fixed, as is usual when a writer flushes each line.
+    boolean hasNewCodes() {
+        return newCodes;
+    }
+
     /// The code of literals, lengths and the end of a block that is not stored.
     HuffmanCode literals() {
         return literals;
@@ -70,6 +77,11 @@ final class BlockHeader {
 
     /// RFC 1951, section 3.2.6.
     private void assignFixedCodes() {
+        newCodes = !fixedCodes;
+        if (fixedCodes) {
+            return;
+        }
+        fixedCodes = true;
         Arrays.fill(lengths, 0, FIXED_LITERALS, (byte) 8);
         Arrays.fill(lengths, 144, 256, (byte) 9);
         Arrays.fill(lengths, 256, 280, (byte) 7);
@@ -80,6 +92,8 @@ final class BlockHeader {
 
     /// RFC 1951, section 3.2.7.
     private void readCodes(BitInput in) throws IOException {
+        newCodes = true;
+        fixedCodes = false;
         int literalCount = in.read(5) + 257;
         int distanceCount = in.read(5) + 1;
         int spellingCount = in.read(4) + 4;

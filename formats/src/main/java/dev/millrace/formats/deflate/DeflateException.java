@@ -2,11 +2,19 @@ package dev.millrace.formats.deflate;
 
 import java.io.IOException;
 
-/// Bits that are not deflate data. The message is a clause about the stream, such as "it has an unknown block type".
+/// Bits that are not deflate data.
 public final class DeflateException extends IOException {
     private static final long serialVersionUID = 1;
 
+    private final String problem;
+
     DeflateException(String problem) {
         super(problem);
+        this.problem = problem;
+    }
+
+    /// A clause about the stream, such as "it uses a reserved symbol".
+    public String problem() {
+        return problem;
     }
 }

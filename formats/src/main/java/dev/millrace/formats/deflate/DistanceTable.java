@@ -8,7 +8,7 @@ package dev.millrace.formats.deflate;
 /// | 8-13 | How many of those are the code word |
 /// | 14-30 | The base |
 final class DistanceTable {
-    static final int BITS = 9;
+    private static final int BITS = 9;
 
     private static final int WORD_SIZE_SHIFT = 8;
     private static final int BASE_SHIFT = 14;
@@ -17,10 +17,6 @@ final class DistanceTable {
     static final int UNKNOWN = Integer.MAX_VALUE >>> BASE_SHIFT << BASE_SHIFT;
 
     private final int[] entries = new int[1 << BITS];
-
-    static int lookUp(int[] entries, long bits) {
-        return entries[(int) bits & (entries.length - 1)];
-    }
 
     /// The distance that `bits`, whose entry this is, start with.
     static int distance(int entry, long bits) {

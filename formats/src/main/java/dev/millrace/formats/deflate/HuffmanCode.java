@@ -32,7 +32,8 @@ final class HuffmanCode {
             if (length > 0) {
                 int rank = nextRanks[length]++;
                 symbols[rank] = symbol;
-                words[rank] = Integer.reverse(firstWords[length] + rank - firstRanks[length]) >>> -length;
+                words[rank] =
+                        Integer.reverse(firstWords[length] + rank - firstRanks[length]) >>> (Integer.SIZE - length);
             }
         }
         return firstWords[MAX_BITS + 1] == 2 << MAX_BITS;
@@ -75,7 +76,7 @@ final class HuffmanCode {
     int read(BitInput in, int symbolLimit) throws IOException {
         int firstBitHighest = Integer.reverse((int) in.peek());
         for (int length = 1; length <= MAX_BITS; length++) {
-            int rank = firstRanks[length] + (firstBitHighest >>> -length) - firstWords[length];
+            int rank = firstRanks[length] + (firstBitHighest >>> (Integer.SIZE - length)) - firstWords[length];
             if (rank < firstRanks[length + 1]) {
                 in.skip(length);
                 if (symbols[rank] < symbolLimit) {

@@ -1,5 +1,7 @@
 package dev.millrace.formats.deflate;
 
+import dev.millrace.core.bytes.Words;
+
 /// Tells from the next few bits of a block what they hold: one or two literals, a length, or a literal and a length.
 /// Whatever does not fit, and the end of the block, is [#UNKNOWN].
 ///
@@ -11,10 +13,12 @@ package dev.millrace.formats.deflate;
 /// | 16-30 | The second literal, or the length |
 /// | 31 | Set unless there are only literals |
 final class LiteralTable {
-    static final int BITS = 12;
+    private static final int BITS = 12;
 
     private static final int COUNT_SHIFT = 6;
+    private static final int COUNT_MASK = 3;
     private static final int FIRST_SHIFT = 8;
+    private static final int FIRST_MASK = 0xFF << FIRST_SHIFT;
     private static final int SECOND_SHIFT = 16;
     private static final int ONE_LITERAL = 1 << COUNT_SHIFT;
     private static final int HAS_LENGTH = Integer.MIN_VALUE;
@@ -33,24 +37,18 @@ final class LiteralTable {
     /// What an item adds to an entry in which it comes second.
     private final int[] itemEntries = new int[MAX_ITEMS];
 
+    /// For each size in bits, where its items start and where the literals among them end.
     private final int[] firstItems = new int[BITS + 2];
     private final int[] literalEnds = new int[BITS + 1];
-
-    static int lookUp(int[] entries, long bits) {
-        return entries[(int) bits & (entries.length - 1)];
-    }
 
     static boolean hasOnlyLiterals(int entry) {
         return entry >= 0;
     }
 
-    static int literalCount(int entry) {
-        return (entry >>> COUNT_SHIFT) & 3;
-    }
-
-    /// The literals in the lowest bytes, and then rubbish.
-    static int literals(int entry) {
-        return entry >>> FIRST_SHIFT;
+    /// Writes four bytes, and returns where the literals among them end.
+    static int writeLiterals(int entry, byte[] window, int start) {
+        Words.putInt(window, start, entry >>> FIRST_SHIFT);
+        return start + ((entry >>> COUNT_SHIFT) & COUNT_MASK);
     }
 
     static int length(int entry) {
@@ -88,7 +86,7 @@ final class LiteralTable {
 
     private int enterLengths(HuffmanCode code, int size) {
         int item = literalEnds[size];
-        for (int wordSize = Math.max(1, size - 5); wordSize <= size; wordSize++) {
+        for (int wordSize = Math.max(1, size - Alphabet.MAX_LENGTH_EXTRA_BITS); wordSize <= size; wordSize++) {
             int extraBits = size - wordSize;
             int rank = code.firstRank(wordSize) + literalEnds[wordSize] - firstItems[wordSize];
             for (; rank < code.firstRank(wordSize + 1); rank++) {
@@ -113,8 +111,9 @@ final class LiteralTable {
         }
     }
 
+    /// Enters one literal followed by each of a range of items.
     private void enterAfter(int word, int size, int start, int end) {
-        int entry = size + ONE_LITERAL + (entries[word] & (0xFF << FIRST_SHIFT));
+        int entry = size + ONE_LITERAL + (entries[word] & FIRST_MASK);
         for (int second = start; second < end; second++) {
             entries[(word | (itemWords[second] << size)) & (entries.length - 1)] = entry + itemEntries[second];
         }

@@ -10,7 +10,7 @@ public final class StreamInflater {
     private final BitInput in;
     private final BlockHeader header = new BlockHeader();
     private final BlockDecoder decoder;
-    private final byte[] window = new byte[WINDOW_BYTES + 2 * BlockDecoder.OVERRUN_BYTES];
+    private final byte[] window = new byte[WINDOW_BYTES + BlockDecoder.OVERRUN_BYTES];
     private int delivered;
     private int end;
     private long blockPosition;
@@ -32,7 +32,7 @@ public final class StreamInflater {
     /// Reads 1 to `limit` bytes. At the end of the stream it returns -1, and leaves the input at the byte after it.
     ///
     /// @throws DeflateException if the stream is damaged
-    /// @throws java.io.EOFException if it is cut short
+    /// @throws TruncatedException if it is cut short
     public int read(byte[] target, int start, int limit) throws IOException {
         while (delivered == end) {
             if (!advance()) {

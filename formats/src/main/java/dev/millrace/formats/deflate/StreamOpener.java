@@ -21,12 +21,11 @@ final class StreamOpener {
         in.readInPlace(bytes, start);
         inflater.restart();
         long finalFlag = inflater.skipToEnd();
-        long end = in.position();
         byte[] data = bytes.reserve(Long.BYTES);
         data[(int) (finalFlag / Byte.SIZE)] &= (byte) ~(1 << (finalFlag % Byte.SIZE));
         int lastByte = in.byteIndex();
-        Words.putInt(data, lastByte, data[lastByte] & ~(-1 << (end % Byte.SIZE)));
-        bytes.setSize((int) Math.ceilDiv(end + HEADER_BITS, Byte.SIZE));
+        Words.putInt(data, lastByte, data[lastByte] & ~(-1 << in.bitIndex()));
+        bytes.setSize((int) Math.ceilDiv(in.position() + HEADER_BITS, Byte.SIZE));
         bytes.write(EMPTY_LENGTH);
     }
 }

@@ -1,20 +1,17 @@
 package dev.millrace.formats.gzip;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.millrace.core.bytes.BlockInputStream;
-import java.io.EOFException;
+import dev.millrace.formats.deflate.BitInput;
+import dev.millrace.formats.deflate.DeflateException;
+import dev.millrace.formats.deflate.StreamInflater;
+import dev.millrace.formats.deflate.TruncatedException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
-import java.util.zip.DataFormatException;
-import java.util.zip.Inflater;
 
 /// Inflates the members of a gzip file, as RFC 1952 lays them out. The JDK's own stream is not used, because it takes
 /// a damaged header after the first member for the end of the file.
 final class GzipStream extends BlockInputStream {
-    private static final int BUFFER_BYTES = 1 << 18;
     private static final int MAGIC_1 = 0x1F;
     private static final int MAGIC_2 = 0x8B;
     private static final int DEFLATE = 8;
@@ -26,46 +23,49 @@ final class GzipStream extends BlockInputStream {
     private static final int TIME_AND_SYSTEM_BYTES = 6;
 
     private final InputStream source;
-    private final ByteBuffer input = ByteBuffer.allocate(BUFFER_BYTES).limit(0);
-    private final Inflater inflater = new Inflater(true);
+    private final BitInput input;
+    private final StreamInflater inflater;
     private final CRC32 dataCrc = new CRC32();
     private final CRC32 headerCrc = new CRC32();
     private long member;
     private boolean inMember;
 
+    /// Wraps around at 4 GiB, as the trailer's does.
+    private int memberLength;
+
     GzipStream(InputStream source) {
         this.source = source;
+        this.input = new BitInput(source);
+        this.inflater = new StreamInflater(input);
     }
 
     @Override
     protected int readSome(byte[] target, int start, int limit) throws IOException {
+        try {
+            return readMembers(target, start, limit);
+        } catch (DeflateException e) {
+            throw new IOException(damage(e.problem()), e);
+        } catch (TruncatedException e) {
+            throw new IOException("the gzip data is truncated", e);
+        }
+    }
+
+    private int readMembers(byte[] target, int start, int limit) throws IOException {
         while (inMember || startMember()) {
-            int length = inflate(target, start, limit);
-            dataCrc.update(target, start, length);
-            if (inflater.finished()) {
-                endMember();
-            }
+            int length = inflater.read(target, start, limit);
             if (length > 0) {
+                dataCrc.update(target, start, length);
+                memberLength += length;
                 return length;
             }
+            endMember();
         }
         return -1;
     }
 
-    private int inflate(byte[] target, int start, int limit) throws IOException {
-        // A whole member ends in its trailer, so input remains even when the inflater holds the last of the data.
-        requireInput();
-        inflater.setInput(input);
-        try {
-            return inflater.inflate(target, start, limit);
-        } catch (DataFormatException e) {
-            throw new IOException(damage(requireNonNullElse(e.getMessage(), "it cannot be inflated")), e);
-        }
-    }
-
     /// Returns false at the end of the file.
     private boolean startMember() throws IOException {
-        if (!hasInput()) {
+        if (!input.hasByte()) {
             return false;
         }
         headerCrc.reset();
@@ -79,7 +79,8 @@ final class GzipStream extends BlockInputStream {
         }
         member++;
         readHeader();
-        inflater.reset();
+        inflater.restart();
+        memberLength = 0;
         dataCrc.reset();
         inMember = true;
         return true;
@@ -105,13 +106,13 @@ final class GzipStream extends BlockInputStream {
 
     private void endMember() throws IOException {
         check(nextNumber(Integer.BYTES) == (int) dataCrc.getValue(), "its CRC does not match its data");
-        check(nextNumber(Integer.BYTES) == (int) inflater.getBytesWritten(), "its length does not match its data");
+        check(nextNumber(Integer.BYTES) == memberLength, "its length does not match its data");
         inMember = false;
     }
 
     private boolean onlyZerosRemain() throws IOException {
-        while (hasInput()) {
-            if (input.get() != 0) {
+        while (input.hasByte()) {
+            if (input.read(Byte.SIZE) != 0) {
                 return false;
             }
         }
@@ -133,24 +134,9 @@ final class GzipStream extends BlockInputStream {
     }
 
     private int nextByte() throws IOException {
-        requireInput();
-        int value = input.get() & 0xFF;
+        int value = input.read(Byte.SIZE);
         headerCrc.update(value);
         return value;
-    }
-
-    private void requireInput() throws IOException {
-        if (!hasInput()) {
-            throw new EOFException("the gzip data is truncated");
-        }
-    }
-
-    @SuppressWarnings("ByteBufferBackingArray") // The buffer is allocated above, so it has an array and no offset.
-    private boolean hasInput() throws IOException {
-        if (!input.hasRemaining()) {
-            input.clear().limit(Math.max(0, source.read(input.array())));
-        }
-        return input.hasRemaining();
     }
 
     private void check(boolean holds, String problem) throws IOException {
@@ -165,7 +151,6 @@ final class GzipStream extends BlockInputStream {
 
     @Override
     public void close() throws IOException {
-        inflater.end();
         source.close();
     }
 }
