@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.core.file.FileSource;
 import dev.millrace.core.job.Job;
+import dev.millrace.core.remote.Retries;
 import dev.millrace.core.runtime.Secret;
 import dev.millrace.s3.CannedAcl;
 import dev.millrace.s3.HttpProxy;
-import dev.millrace.core.remote.Retries;
 import dev.millrace.s3.S3Bucket;
 import dev.millrace.s3.S3Credentials;
 import java.net.URI;

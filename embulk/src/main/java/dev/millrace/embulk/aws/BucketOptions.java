@@ -1,11 +1,11 @@
 package dev.millrace.embulk.aws;
 
+import dev.millrace.core.remote.Retries;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
 import dev.millrace.s3.CannedAcl;
 import dev.millrace.s3.Endpoints;
 import dev.millrace.s3.HttpProxy;
-import dev.millrace.core.remote.Retries;
 import dev.millrace.s3.S3Bucket;
 import java.time.Duration;
 import java.util.Map;

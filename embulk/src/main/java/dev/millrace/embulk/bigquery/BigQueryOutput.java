@@ -1,23 +1,23 @@
 package dev.millrace.embulk.bigquery;
 
-import dev.millrace.google.bigquery.BigQuerySink;
-import java.time.Duration;
-import dev.millrace.google.storage.GcsBucket;
-import dev.millrace.google.client.GoogleAccess;
+import dev.millrace.core.job.Sink;
+import dev.millrace.core.remote.Retries;
+import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.google.GoogleOptions;
+import dev.millrace.embulk.plugin.OutputPlugin;
+import dev.millrace.embulk.plugin.Upstream;
+import dev.millrace.google.bigquery.BigQuerySink;
+import dev.millrace.google.bigquery.rows.SourceFormat;
+import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.bigquery.settings.JobPolicy;
+import dev.millrace.google.bigquery.settings.Transfer;
+import dev.millrace.google.client.GoogleAccess;
+import dev.millrace.google.storage.GcsBucket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.millrace.embulk.plugin.OutputPlugin;
-import dev.millrace.core.remote.Retries;
-import dev.millrace.embulk.config.Section;
-import dev.millrace.core.job.Sink;
-import dev.millrace.google.bigquery.rows.SourceFormat;
-import dev.millrace.google.bigquery.schema.TableName;
-import dev.millrace.google.bigquery.settings.Transfer;
-import dev.millrace.embulk.plugin.Upstream;
-import dev.millrace.embulk.config.Value;
 
 /// `out: {type: bigquery}`.
 public final class BigQueryOutput implements OutputPlugin {
@@ -46,31 +46,50 @@ public final class BigQueryOutput implements OutputPlugin {
         int send = options.integer("send_timeout_sec", USUAL_TIMEOUT_SECONDS, 1);
         int open = options.integer("open_timeout_sec", USUAL_TIMEOUT_SECONDS, 1);
         return GoogleOptions.access(options, GoogleOptions.AuthMethod.APPLICATION_DEFAULT)
-                .withTimeouts(new GoogleAccess.Timeouts(Duration.ofSeconds(open), Duration.ofSeconds(send), Duration.ofSeconds(read)))
+                .withTimeouts(new GoogleAccess.Timeouts(
+                        Duration.ofSeconds(open), Duration.ofSeconds(send), Duration.ofSeconds(read)))
                 .withRetries(new Retries(options.integer("retries", 5, 0), FIRST_RETRY, LONGEST_RETRY));
     }
 
     private static Transfer transfer(Section options, GoogleAccess access) {
         boolean createBucket = options.flag("auto_create_gcs_bucket", false);
-        Map<String, SourceFormat> formats = Map.of("AVRO", SourceFormat.AVRO, "CSV", SourceFormat.CSV,
-                "JSONL", SourceFormat.NEWLINE_DELIMITED_JSON, "NEWLINE_DELIMITED_JSON", SourceFormat.NEWLINE_DELIMITED_JSON);
+        Map<String, SourceFormat> formats = Map.of(
+                "AVRO",
+                SourceFormat.AVRO,
+                "CSV",
+                SourceFormat.CSV,
+                "JSONL",
+                SourceFormat.NEWLINE_DELIMITED_JSON,
+                "NEWLINE_DELIMITED_JSON",
+                SourceFormat.NEWLINE_DELIMITED_JSON);
         return new Transfer(
-                options.find("gcs_bucket").map(bucket -> bucket.parse(name -> new Transfer.Via(GcsBucket.named(name, access), "", createBucket))).orElse(null),
-                options.find("source_format").map(value -> value.choice(formats)).orElse(null),
-                options.find("compression").map(value -> value.choice(Transfer.Compression.class)).orElse(null),
+                options.find("gcs_bucket")
+                        .map(bucket ->
+                                bucket.parse(name -> new Transfer.Via(GcsBucket.named(name, access), "", createBucket)))
+                        .orElse(null),
+                options.find("source_format")
+                        .map(value -> value.choice(formats))
+                        .orElse(null),
+                options.find("compression")
+                        .map(value -> value.choice(Transfer.Compression.class))
+                        .orElse(null),
                 Transfer.Sizes.DEFAULT);
     }
 
     private static JobPolicy policy(Section options) {
         int maxBadRows = options.integer("max_bad_records", 0, 0);
-        Optional<String> project = options.find("project").map(value -> value.parse(TableName::checkProject))
-                .or(() -> options.find("json_keyfile").flatMap(file -> GoogleOptions.jsonKey(file).project()));
+        Optional<String> project = options.find("project")
+                .map(value -> value.parse(TableName::checkProject))
+                .or(() -> options.find("json_keyfile")
+                        .flatMap(file -> GoogleOptions.jsonKey(file).project()));
         return new JobPolicy(
                 project.orElse(null),
                 Duration.ofSeconds(options.integer("job_status_polling_interval", 10, 1)),
                 Duration.ofSeconds(options.integer("job_status_max_polling_time", 3600, 1)),
                 options.flag("abort_on_error", false) ? 0 : maxBadRows,
-                options.find("temporary_table_expiration").map(value -> Duration.ofSeconds(value.integer(1, Integer.MAX_VALUE))).orElse(JobPolicy.DEFAULT.temporaryLife()));
+                options.find("temporary_table_expiration")
+                        .map(value -> Duration.ofSeconds(value.integer(1, Integer.MAX_VALUE)))
+                        .orElse(JobPolicy.DEFAULT.temporaryLife()));
     }
 
     /// The options about Embulk's own way of loading.
@@ -80,8 +99,11 @@ public final class BigQueryOutput implements OutputPlugin {
         options.ignore("allow_quoted_newlines", "encoding", "field_delimiter");
         options.ignore("with_rehearsal", "rehearsal_counts", "rehearsal_table", "temp_table");
         options.ignore("sdk_log_level", "progress_log_interval");
-        whenTrue(options, "is_skip_job_result_check").ifPresent(value -> value.warn("has no effect: every job is awaited, and its rows are counted"));
-        whenTrue(options, "prevent_duplicate_insert").ifPresent(value -> value.warn("has no effect, as in Embulk: running an append again adds its rows again"));
+        whenTrue(options, "is_skip_job_result_check")
+                .ifPresent(value -> value.warn("has no effect: every job is awaited, and its rows are counted"));
+        whenTrue(options, "prevent_duplicate_insert")
+                .ifPresent(value ->
+                        value.warn("has no effect, as in Embulk: running an append again adds its rows again"));
         for (String key : List.of("skip_file_generation", "skip_load")) {
             whenTrue(options, key).ifPresent(value -> {
                 throw value.error("is not supported, since no files are staged on disk");
@@ -89,7 +111,8 @@ public final class BigQueryOutput implements OutputPlugin {
         }
         for (String key : List.of("payload_column", "payload_column_index")) {
             options.find(key).ifPresent(value -> {
-                throw value.error("is not supported, since the values of a raw line cannot be checked; parse it into columns");
+                throw value.error(
+                        "is not supported, since the values of a raw line cannot be checked; parse it into columns");
             });
         }
     }

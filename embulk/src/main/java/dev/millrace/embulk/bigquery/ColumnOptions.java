@@ -1,38 +1,38 @@
 package dev.millrace.embulk.bigquery;
 
-import java.util.stream.Collectors;
-import dev.millrace.embulk.format.Columns;
-import dev.millrace.google.bigquery.rows.Conversion;
-import dev.millrace.core.type.DataType;
-import dev.millrace.core.type.Field;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.millrace.core.error.JobException;
-import java.util.List;
-import java.time.LocalDate;
-import dev.millrace.embulk.plugin.LocalPaths;
-import java.util.Map;
-import dev.millrace.core.error.Messages;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.millrace.google.bigquery.rows.RowEncodings;
-import dev.millrace.core.type.Schema;
-import dev.millrace.embulk.config.Section;
-import dev.millrace.google.bigquery.schema.TableColumn;
-import dev.millrace.google.bigquery.schema.TableName;
-import dev.millrace.formats.value.TimestampFormat;
-import dev.millrace.embulk.timestamp.TimestampFormats;
-import dev.millrace.core.error.UsageException;
-import dev.millrace.embulk.config.Value;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import dev.millrace.embulk.timestamp.Zones;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Field;
+import dev.millrace.core.type.Schema;
+import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.config.Value;
+import dev.millrace.embulk.format.Columns;
+import dev.millrace.embulk.plugin.LocalPaths;
+import dev.millrace.embulk.timestamp.TimestampFormats;
+import dev.millrace.embulk.timestamp.Zones;
+import dev.millrace.formats.value.TimestampFormat;
+import dev.millrace.google.bigquery.rows.Conversion;
+import dev.millrace.google.bigquery.rows.RowEncodings;
 import dev.millrace.google.bigquery.schema.ColumnType;
+import dev.millrace.google.bigquery.schema.TableColumn;
+import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.bigquery.table.Fields;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /// Reads the columns of the `bigquery` output's table, and how values are converted to them.
 final class ColumnOptions {
@@ -55,13 +55,24 @@ final class ColumnOptions {
         Map<String, Conversion> conversions = new HashMap<>();
         for (Field field : input.fields()) {
             Optional<Section> own = Optional.ofNullable(entries.get(field.name()));
-            ColumnType usual = field.type() instanceof DataType.Json ? ColumnType.STRING : RowEncodings.defaultColumn(field).type();
-            types.put(field.name(), own.map(entry -> column(entry, usual)).orElse(TableColumn.nullable(field.name(), usual)));
+            ColumnType usual = field.type() instanceof DataType.Json
+                    ? ColumnType.STRING
+                    : RowEncodings.defaultColumn(field).type();
+            types.put(
+                    field.name(),
+                    own.map(entry -> column(entry, usual)).orElse(TableColumn.nullable(field.name(), usual)));
             conversions.put(field.name(), reader.conversion(field, own));
         }
-        return new Columns(types, conversions, options.find("schema_file").map(ColumnOptions::schemaFile).orElse(null), template, positional,
+        return new Columns(
+                types,
+                conversions,
+                options.find("schema_file").map(ColumnOptions::schemaFile).orElse(null),
+                template,
+                positional,
                 options.flag("ignore_unknown_values", false),
-                options.list("schema_update_options").stream().map(value -> value.choice(Columns.Update.class)).collect(Collectors.toSet()));
+                options.list("schema_update_options").stream()
+                        .map(value -> value.choice(Columns.Update.class))
+                        .collect(Collectors.toSet()));
     }
 
     private static Map<String, Section> entries(Section options, Schema input) {
@@ -69,7 +80,8 @@ final class ColumnOptions {
         for (Value entry : options.list("column_options")) {
             Value name = entry.section().requireName("name");
             if (!input.names().contains(name.text())) {
-                name.warn("no column has this name, so the entry has no effect" + Messages.suggest(name.text(), input.names()));
+                name.warn("no column has this name, so the entry has no effect"
+                        + Messages.suggest(name.text(), input.names()));
                 entry.section().entries();
             } else if (entries.put(name.text(), entry.section()) != null) {
                 throw name.error("this column already has an entry");
@@ -79,13 +91,22 @@ final class ColumnOptions {
     }
 
     private static TableColumn column(Section entry, ColumnType usual) {
-        ColumnType type = entry.find("type").map(value -> ColumnType.named(value.text()).orElseGet(() -> value.choice(ColumnType.class))).orElse(usual);
-        List<TableColumn> fields = entry.list("fields").stream().map(field -> column(field.section(), ColumnType.STRING)).toList();
+        ColumnType type = entry.find("type")
+                .map(value -> ColumnType.named(value.text()).orElseGet(() -> value.choice(ColumnType.class)))
+                .orElse(usual);
+        List<TableColumn> fields = entry.list("fields").stream()
+                .map(field -> column(field.section(), ColumnType.STRING))
+                .toList();
         if (fields.isEmpty() == (type == ColumnType.RECORD)) {
             throw entry.error("the type RECORD, and no other, needs 'fields'");
         }
-        return new TableColumn(entry.requireName("name").text(), type, entry.choice("mode", TableColumn.Mode.NULLABLE),
-                TableColumn.Limits.NONE, fields, entry.find("description").map(Value::text).orElse(null));
+        return new TableColumn(
+                entry.requireName("name").text(),
+                type,
+                entry.choice("mode", TableColumn.Mode.NULLABLE),
+                TableColumn.Limits.NONE,
+                fields,
+                entry.find("description").map(Value::text).orElse(null));
     }
 
     /// The default pattern only prints. Text without a pattern of its own is BigQuery's to parse, as in Embulk.
@@ -96,7 +117,8 @@ final class ColumnOptions {
                 .or(() -> defaultPattern.filter(_ -> prints))
                 .map(pattern -> pattern.parse(text -> TimestampFormats.of(text, zone, LocalDate.EPOCH)))
                 .orElseGet(() -> prints ? TimestampFormats.widening(USUAL_PATTERN, zone, LocalDate.EPOCH) : null);
-        return new Conversion(format, zone, entry.map(own -> own.flag("strict", true)).orElse(true), true);
+        return new Conversion(
+                format, zone, entry.map(own -> own.flag("strict", true)).orElse(true), true);
     }
 
     private static Optional<ZoneId> zone(Section options, String key) {
@@ -110,7 +132,8 @@ final class ColumnOptions {
                 Fields.check(json);
                 return json;
             } catch (IOException e) {
-                throw new UsageException(requireNonNull(JobException.cannot("read " + path, e).getMessage()), e);
+                throw new UsageException(
+                        requireNonNull(JobException.cannot("read " + path, e).getMessage()), e);
             }
         });
     }

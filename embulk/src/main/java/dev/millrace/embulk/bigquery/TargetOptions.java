@@ -1,17 +1,18 @@
 package dev.millrace.embulk.bigquery;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.config.Value;
+import dev.millrace.embulk.timestamp.TimestampFormats;
+import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.bigquery.settings.Destination;
 import java.time.Instant;
 import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.millrace.embulk.config.Section;
-import dev.millrace.google.bigquery.schema.TableName;
-import dev.millrace.embulk.timestamp.TimestampFormats;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.millrace.embulk.config.Value;
 import java.time.ZoneId;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Reads which tables the `bigquery` output uses, and its `mode`.
 final class TargetOptions {
@@ -39,22 +40,35 @@ final class TargetOptions {
 
     TargetOptions(Section options) {
         this.options = options;
-        this.project = options.find("destination_project").map(value -> value.parse(TableName::checkProject)).orElse(null);
+        this.project = options.find("destination_project")
+                .map(value -> value.parse(TableName::checkProject))
+                .orElse(null);
         this.dataset = options.require("dataset").text();
     }
 
     Destination destination() {
-        Mode mode = options.find("mode").map(value -> value.lowerCaseChoice(Mode.class)).orElse(Mode.APPEND);
+        Mode mode = options.find("mode")
+                .map(value -> value.lowerCaseChoice(Mode.class))
+                .orElse(Mode.APPEND);
         String name = options.require("table").parse(this::dated);
         TableName table = options.check(() -> new TableName(project, dataset, name));
         // As in the plugin's 0.4 releases, the copy job makes a missing table whatever this option says.
-        boolean createTable = options.flag("auto_create_table", true) || (mode != Mode.APPEND_DIRECT && !table.isPartition());
-        return new Destination(table, mode.effect, options.find("location").map(Value::text).orElse(null),
-                options.flag("auto_create_dataset", false), createTable, backup(table, mode));
+        boolean createTable =
+                options.flag("auto_create_table", true) || (mode != Mode.APPEND_DIRECT && !table.isPartition());
+        return new Destination(
+                table,
+                mode.effect,
+                options.find("location").map(Value::text).orElse(null),
+                options.flag("auto_create_dataset", false),
+                createTable,
+                backup(table, mode));
     }
 
-    @Nullable TableName template() {
-        return options.find("template_table").map(value -> value.parse(name -> new TableName(project, dataset, name))).orElse(null);
+    @Nullable
+    TableName template() {
+        return options.find("template_table")
+                .map(value -> value.parse(name -> new TableName(project, dataset, name)))
+                .orElse(null);
     }
 
     private @Nullable TableName backup(TableName table, Mode mode) {
@@ -79,7 +93,9 @@ final class TargetOptions {
             return pattern;
         }
         var name = new ByteOutput();
-        TimestampFormats.of(pattern, ZoneId.systemDefault(), LocalDate.EPOCH).newPrinter().print(now.getEpochSecond(), now.getNano(), name);
+        TimestampFormats.of(pattern, ZoneId.systemDefault(), LocalDate.EPOCH)
+                .newPrinter()
+                .print(now.getEpochSecond(), now.getNano(), name);
         return new String(name.toByteArray(), UTF_8);
     }
 }

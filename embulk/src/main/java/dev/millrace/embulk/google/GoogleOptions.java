@@ -1,31 +1,40 @@
 package dev.millrace.embulk.google;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.millrace.google.storage.GcsBucket;
-import dev.millrace.google.client.GoogleAccess;
-import dev.millrace.google.client.GoogleIdentity;
-import java.io.IOException;
+import java.util.List;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.error.JobException;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.millrace.core.remote.Retries;
 import dev.millrace.core.runtime.Secret;
 import dev.millrace.embulk.config.Section;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.embulk.config.Value;
-import static java.util.Objects.requireNonNull;
-
+import dev.millrace.google.client.GoogleAccess;
+import dev.millrace.google.client.GoogleIdentity;
+import dev.millrace.google.storage.GcsBucket;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
 
 /// Reads who a plugin acts as, and which bucket it uses.
 public final class GoogleOptions {
     private static final String USUAL_PASSWORD = "notasecret";
 
     /// The values of `auth_method`.
-    public enum AuthMethod { APPLICATION_DEFAULT, AUTHORIZED_USER, COMPUTE_ENGINE, JSON_KEY, PRIVATE_KEY, SERVICE_ACCOUNT }
+    public enum AuthMethod {
+        APPLICATION_DEFAULT,
+        AUTHORIZED_USER,
+        COMPUTE_ENGINE,
+        JSON_KEY,
+        PRIVATE_KEY,
+        SERVICE_ACCOUNT
+    }
 
     private GoogleOptions() {}
 
@@ -38,27 +47,35 @@ public final class GoogleOptions {
     }
 
     private static GcsBucket bucket(Section options, int firstMillis, int maxMillis, String contentType) {
-        GoogleAccess access = access(options, AuthMethod.PRIVATE_KEY).withRetries(new Retries(
-                options.integer("max_connection_retry", 10, 0),
-                Duration.ofMillis(options.integer("initial_retry_interval_millis", firstMillis, 0)),
-                Duration.ofMillis(options.integer("maximum_retry_interval_millis", maxMillis, 0))));
+        GoogleAccess access = access(options, AuthMethod.PRIVATE_KEY)
+                .withRetries(new Retries(
+                        options.integer("max_connection_retry", 10, 0),
+                        Duration.ofMillis(options.integer("initial_retry_interval_millis", firstMillis, 0)),
+                        Duration.ofMillis(options.integer("maximum_retry_interval_millis", maxMillis, 0))));
         return options.require("bucket").parse(name -> new GcsBucket(name, access, contentType));
     }
 
     /// @param usual the plugin's own default
     public static GoogleAccess access(Section options, AuthMethod usual) {
         options.ignore("application_name", "json_keyfile", "service_account_email", "store_pass", "key_pass");
-        Optional<Value> p12 = Stream.of("p12_keyfile", "p12_keyfile_fullpath", "p12_keyfile_path").map(options::find).flatMap(Optional::stream).toList().stream().findFirst();
-        AuthMethod method = options.find("auth_method").map(value -> value.lowerCaseChoice(AuthMethod.class)).orElse(usual);
+        List<Value> p12 = Stream.of("p12_keyfile", "p12_keyfile_fullpath", "p12_keyfile_path").map(options::find).flatMap(Optional::stream).toList();
+        AuthMethod method = options.find("auth_method")
+                .map(value -> value.lowerCaseChoice(AuthMethod.class))
+                .orElse(usual);
         if (method == AuthMethod.APPLICATION_DEFAULT) {
-            options.find("json_keyfile").ifPresent(key -> key.warn("only names the project, unless auth_method is service_account"));
+            options.find("json_keyfile")
+                    .ifPresent(key -> key.warn("only names the project, unless auth_method is service_account"));
         }
-        return GoogleAccess.fromEnvironment().withIdentity(switch (method) {
-            case APPLICATION_DEFAULT -> new GoogleIdentity.ApplicationDefault();
-            case COMPUTE_ENGINE -> new GoogleIdentity.ComputeEngine();
-            case AUTHORIZED_USER, JSON_KEY, SERVICE_ACCOUNT -> jsonKey(options.require("json_keyfile"));
-            case PRIVATE_KEY -> p12Key(options, p12.orElseThrow(() -> options.error("'p12_keyfile' is required; for a JSON key, set auth_method: json_key")));
-        });
+        if (method == AuthMethod.PRIVATE_KEY && p12.isEmpty()) {
+            throw options.error("'p12_keyfile' is required; for a JSON key, set auth_method: json_key");
+        }
+        GoogleIdentity identity = switch (method) {
+                            case APPLICATION_DEFAULT -> new GoogleIdentity.ApplicationDefault();
+                            case COMPUTE_ENGINE -> new GoogleIdentity.ComputeEngine();
+                            case AUTHORIZED_USER, JSON_KEY, SERVICE_ACCOUNT -> jsonKey(options.require("json_keyfile"));
+                            case PRIVATE_KEY -> p12Key(options, p12.getFirst());
+        };
+        return GoogleAccess.fromEnvironment().withIdentity(identity);
     }
 
     public static GoogleIdentity.JsonKey jsonKey(Value file) {
@@ -82,9 +99,12 @@ public final class GoogleOptions {
                         ? Base64.getMimeDecoder().decode(base64.get().text())
                         : file.section().require("content").text().getBytes(UTF_8);
             }
-            return Files.readAllBytes(Path.of(file.text().replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")))));
+            return Files.readAllBytes(Path.of(
+                    file.text().replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")))));
         } catch (IOException e) {
-            throw file.error(requireNonNull(JobException.cannot("read the file", e).getMessage()) + "; give a path, or the key as {content: TEXT}");
+            throw file.error(
+                    requireNonNull(JobException.cannot("read the file", e).getMessage())
+                            + "; give a path, or the key as {content: TEXT}");
         } catch (IllegalArgumentException _) {
             throw file.error("expected a path, {content: TEXT} or {base64: TEXT}");
         }

@@ -1,8 +1,5 @@
 package dev.millrace.embulk.input;
 
-import dev.millrace.embulk.config.Section;
-import dev.millrace.embulk.config.Value;
-
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.runtime.JobContext;
@@ -10,6 +7,8 @@ import dev.millrace.core.runtime.Log;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectSelector;
 import dev.millrace.core.store.Store;
+import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.config.Value;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
@@ -40,9 +39,19 @@ record BucketSelector(
     }
 
     /// Adds the options that all inputs from a bucket have.
-    static BucketSelector read(Section options, String prefix, boolean skipArchived, @Nullable LastPath lastPath, @Nullable ModifiedSince window) {
-        return new BucketSelector(prefix, options.find("path_match_pattern").map(BucketSelector::pattern).orElse(""),
-                options.integer("total_file_count_limit", Integer.MAX_VALUE, 1), skipArchived, lastPath, window);
+    static BucketSelector read(
+            Section options,
+            String prefix,
+            boolean skipArchived,
+            @Nullable LastPath lastPath,
+            @Nullable ModifiedSince window) {
+        return new BucketSelector(
+                prefix,
+                options.find("path_match_pattern").map(BucketSelector::pattern).orElse(""),
+                options.integer("total_file_count_limit", Integer.MAX_VALUE, 1),
+                skipArchived,
+                lastPath,
+                window);
     }
 
     private static String pattern(Value value) {

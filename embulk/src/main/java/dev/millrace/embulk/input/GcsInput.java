@@ -1,13 +1,13 @@
 package dev.millrace.embulk.input;
 
-import dev.millrace.embulk.format.FileReading;
-import dev.millrace.google.storage.GcsBucket;
-import dev.millrace.embulk.google.GoogleOptions;
-import dev.millrace.embulk.plugin.InputPlugin;
-import java.util.List;
 import dev.millrace.core.store.ObjectSelector;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
+import dev.millrace.embulk.format.FileReading;
+import dev.millrace.embulk.google.GoogleOptions;
+import dev.millrace.embulk.plugin.InputPlugin;
+import dev.millrace.google.storage.GcsBucket;
+import java.util.List;
 
 /// `in: {type: gcs}`.
 final class GcsInput implements InputPlugin {

@@ -1,7 +1,5 @@
 package dev.millrace.embulk.input;
 
-import java.util.List;
-
 import dev.millrace.core.store.ObjectSelector;
 import dev.millrace.embulk.aws.BucketOptions;
 import dev.millrace.embulk.config.Section;
@@ -14,9 +12,8 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /// `in: {type: s3}`.
 final class S3Input implements InputPlugin {
@@ -38,7 +35,9 @@ final class S3Input implements InputPlugin {
         if (!byTime) {
             since.ifPresent(value -> value.warn("has no effect without use_modified_time: true"));
         }
-        var listing = BucketSelector.read(options, prefix,
+        var listing = BucketSelector.read(
+                options,
+                prefix,
                 options.flag("skip_glacier_objects", false),
                 byTime ? null : lastPath,
                 byTime
@@ -47,8 +46,6 @@ final class S3Input implements InputPlugin {
                         : null);
         return path.isPresent() ? new KeySelector(List.of(path.get().text())) : listing;
     }
-
-    
 
     /// Embulk writes local time before the `Z`. Reading that as UTC would pass over hours of objects.
     private static Instant localTime(Value value) {

@@ -1,10 +1,10 @@
 package dev.millrace.embulk.output;
 
+import dev.millrace.core.job.Sink;
+import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.format.FileWriting;
 import dev.millrace.embulk.google.GoogleOptions;
 import dev.millrace.embulk.plugin.OutputPlugin;
-import dev.millrace.embulk.config.Section;
-import dev.millrace.core.job.Sink;
 import dev.millrace.embulk.plugin.Upstream;
 
 /// `out: {type: gcs}`.

@@ -1,8 +1,7 @@
 package dev.millrace.embulk.output;
 
-import dev.millrace.embulk.bigquery.BigQueryOutput;
-
 import dev.millrace.core.job.NullSink;
+import dev.millrace.embulk.bigquery.BigQueryOutput;
 import dev.millrace.embulk.plugin.OutputPlugin;
 import dev.millrace.embulk.plugin.Registry;
 import java.util.Map;

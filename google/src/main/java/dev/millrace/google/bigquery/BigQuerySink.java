@@ -123,9 +123,8 @@ public record BigQuerySink(
         }
         tables.requirePermissions(table, "bigquery.tables.updateData");
         if (!target.keepsTable() && tables.hasRowAccessPolicies(table)) {
-            throw new JobException(
-                    "replacing " + table
-                            + " would drop its row access policies, and so " + "show every row to every reader; drop them first if you mean that");
+            throw new JobException("replacing " + table + " would drop its row access policies, and so "
+                    + "show every row to every reader; drop them first if you mean that");
         }
     }
 

@@ -18,10 +18,13 @@ public record GoogleAccess(
         GoogleIdentity identity,
         @Nullable URI storageEndpoint,
         @Nullable URI bigQueryEndpoint,
-        Timeouts timeouts, Retries retries) implements JobContext.Key<GoogleClient>, Serializable {
+        Timeouts timeouts,
+        Retries retries)
+        implements JobContext.Key<GoogleClient>, Serializable {
     /// How long each part of a request may make no progress.
     public record Timeouts(Duration connect, Duration send, Duration read) implements Serializable {
-        static final Timeouts DEFAULT = new Timeouts(Duration.ofSeconds(10), Duration.ofMinutes(1), Duration.ofMinutes(1));
+        static final Timeouts DEFAULT =
+                new Timeouts(Duration.ofSeconds(10), Duration.ofMinutes(1), Duration.ofMinutes(1));
     }
 
     /// Application default credentials, and the endpoints that `STORAGE_EMULATOR_HOST` and `BIGQUERY_EMULATOR_HOST`

@@ -1,9 +1,8 @@
 package dev.millrace.google.client;
 
-import java.util.Optional;
-
 import dev.millrace.core.runtime.Secret;
 import java.io.Serializable;
+import java.util.Optional;
 
 /// Who a job acts as, as plain data.
 public sealed interface GoogleIdentity extends Serializable {

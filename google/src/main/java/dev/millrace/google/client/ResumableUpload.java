@@ -110,7 +110,9 @@ public final class ResumableUpload<T extends GenericJson> {
             // Stored bytes that are sent again are ignored, which keeps the length a multiple of the unit.
             long from = before - before % CHUNK_UNIT;
             String bytes = from == end ? "*" : from + "-" + (end - 1);
-            put(bytes + "/" + (last ? end : "*"), new PartContent(chunk, from - chunkStart, stop, client.sendTimeout()));
+            put(
+                    bytes + "/" + (last ? end : "*"),
+                    new PartContent(chunk, from - chunkStart, stop, client.sendTimeout()));
             if (stored <= before && result == null) {
                 throw new IOException("the service stored none of what was sent to it");
             }

@@ -14,8 +14,9 @@ public final class ColumnNames {
     private static final int MAX_COLUMNS = 10_000;
     private static final Pattern ALLOWED =
             Pattern.compile("[\\p{L}\\p{N}\\p{M}\\p{Pc}\\p{Pd}\\p{Zs}\\s&%=+:'<>#|]{1,300}");
-    private static final Pattern RESERVED = Pattern.compile(
-            "(?i)_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__|_COLIDENTIFIER" + "|_CHANGE_(SEQUENCE_NUMBER|TYPE|TIMESTAMP)");
+    private static final Pattern RESERVED =
+            Pattern.compile("(?i)_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__|_COLIDENTIFIER"
+                    + "|_CHANGE_(SEQUENCE_NUMBER|TYPE|TIMESTAMP)");
 
     private ColumnNames() {}
 

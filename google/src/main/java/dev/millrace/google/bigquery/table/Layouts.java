@@ -37,8 +37,8 @@ public final class Layouts {
                 || (!wanted.clustering().isEmpty() && !hasSameClusters(asked, kept))) {
             log.log(
                     Log.Level.WARN,
-                    name.whole()
-                            + " keeps its own partitioning and clustering; " + "only a new table, or mode delete_in_advance, gets those of the config");
+                    name.whole() + " keeps its own partitioning and clustering; "
+                            + "only a new table, or mode delete_in_advance, gets those of the config");
         }
         return kept;
     }

@@ -1,9 +1,5 @@
 package dev.millrace.google.bigquery.table;
 
-import dev.millrace.google.bigquery.schema.ColumnType;
-import dev.millrace.core.type.DataType;
-import dev.millrace.core.type.Field;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.api.services.bigquery.model.Table;
@@ -12,11 +8,14 @@ import com.google.api.services.bigquery.model.TableSchema;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.runtime.Log;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.google.bigquery.rows.Conversion;
 import dev.millrace.google.bigquery.rows.Mapping;
 import dev.millrace.google.bigquery.rows.RowEncodings;
 import dev.millrace.google.bigquery.schema.ColumnNames;
+import dev.millrace.google.bigquery.schema.ColumnType;
 import dev.millrace.google.bigquery.schema.TableColumn;
 import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.bigquery.settings.Columns;
@@ -89,15 +88,17 @@ public final class TableDesign {
                     Conversion conversion = columns.conversions()
                             .getOrDefault(input.field(source).name(), Conversion.STANDARD);
                     TableColumn target = Fields.column(field);
-            checkWholeInstant(input.field(source), target);
-            return new Mapping(source, target, conversion);
-        }).toList();
+                    checkWholeInstant(input.field(source), target);
+                    return new Mapping(source, target, conversion);
+                })
+                .toList();
     }
 
     /// An instant loses its day or its time only where the user has named that type for it.
     private void checkWholeInstant(Field source, TableColumn target) {
         TableColumn named = columns.types().get(source.name());
-        boolean cuts = source.type() instanceof DataType.DateTime && (target.type() == ColumnType.DATE || target.type() == ColumnType.TIME);
+        boolean cuts = source.type() instanceof DataType.DateTime
+                && (target.type() == ColumnType.DATE || target.type() == ColumnType.TIME);
         if (cuts && (named == null || named.type() != target.type())) {
             throw new JobException("the " + target.type() + " column " + Messages.quote(target.name()) + " of " + table
                     + " would keep only a part of each timestamp; give the input's column that type");
