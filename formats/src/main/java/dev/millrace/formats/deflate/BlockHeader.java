@@ -2,12 +2,14 @@ package dev.millrace.formats.deflate;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 
 /// Reads the headers of blocks, and holds what the latest one says. It accepts what zlib accepts.
 final class BlockHeader {
-    private static final int STORED = 0;
-    private static final int FIXED = 1;
-    private static final int DYNAMIC = 2;
+    static final int STORED = 0;
+    static final int FIXED = 1;
+    static final int DYNAMIC = 2;
+    static final int STORED_LENGTH_MASK = 0xFFFF;
 
     /// The fixed codes are completed by two reserved symbols each.
     private static final int FIXED_LITERALS = Alphabet.LITERAL_AND_LENGTH_SYMBOLS + 2;
@@ -15,13 +17,14 @@ final class BlockHeader {
     private static final int FIXED_DISTANCES = Alphabet.DISTANCE_SYMBOLS + 2;
 
     /// The order in which a header gives the word lengths of the code that spells the other codes' word lengths.
-    private static final byte[] SPELLING_ORDER = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
+    static final List<Integer> SPELLING_ORDER =
+            List.of(16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15);
 
     private static final int REPEAT_PREVIOUS = 16;
     private static final int FEW_ZEROS = 17;
     private static final int MANY_ZEROS = 18;
 
-    private final HuffmanCode spelling = new HuffmanCode(SPELLING_ORDER.length);
+    private final HuffmanCode spelling = new HuffmanCode(SPELLING_ORDER.size());
     private final HuffmanCode literals = new HuffmanCode(FIXED_LITERALS);
     private final HuffmanCode distances = new HuffmanCode(FIXED_DISTANCES);
     private final byte[] lengths = new byte[FIXED_LITERALS + FIXED_DISTANCES];
@@ -72,7 +75,9 @@ final class BlockHeader {
     private void readStoredLength(BitInput in) throws IOException {
         in.skipToByte();
         storedBytes = in.read(Short.SIZE);
-        check((storedBytes ^ in.read(Short.SIZE)) == 0xFFFF, "a stored block's length does not match its complement");
+        check(
+                (storedBytes ^ in.read(Short.SIZE)) == STORED_LENGTH_MASK,
+                "a stored block's length does not match its complement");
     }
 
     /// RFC 1951, section 3.2.6.
@@ -100,10 +105,10 @@ final class BlockHeader {
         check(
                 literalCount <= Alphabet.LITERAL_AND_LENGTH_SYMBOLS && distanceCount <= Alphabet.DISTANCE_SYMBOLS,
                 "a block has too many symbols");
-        for (int i = 0; i < SPELLING_ORDER.length; i++) {
-            lengths[SPELLING_ORDER[i]] = (byte) (i < spellingCount ? in.read(3) : 0);
+        for (int i = 0; i < SPELLING_ORDER.size(); i++) {
+            lengths[SPELLING_ORDER.get(i)] = (byte) (i < spellingCount ? in.read(3) : 0);
         }
-        check(spelling.assign(lengths, 0, SPELLING_ORDER.length), "a block has an impossible code for its header");
+        check(spelling.assign(lengths, 0, SPELLING_ORDER.size()), "a block has an impossible code for its header");
         int total = literalCount + distanceCount;
         int known = 0;
         while (known < total) {
@@ -118,7 +123,7 @@ final class BlockHeader {
 
     /// Reads one word length or one run of them, and returns how many are then known.
     private int readLengths(BitInput in, int known, int total) throws IOException {
-        int symbol = spelling.read(in, SPELLING_ORDER.length);
+        int symbol = spelling.read(in, SPELLING_ORDER.size());
         if (symbol < REPEAT_PREVIOUS) {
             lengths[known] = (byte) symbol;
             return known + 1;

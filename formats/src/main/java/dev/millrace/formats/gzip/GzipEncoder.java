@@ -9,7 +9,7 @@ final class GzipEncoder implements Codec.Encoder {
     private final RunCompressor compressor;
 
     GzipEncoder(int level) {
-        this.compressor = new RunCompressor(level);
+        this.compressor = RunCompressor.of(level);
     }
 
     @Override

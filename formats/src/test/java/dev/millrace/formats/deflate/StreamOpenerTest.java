@@ -1,7 +1,5 @@
 package dev.millrace.formats.deflate;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.formats.testing.RandomBytes;
 import java.io.IOException;
@@ -27,10 +25,7 @@ class StreamOpenerTest {
             opener.open(joined, start);
         }
         RunCompressor.finish(joined);
-        Zlib.Outcome outcome = Zlib.inflate(joined.toByteArray());
-        assertThat(outcome.end()).isEqualTo(Zlib.End.WHOLE);
-        assertThat(outcome.bytesLeft()).isZero();
-        assertThat(outcome.content()).isEqualTo(content.toByteArray());
+        Zlib.assertHolds(joined.toByteArray(), content.toByteArray());
     }
 
     /// The bits after a stream's end may be anything.

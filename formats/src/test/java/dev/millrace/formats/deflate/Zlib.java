@@ -1,6 +1,9 @@
 package dev.millrace.formats.deflate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millrace.core.bytes.ByteOutput;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
@@ -50,6 +53,13 @@ final class Zlib {
 
     private static void drain(Deflater deflater, int flush, ByteOutput out) {
         out.setSize(out.size() + deflater.deflate(out.reserve(STEP_BYTES), out.size(), STEP_BYTES, flush));
+    }
+
+    static void assertHolds(byte[] stream, byte[] content) {
+        Outcome outcome = inflate(stream);
+        assertThat(outcome.end()).isEqualTo(End.WHOLE);
+        assertThat(outcome.bytesLeft()).isZero();
+        assertThat(Arrays.mismatch(outcome.content(), content)).isEqualTo(-1);
     }
 
     static Outcome inflate(byte[] stream) {
