@@ -1,7 +1,5 @@
 package dev.millrace.cli.command;
 
-import dev.millrace.core.warehouse.WarehouseProvider;
-
 import dev.millrace.cli.report.Terminal;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
@@ -21,6 +19,7 @@ import dev.millrace.core.local.StandardStreams;
 import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.Location;
+import dev.millrace.core.warehouse.WarehouseProvider;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -41,15 +40,17 @@ final class CopyCommand implements Command {
             "  millrace copy day.csv bigquery://acme/sales/orders --staging gs://acme-tmp/loads --all-text");
     private final Supplier<String> source =
             arguments.positional("SRC", "A file, glob, directory, s3:// or gs:// location, or - for stdin.");
-    private final Supplier<String> destination =
-            arguments.positional("DST", "A file, s3:// or gs:// object, bigquery://project/dataset/table, - for stdout, or null: to check only.");
+    private final Supplier<String> destination = arguments.positional(
+            "DST",
+            "A file, s3:// or gs:// object, bigquery://project/dataset/table, - for stdout, or null: to check only.");
     private final Supplier<Optional<String>> from =
             arguments.option("--from FORMAT", String.class, "csv, tsv or a ClickHouse name; add .gz for gzip.");
     private final Supplier<Optional<String>> to =
             arguments.option("--to FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
     private final Supplier<Optional<WriteMode>> mode =
             arguments.option("--mode MODE", WriteMode.class, "create (refuses an existing DST), append or replace.");
-    private final Supplier<Optional<String>> staging = arguments.option("--staging LOCATION", String.class, "gs://bucket/prefix, through which to load BigQuery.");
+    private final Supplier<Optional<String>> staging =
+            arguments.option("--staging LOCATION", String.class, "gs://bucket/prefix, through which to load BigQuery.");
     private final InputOptions input = new InputOptions(arguments);
     private final JobOptions options = new JobOptions(arguments);
 
@@ -71,7 +72,8 @@ final class CopyCommand implements Command {
     }
 
     private Sink sink() {
-        var load = new WarehouseProvider.Options(writeMode(), stated(to), staging.get().map(Locations::parse).orElse(null));
+        var load = new WarehouseProvider.Options(
+                writeMode(), stated(to), staging.get().map(Locations::parse).orElse(null));
         return WarehouseProvider.sinkFor(destination.get(), load).orElseGet(this::fileSink);
     }
 
@@ -92,11 +94,7 @@ final class CopyCommand implements Command {
         }
         FileType type = stated(to).orElse(FileType.ofKey(location.key())).orElse(fallback(location));
         var encoding = new Encoding(type.output("with --to, name"), type.codecs());
-        return new FileSink(
-                location.store(),
-                new FileLayout.Single(location.key()),
-                encoding,
-                writeMode());
+        return new FileSink(location.store(), new FileLayout.Single(location.key()), encoding, writeMode());
     }
 
     private WriteMode writeMode() {

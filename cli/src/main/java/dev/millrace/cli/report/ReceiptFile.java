@@ -1,13 +1,12 @@
 package dev.millrace.cli.report;
 
-import dev.millrace.core.runtime.Phases;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.runtime.Phases;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -99,9 +98,12 @@ public final class ReceiptFile {
     private static void writeLoad(Receipt receipt, JsonGenerator json) {
         json.writeObjectPropertyStart("phases");
         for (Phases.Phase phase : Phases.Phase.values()) {
-            json.writeNumberProperty(phase.label() + "_seconds", seconds(receipt.phases().seconds().getOrDefault(phase, 0.0)));
+            json.writeNumberProperty(
+                    phase.label() + "_seconds",
+                    seconds(receipt.phases().seconds().getOrDefault(phase, 0.0)));
         }
-        json.writeNumberProperty("overlap_seconds", seconds(receipt.phases().overlapSeconds())).writeEndObject();
+        json.writeNumberProperty("overlap_seconds", seconds(receipt.phases().overlapSeconds()))
+                .writeEndObject();
         json.writeNumberProperty("shards", receipt.shards());
     }
 

@@ -1,10 +1,9 @@
 package dev.millrace.cli.report;
 
-import java.util.stream.Collectors;
-
 import dev.millrace.core.engine.Receipt;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /// The short report at the end of a job.
 public final class Summary {
@@ -33,7 +32,8 @@ public final class Summary {
         }
         if (!receipt.phases().seconds().isEmpty()) {
             lines.add(phases(receipt));
-            lines.add("Staged: " + Units.bytes((double) receipt.bytesWritten()) + " in " + receipt.shards() + (receipt.shards() == 1 ? " shard" : " shards"));
+            lines.add("Staged: " + Units.bytes((double) receipt.bytesWritten()) + " in " + receipt.shards()
+                    + (receipt.shards() == 1 ? " shard" : " shards"));
         }
         lines.add("Bottleneck: " + receipt.bottleneck().label());
         return lines;
@@ -42,6 +42,9 @@ public final class Summary {
     private static String phases(Receipt receipt) {
         return receipt.phases().seconds().entrySet().stream()
                 .map(phase -> phase.getKey().label() + " " + Units.seconds(phase.getValue()))
-                .collect(Collectors.joining(", ", "Phases: ", "; overlapping for " + Units.seconds(receipt.phases().overlapSeconds())));
+                .collect(Collectors.joining(
+                        ", ",
+                        "Phases: ",
+                        "; overlapping for " + Units.seconds(receipt.phases().overlapSeconds())));
     }
 }

@@ -4,20 +4,25 @@ import dev.millrace.cli.Main;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.LocalDate;
 import java.util.SplittableRandom;
 
 /// Runs small jobs of every kind, so that the JVM can record which classes they load and how their code behaves.
-/// It reaches nothing but its own temporary files and a stand-in for S3 on the loopback address.
+/// It reaches nothing but its own temporary files and stand-ins for S3 and Google on the loopback address.
 public final class Training {
     private static final int ROWS = 30_000;
     private static final String SCHEMA = "id UInt32, size UInt8, delta Int64, day Date, name String, "
             + "note Nullable(String), ratio Float64, price Decimal(12, 2), at DateTime64(3), flag Bool";
 
+    private static final String S3_OUTPUT = """
+            {type: s3, bucket: bucket, path_prefix: out, file_ext: .csv.gz, formatter: {type: csv},
+             encoders: [{type: gzip}]}""";
+
     private Training() {}
 
-    /// Takes an empty directory to work in, and `local` to leave out YAML and S3, or `full`.
-    public static void main(String[] arguments) throws IOException {
+    /// Takes an empty directory to work in, and `local` to leave out YAML and the clouds, or `full`.
+    public static void main(String[] arguments) throws IOException, GeneralSecurityException {
         Path directory = Path.of(arguments[0]).toAbsolutePath();
         String input = Files.writeString(directory.resolve("in.csv"), sample()).toString();
         run("--version");
@@ -35,14 +40,30 @@ public final class Training {
                 "-l",
                 "warn");
         if (arguments[1].equals("full")) {
-            runRemote(
+            runS3(
                     input,
-                    Files.writeString(directory.resolve("job.yml"), config(input))
+                    Files.writeString(directory.resolve("s3.yml"), config(input, S3_OUTPUT))
+                            .toString());
+            runGoogle(input, directory);
+        }
+    }
+
+    private static void runGoogle(String input, Path directory) throws IOException, GeneralSecurityException {
+        try (var google = new GoogleStandIn(ROWS)) {
+            System.setProperty("STORAGE_EMULATOR_HOST", google.endpoint());
+            System.setProperty("BIGQUERY_EMULATOR_HOST", google.endpoint());
+            run("copy", input, "bigquery://training/data/missing", "--staging", "gs://bucket", "--schema", SCHEMA);
+            String output = """
+                    {type: bigquery, mode: replace, dataset: data, table: present, compression: GZIP,
+                     auth_method: json_key, json_keyfile: {content: '%s'}}""".formatted(google.key());
+            run(
+                    "run",
+                    Files.writeString(directory.resolve("bigquery.yml"), config(input, output))
                             .toString());
         }
     }
 
-    private static void runRemote(String input, String config) throws IOException {
+    private static void runS3(String input, String config) throws IOException {
         try (var s3 = new S3StandIn(Files.readAllBytes(Path.of(input)))) {
             System.setProperty("aws.endpointUrlS3", s3.endpoint());
             System.setProperty("aws.region", "us-east-1");
@@ -61,7 +82,7 @@ public final class Training {
         }
     }
 
-    private static String config(String input) {
+    private static String config(String input, String output) {
         return """
                 in:
                   type: file
@@ -78,14 +99,8 @@ public final class Training {
                       - {name: name, type: string}
                 filters:
                   - type: speedometer
-                out:
-                  type: s3
-                  bucket: bucket
-                  path_prefix: out
-                  file_ext: .csv.gz
-                  formatter: {type: csv}
-                  encoders: [{type: gzip}]
-                """.formatted(input.replace("'", "''"));
+                out: %s
+                """.formatted(input.replace("'", "''"), output.replace('\n', ' '));
     }
 
     private static String sample() {

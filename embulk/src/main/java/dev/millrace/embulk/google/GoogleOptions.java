@@ -1,7 +1,5 @@
 package dev.millrace.embulk.google;
 
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
@@ -58,7 +57,10 @@ public final class GoogleOptions {
     /// @param usual the plugin's own default
     public static GoogleAccess access(Section options, AuthMethod usual) {
         options.ignore("application_name", "json_keyfile", "service_account_email", "store_pass", "key_pass");
-        List<Value> p12 = Stream.of("p12_keyfile", "p12_keyfile_fullpath", "p12_keyfile_path").map(options::find).flatMap(Optional::stream).toList();
+        List<Value> p12 = Stream.of("p12_keyfile", "p12_keyfile_fullpath", "p12_keyfile_path")
+                .map(options::find)
+                .flatMap(Optional::stream)
+                .toList();
         AuthMethod method = options.find("auth_method")
                 .map(value -> value.lowerCaseChoice(AuthMethod.class))
                 .orElse(usual);
@@ -70,10 +72,10 @@ public final class GoogleOptions {
             throw options.error("'p12_keyfile' is required; for a JSON key, set auth_method: json_key");
         }
         GoogleIdentity identity = switch (method) {
-                            case APPLICATION_DEFAULT -> new GoogleIdentity.ApplicationDefault();
-                            case COMPUTE_ENGINE -> new GoogleIdentity.ComputeEngine();
-                            case AUTHORIZED_USER, JSON_KEY, SERVICE_ACCOUNT -> jsonKey(options.require("json_keyfile"));
-                            case PRIVATE_KEY -> p12Key(options, p12.getFirst());
+            case APPLICATION_DEFAULT -> new GoogleIdentity.ApplicationDefault();
+            case COMPUTE_ENGINE -> new GoogleIdentity.ComputeEngine();
+            case AUTHORIZED_USER, JSON_KEY, SERVICE_ACCOUNT -> jsonKey(options.require("json_keyfile"));
+            case PRIVATE_KEY -> p12Key(options, p12.getFirst());
         };
         return GoogleAccess.fromEnvironment().withIdentity(identity);
     }

@@ -12,7 +12,10 @@ import dev.millrace.core.file.FileAssembler;
 import dev.millrace.core.file.FileEncoder;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.OutputFormat;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.charset.Transcoding;
 import dev.millrace.formats.testing.RandomBytes;
@@ -134,8 +137,8 @@ class GzipWritingTest {
         var assembler = new FileAssembler(encoding, SCHEMA, meter, file::write);
         var batch = new Batch(SCHEMA);
         var encoded = new ByteOutput();
-        try (var one = new FileEncoder(encoding, SCHEMA, meter);
-                var other = new FileEncoder(encoding, SCHEMA, meter)) {
+        try (var one = new FileEncoder(encoding, SCHEMA, new JobContext(Resources.defaults(), Log.NONE));
+                var other = new FileEncoder(encoding, SCHEMA, new JobContext(Resources.defaults(), Log.NONE))) {
             for (int piece = 1; piece < pieces.size(); piece++) {
                 batch.reset(piece);
                 (random.nextBoolean() ? one : other).encode(batch, encoded);

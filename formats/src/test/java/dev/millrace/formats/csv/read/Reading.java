@@ -137,7 +137,7 @@ record Reading(int sliceBytes, int threads, Kernel kernel) {
         }
 
         @Override
-        public void write(ByteOutput encoded) {
+        public void write(ByteOutput encoded, int count) {
             rows.addAll(parked.remove(Words.getInt(encoded.array(), 0)));
         }
 

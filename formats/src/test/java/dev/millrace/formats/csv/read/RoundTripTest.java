@@ -9,7 +9,10 @@ import dev.millrace.core.file.FileAssembler;
 import dev.millrace.core.file.FileEncoder;
 import dev.millrace.core.format.FileType;
 import dev.millrace.core.format.ReadOptions;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
@@ -106,7 +109,7 @@ class RoundTripTest {
         Schema schema = batches.getFirst().schema();
         var meter = new Meter();
         var encoded = new ByteOutput();
-        try (var encoder = new FileEncoder(encoding, schema, meter)) {
+        try (var encoder = new FileEncoder(encoding, schema, new JobContext(Resources.defaults(), Log.NONE))) {
             batches.forEach(batch -> encoder.encode(batch, encoded));
         }
         var file = new ByteOutput();
