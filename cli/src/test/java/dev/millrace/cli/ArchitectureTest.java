@@ -54,7 +54,13 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"software.amazon, s3", "org.snakeyaml, embulk", "picocli, cli", "jdk.incubator.vector, formats.scan"})
+    @CsvSource({
+        "software.amazon, s3",
+        "org.snakeyaml, embulk",
+        "picocli, cli",
+        "com.google, google",
+        "jdk.incubator.vector, formats.scan"
+    })
     void eachLibraryStaysInItsPlace(String library, String place) {
         noClasses()
                 .that()

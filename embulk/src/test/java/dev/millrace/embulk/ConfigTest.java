@@ -50,8 +50,11 @@ class ConfigTest extends WorkspaceTest {
                 Arguments.of("in: {type: file, path_prefix: [a]}", "in.path_prefix: expected a single value"),
                 Arguments.of(
                         "in: {type: mysql}",
-                        "in.type: 'mysql' is not a supported input plugin; the supported ones are file, random, s3"),
-                Arguments.of(RANDOM + "out: {type: stdot}", "are file, null, s3, stdout; did you mean 'stdout'?"),
+                        "in.type: 'mysql' is not a supported input plugin; the supported ones are file, gcs, "
+                                + "random, s3"),
+                Arguments.of(
+                        RANDOM + "out: {type: stdot}",
+                        "are bigquery, file, gcs, null, s3, stdout; did you mean 'stdout'?"),
                 Arguments.of(RANDOM + "filters: [{type: x}]", "filters[0].type: 'x' is not a supported filter plugin"),
                 Arguments.of(RANDOM + "filters: {type: x}", "line 2: filters: expected a list"),
                 Arguments.of(RANDOM + "out: {type: stdout, prints_column_names: 2}", "expected true or false, not '2'"),

@@ -64,6 +64,10 @@ public abstract class StoreContract {
     /// Whether anything that was staged for the key still takes up room.
     protected abstract boolean hasStagedData(String key) throws IOException;
 
+    protected boolean allowsLineBreaksInKeys() {
+        return true;
+    }
+
     @AfterEach
     final void closeContext() {
         context.close();
@@ -130,6 +134,10 @@ public abstract class StoreContract {
             strings = {"a b+c", "100%25 %", "q?x=1&y#z", "<a>&amp;\"'", "cr\rlf\ntab\t", "~!*(),;:@$=[]{}", " é/日本/😀 "
             })
     final void takesOddKeysLiterally(String name) throws IOException {
+        if (name.contains("\n") && !allowsLineBreaksInKeys()) {
+            assertFails(() -> store().create(key(name), 0), "line break");
+            return;
+        }
         store().publish(stage(name, bytes(name)), ABSENT);
 
         assertThat(list("", ANY_DEPTH)).containsExactly(name);

@@ -1,5 +1,6 @@
 package dev.millrace.google.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.api.client.googleapis.json.GoogleJsonResponseException;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
 /// A bucket as a [Store]. An object's generation serves as its ETag.
 final class GcsStore implements Store {
     private static final int RANGE_NOT_SATISFIABLE = 416;
+    private static final int MAX_KEY_BYTES = 1024;
 
     private final GcsBucket spec;
     private final JobContext context;
@@ -144,6 +146,11 @@ final class GcsStore implements Store {
 
     @Override
     public ObjectWriter create(String key, long expectedBytes) {
+        // The service would see the name only at the commit.
+        if (key.contains("\n") || key.contains("\r") || key.getBytes(UTF_8).length > MAX_KEY_BYTES) {
+            throw new JobException("cannot write " + describe(key) + ": a name has at most " + MAX_KEY_BYTES
+                    + " bytes and no line break");
+        }
         return new MultipartWriter<>(this, key, expectedBytes, composition, context);
     }
 

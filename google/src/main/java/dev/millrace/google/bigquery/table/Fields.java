@@ -23,20 +23,29 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
     private Fields() {}
 
-    /// Reads a JSON array of fields, as `bq show --schema` prints it. Throws a [UsageException] if it is none.
+    /// Throws a [UsageException] unless the text is a JSON array of fields, as `bq show --schema` prints it.
     public static void check(String json) {
-        parse(json).forEach(Fields::column);
+        var _ = parse(json);
     }
 
     static List<TableFieldSchema> parse(String json) {
         try {
-            return List.copyOf(GoogleClient.JSON
+            List<TableFieldSchema> fields = List.copyOf(GoogleClient.JSON
                     .createJsonParser(json)
                     .parseArrayAndClose(ArrayList.class, TableFieldSchema.class));
+            fields.forEach(Fields::respell);
+            return fields;
         } catch (IOException | IllegalArgumentException | ClassCastException | NullPointerException _) {
             throw new UsageException(
                     "expected a JSON array of fields, such as [{\"name\": \"id\", \"type\": \"INTEGER\"}]");
         }
+    }
+
+    /// Gives types and modes the one spelling that the API is sure to take.
+    private static void respell(TableFieldSchema field) {
+        TableColumn column = column(field);
+        field.setType(column.type().name()).setMode(column.mode().name());
+        orNone(field.getFields()).forEach(Fields::respell);
     }
 
     /// Copies of the table's fields.
