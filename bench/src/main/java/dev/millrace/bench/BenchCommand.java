@@ -2,6 +2,7 @@ package dev.millrace.bench;
 
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Millrace;
+import dev.millrace.bench.google.StandInProcess;
 import dev.millrace.bench.host.Hardware;
 import dev.millrace.bench.host.Stopwatch;
 import dev.millrace.bench.input.Dataset;
@@ -10,7 +11,11 @@ import dev.millrace.bench.input.InputCache;
 import dev.millrace.bench.race.Race;
 import dev.millrace.bench.result.Result;
 import dev.millrace.bench.result.Table;
+import dev.millrace.bench.staging.StagingRace;
+import dev.millrace.bench.staging.StagingReport;
+import dev.millrace.bench.staging.StagingResult;
 import dev.millrace.bench.testbed.Testbed;
+import dev.millrace.bench.testbed.Trial;
 import dev.millrace.bench.workload.Peer;
 import dev.millrace.bench.workload.Place;
 import dev.millrace.bench.workload.Target;
@@ -57,7 +62,11 @@ public final class BenchCommand implements Callable<Integer> {
             description = "A name, or a word that several share. All by default: ${COMPLETION-CANDIDATES}.")
     private List<String> names = new ArrayList<>();
 
-    @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each tool (${DEFAULT-VALUE}).")
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            scope = ScopeType.INHERIT,
+            description = "Timed runs of each tool (${DEFAULT-VALUE}).")
     private int runs = 3;
 
     @Option(
@@ -71,13 +80,18 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--peers",
             paramLabel = "PEER",
             split = ",",
+            scope = ScopeType.INHERIT,
             description = "Any of clickhouse, duckdb and polars (all).")
     private List<Peer> peers = List.of(Peer.values());
 
-    @Option(names = "--alone", description = "Runs no peer.")
+    @Option(names = "--alone", scope = ScopeType.INHERIT, description = "Runs no peer.")
     private boolean alone;
 
-    @Option(names = "--with", paramLabel = "OPTION", description = "An option for millrace, as in --with=--threads=1.")
+    @Option(
+            names = "--with",
+            paramLabel = "OPTION",
+            scope = ScopeType.INHERIT,
+            description = "An option for millrace, as in --with=--threads=1.")
     private List<String> millraceOptions = new ArrayList<>();
 
     @Option(
@@ -87,7 +101,11 @@ public final class BenchCommand implements Callable<Integer> {
             description = "Where the inputs are kept (.build/bench).")
     private Path cache = ROOT.resolve(".build/bench");
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "When a run has failed (${DEFAULT-VALUE}).")
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            scope = ScopeType.INHERIT,
+            description = "When a run has failed (${DEFAULT-VALUE}).")
     private int timeoutSeconds = 1200;
 
     @Option(
@@ -112,32 +130,40 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        require(runs > 0, "--runs must be at least 1");
         List<Workload> workloads = workloads();
-        Map<Peer, Contender> rivals = new EnumMap<>(Peer.class);
-        if (!alone) {
-            peers.forEach(peer -> rivals.put(peer, Contender.of(peer, ROOT)));
-        }
         try (var testbed = new Testbed(inputs())) {
-            var stopwatch = new Stopwatch(testbed.scratch(), Duration.ofSeconds(timeoutSeconds));
-            var race =
-                    new Race(testbed, stopwatch, new Millrace(ROOT.resolve("millrace"), millraceOptions), rivals, runs);
+            Race race = race(testbed, stopwatch(testbed, Map.of()));
             String versions = race.versions();
             List<Result> results = new ArrayList<>();
             for (Workload workload : workloads) {
                 results.add(race.run(workload));
             }
-            System.out.printf(
-                    """
+            System.out.printf("""
                     %s
-                    - Machine: %s
-                    - Versions: %s
-                    - Command: %s
+                    %s
                     - Runs of each tool: %d (1 for memory-*). Times are medians of whole processes; memory is the peak.
                     - Ratio is the fastest peer's wall time over millrace's. Every target also limits memory to %d MiB.
-                    """,
-                    Table.of(results), Hardware.describe(), versions, invocation(), runs, Target.MAX_PEAK_BYTES >> 20);
+                    """, Table.of(results), circumstances(versions), runs, Target.MAX_PEAK_BYTES >> 20);
             return results.stream().anyMatch(Result::hasFailure) ? 1 : 0;
+        }
+    }
+
+    @Command(description = "Times four ways of staging for BigQuery, against the Google stand-in.")
+    int bigquery() throws IOException, InterruptedException {
+        try (var testbed = new Testbed(inputs())) {
+            Trial trial = testbed.prepare(Workloads.bigQuery());
+            try (var standIn = StandInProcess.start(ROOT.resolve("scripts/google-standin"), trial.dataset())) {
+                Stopwatch stopwatch = stopwatch(testbed, standIn.environment());
+                Race race = race(testbed, stopwatch);
+                String versions = race.versions();
+                StagingResult result = new StagingRace(race, testbed, stopwatch, millrace(), standIn).run(trial);
+                System.out.printf("""
+                        %s
+                        %s
+                        - Runs of each: %d. Times are medians; memory is the peak. The stand-in's data was on %s.
+                        """, StagingReport.of(result), circumstances(versions), runs, standIn.fileSystem());
+                return result.hasFailure() ? 1 : 0;
+            }
         }
     }
 
@@ -183,6 +209,27 @@ public final class BenchCommand implements Callable<Integer> {
 
     private static String assign(String variable, Object value) {
         return variable + "='" + value.toString().replace("'", "'\\''") + "'\n";
+    }
+
+    private Race race(Testbed testbed, Stopwatch stopwatch) {
+        require(runs > 0, "--runs must be at least 1");
+        Map<Peer, Contender> rivals = new EnumMap<>(Peer.class);
+        if (!alone) {
+            peers.forEach(peer -> rivals.put(peer, Contender.of(peer, ROOT)));
+        }
+        return new Race(testbed, stopwatch, millrace(), rivals, runs);
+    }
+
+    private Stopwatch stopwatch(Testbed testbed, Map<String, String> variables) {
+        return new Stopwatch(testbed.scratch(), Duration.ofSeconds(timeoutSeconds), variables);
+    }
+
+    private Millrace millrace() {
+        return new Millrace(ROOT.resolve("millrace"), millraceOptions);
+    }
+
+    private String circumstances(String versions) throws IOException {
+        return "- Machine: %s\n- Versions: %s\n- Command: %s".formatted(Hardware.describe(), versions, invocation());
     }
 
     private InputCache inputs() {

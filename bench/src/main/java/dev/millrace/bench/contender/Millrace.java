@@ -6,6 +6,7 @@ import dev.millrace.bench.testbed.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,22 +26,34 @@ public record Millrace(Path launcher, List<String> options) implements Contender
 
     @Override
     public List<String> command(Trial trial) throws IOException {
-        Files.deleteIfExists(receipt(trial));
-        List<String> job = switch (trial.workload().door()) {
+        return switch (trial.workload().door()) {
             case COPY ->
-                List.of(
-                        "copy",
-                        trial.source().location(),
+                copy(
+                        trial,
                         trial.destination().map(to -> to.address().location()).orElse("null:"),
-                        "--from=csv",
-                        trial.hasHeader() ? "--header" : "--no-header",
-                        "--schema=" + trial.shape().schema());
-            case RUN ->
-                List.of(
-                        "run",
-                        Files.writeString(trial.scratch().resolve("job.yml"), EmbulkConfig.of(trial))
-                                .toString());
+                        List.of());
+            case RUN -> {
+                Path config = Files.writeString(trial.scratch().resolve("job.yml"), EmbulkConfig.of(trial));
+                yield launch(trial, List.of("run", config.toString()));
+            }
         };
+    }
+
+    /// The command that copies the trial's input to any destination.
+    public List<String> copy(Trial trial, String destination, List<String> destinationOptions) throws IOException {
+        List<String> job = new ArrayList<>(List.of(
+                "copy",
+                trial.source().location(),
+                destination,
+                "--from=csv",
+                trial.hasHeader() ? "--header" : "--no-header",
+                "--schema=" + trial.shape().schema()));
+        job.addAll(destinationOptions);
+        return launch(trial, job);
+    }
+
+    private List<String> launch(Trial trial, List<String> job) throws IOException {
+        Files.deleteIfExists(receipt(trial));
         return Stream.of(List.of(launcher.toString()), job, List.of("--report=" + receipt(trial)), options)
                 .flatMap(List::stream)
                 .toList();

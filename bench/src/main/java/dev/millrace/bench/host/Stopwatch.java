@@ -8,28 +8,45 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /// Runs commands as whole processes and measures them. GNU time starts each one, because a direct child of this JVM
 /// would inherit its peak resident size.
 public final class Stopwatch {
     /// A process that exited with status 0.
-    public record Finished(String output, Usage usage) {}
+    public record Finished(String output, Instant started, Usage usage) {}
 
     private static final int ERROR_LINES = 10;
 
     private final Path scratch;
     private final Duration limit;
+    private final Map<String, String> common;
 
-    public Stopwatch(Path scratch, Duration limit) {
+    /// @param common variables that every process gets
+    public Stopwatch(Path scratch, Duration limit, Map<String, String> common) {
         this.scratch = scratch;
         this.limit = limit;
+        this.common = common;
     }
 
-    /// @param variables replace all inherited AWS and proxy settings
+    /// @param variables replace all inherited AWS, Google and proxy settings
     /// @param piped files to send to standard input, one after another
     public Finished run(List<String> command, Map<String, String> variables, List<Path> piped)
+            throws IOException, InterruptedException, RunFailure {
+        return run(command, variables, piped, _ -> {});
+    }
+
+    /// Also has `trace` follow the command.
+    public Finished trace(List<String> command, Map<String, String> variables, CpuTrace trace)
+            throws IOException, InterruptedException, RunFailure {
+        return run(command, variables, List.of(), trace::followChildOf);
+    }
+
+    private Finished run(
+            List<String> command, Map<String, String> variables, List<Path> piped, Consumer<ProcessHandle> onStart)
             throws IOException, InterruptedException, RunFailure {
         Path output = scratch.resolve("stdout");
         Path errors = scratch.resolve("stderr");
@@ -37,12 +54,15 @@ public final class Stopwatch {
         var timed = new ProcessBuilder(gnuTime(), "--format=%U %S %M", "--output=" + usage);
         timed.command().addAll(command);
         timed.directory(scratch.toFile()).redirectOutput(output.toFile()).redirectError(errors.toFile());
-        timed.environment().keySet().removeIf(name -> name.matches("(?i)AWS_.*|.*_proxy"));
+        timed.environment().keySet().removeIf(name -> name.matches("(?i)AWS_.*|GOOGLE_.*|.*_proxy"));
+        timed.environment().putAll(common);
         timed.environment().putAll(variables);
 
+        Instant started = Instant.now();
         long start = System.nanoTime();
         Process process = start(timed, piped);
         try {
+            onStart.accept(process.toHandle());
             if (!process.waitFor(limit)) {
                 throw new RunFailure("still running after " + limit.toSeconds() + " s");
             }
@@ -59,7 +79,9 @@ public final class Stopwatch {
         String[] figures = Files.readString(usage).strip().split(" ", 3);
         double cpuSeconds = Double.parseDouble(figures[0]) + Double.parseDouble(figures[1]);
         return new Finished(
-                Files.readString(output), new Usage(wallSeconds, cpuSeconds, Long.parseLong(figures[2]) << 10));
+                Files.readString(output),
+                started,
+                new Usage(wallSeconds, cpuSeconds, Long.parseLong(figures[2]) << 10));
     }
 
     private static Process start(ProcessBuilder timed, List<Path> piped) throws IOException {

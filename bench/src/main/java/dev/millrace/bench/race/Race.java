@@ -14,6 +14,7 @@ import dev.millrace.bench.workload.Target;
 import dev.millrace.bench.workload.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -71,25 +72,37 @@ public final class Race {
     }
 
     private Result runAlone(Trial trial) throws IOException, InterruptedException {
-        Lane own = lane(millrace);
+        Lane<Run> own = lane(millrace);
         own.time(trial);
         return new Result(trial.workload(), own.score(), Map.of(), Optional.empty());
     }
 
     private Result runInTurns(Trial trial) throws IOException, InterruptedException {
         Workload workload = trial.workload();
-        Lane own = lane(millrace);
-        Map<Peer, Lane> rivals = new EnumMap<>(Peer.class);
-        peers.forEach((peer, contender) -> rivals.put(peer, lane(contender)));
-        Optional<Lane> floor = workload.place().isRemote() ? Optional.of(lane(new Download())) : Optional.empty();
+        Lane<Run> own = lane(millrace);
+        Optional<Lane<Run>> floor = workload.place().isRemote() ? Optional.of(lane(new Download())) : Optional.empty();
 
         // This warms the page cache for all. A scan leaves no values to check, so its rehearsal writes them out.
         own.rehearse(trial.destination().isPresent() ? trial : testbed.prepare(workload.asCsvRewrite()));
 
-        List<Lane> order = new ArrayList<>(List.of(own));
+        Map<Peer, Score> scores = takeTurns(trial, List.of(own), floor);
+        return new Result(workload, own.score(), scores, floor.map(Lane::score));
+    }
+
+    /// Times the given lanes in turns with the peers, and returns the peers' scores.
+    public Map<Peer, Score> takeTurns(Trial trial, Collection<? extends Lane<?>> own)
+            throws IOException, InterruptedException {
+        return takeTurns(trial, own, Optional.empty());
+    }
+
+    private Map<Peer, Score> takeTurns(Trial trial, Collection<? extends Lane<?>> own, Optional<Lane<Run>> floor)
+            throws IOException, InterruptedException {
+        Map<Peer, Lane<Run>> rivals = new EnumMap<>(Peer.class);
+        peers.forEach((peer, contender) -> rivals.put(peer, lane(contender)));
+        List<Lane<?>> order = new ArrayList<>(own);
         order.addAll(rivals.values());
         for (int round = 0; round < runs; round++) {
-            for (Lane lane : order) {
+            for (Lane<?> lane : order) {
                 lane.time(trial);
             }
             if (floor.isPresent()) {
@@ -99,10 +112,10 @@ public final class Race {
         }
         Map<Peer, Score> scores = new EnumMap<>(Peer.class);
         rivals.forEach((peer, lane) -> scores.put(peer, lane.score()));
-        return new Result(workload, own.score(), scores, floor.map(Lane::score));
+        return scores;
     }
 
-    private Lane lane(Contender contender) {
-        return new Lane(contender, testbed, stopwatch);
+    private Lane<Run> lane(Contender contender) {
+        return new Lane<>(new ContenderRunner(contender, testbed, stopwatch));
     }
 }

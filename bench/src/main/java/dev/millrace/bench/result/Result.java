@@ -24,19 +24,19 @@ public record Result(Workload workload, Score millrace, Map<Peer, Score> peers, 
         return scores().stream().anyMatch(Score.Failed.class::isInstance);
     }
 
-    Optional<Score.Timed> fastestPeer() {
+    public Optional<Score.Timed> fastestPeer() {
         return peers.values().stream()
                 .flatMap(score -> score.timed().stream())
                 .min(Comparator.comparingDouble(Score.Timed::wallSeconds));
     }
 
     /// How many times as fast as the fastest peer millrace was.
-    Optional<Double> ratio() {
+    public Optional<Double> ratio() {
         return millrace.timed().flatMap(own -> fastestPeer().map(peer -> peer.wallSeconds() / own.wallSeconds()));
     }
 
     /// Empty if a score that the target refers to is missing.
-    Optional<Boolean> meetsTarget() {
+    public Optional<Boolean> meetsTarget() {
         return millrace.timed()
                 .flatMap(own -> own.peakBytes() > Target.MAX_PEAK_BYTES ? Optional.of(false) : fastEnough(own));
     }

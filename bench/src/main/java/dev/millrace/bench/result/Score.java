@@ -3,7 +3,6 @@ package dev.millrace.bench.result;
 import dev.millrace.bench.host.Usage;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 
 /// How one tool did on one workload.
 public sealed interface Score {
@@ -13,22 +12,17 @@ public sealed interface Score {
     ///
     /// @param outputBytes 0 if the tool wrote nothing
     record Timed(String tool, List<Usage> runs, long outputBytes) implements Score {
-        double wallSeconds() {
-            return median(Usage::wallSeconds);
+        public double wallSeconds() {
+            return Median.of(runs, Usage::wallSeconds);
         }
 
-        double cpuSeconds() {
-            return median(Usage::cpuSeconds);
+        public double cpuSeconds() {
+            return Median.of(runs, Usage::cpuSeconds);
         }
 
         /// The highest of any run, since a limit has to hold every time.
-        long peakBytes() {
+        public long peakBytes() {
             return runs.stream().mapToLong(Usage::peakBytes).max().orElseThrow();
-        }
-
-        private double median(ToDoubleFunction<Usage> figure) {
-            double[] sorted = runs.stream().mapToDouble(figure).sorted().toArray();
-            return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
         }
     }
 

@@ -45,11 +45,17 @@ public final class Testbed implements Closeable {
         this.minio = Minio.start(objects);
         this.buckets = new Buckets(minio, objects);
         this.link = new SlowLink(minio.endpoint(), LINK_LATENCY, LINK_BYTES_PER_SECOND);
-        Path temporary = Files.isWritable(MEMORY_FILE_SYSTEM)
-                ? MEMORY_FILE_SYSTEM
-                : Path.of(System.getProperty("java.io.tmpdir"));
-        this.scratch = Files.createTempDirectory(temporary, "millrace-bench");
-        FileTrees.deleteOnExit(scratch);
+        this.scratch = temporaryDirectory(0);
+    }
+
+    /// A directory that lasts until the JVM ends, on the memory file system if that has room for `bytes`.
+    public static Path temporaryDirectory(long bytes) throws IOException {
+        boolean fits = Files.isWritable(MEMORY_FILE_SYSTEM)
+                && Files.getFileStore(MEMORY_FILE_SYSTEM).getUsableSpace() >= bytes;
+        Path parent = fits ? MEMORY_FILE_SYSTEM : Path.of(System.getProperty("java.io.tmpdir"));
+        Path directory = Files.createTempDirectory(parent, "millrace-bench");
+        FileTrees.deleteOnExit(directory);
+        return directory;
     }
 
     /// Two servers must not share MinIO's directory.

@@ -32,12 +32,7 @@ public final class Workloads {
         all.add(new Workload("csv-local", LINEORDER, LOCAL, TO_CSV, TWICE));
         all.add(new Workload("csv-s3", LINEORDER, S3, new Rewrite(Output.CSV, S3), TWICE));
         all.add(new Workload("gz-ndjson", DUMMY, LOCAL, new Rewrite(Output.NDJSON, LOCAL), new Faster(1.25)));
-        all.add(new Workload(
-                "gz-ndjson-gz",
-                DUMMY,
-                LOCAL,
-                new Rewrite(Output.NDJSON_GZIP, LOCAL),
-                new Target.FasterAndCompact(3, 5)));
+        all.add(toGzipNdjson("gz-ndjson-gz", new Target.FasterAndCompact(3, 5)));
         all.add(new Workload("small-s3", Input.SMALL, S3, SCAN, new Target.CloseTo(Peer.CLICKHOUSE, 2.5)));
         for (Input input : List.of(Input.DOUBLES, Input.TIMESTAMPS, Input.NULLS, Input.TEXT, Input.WIDE)) {
             all.add(new Workload(input.label() + "-scan", input, LOCAL, SCAN, TWICE));
@@ -49,6 +44,15 @@ public final class Workloads {
             all.add(new Workload(name, LINEORDER, place, 10, SCAN, Door.COPY, new Target.MemoryOnly()));
         }
         return List.copyOf(all);
+    }
+
+    /// What the peers do while millrace stages the same input for BigQuery, and the target for its default way.
+    public static Workload bigQuery() {
+        return toGzipNdjson("bigquery", new Target.FasterAndCompact(3, 10));
+    }
+
+    private static Workload toGzipNdjson(String name, Target target) {
+        return new Workload(name, DUMMY, LOCAL, new Rewrite(Output.NDJSON_GZIP, LOCAL), target);
     }
 
     /// The workload of this name, or else all that have it as a word of theirs, such as `memory` or `csv`.

@@ -1,0 +1,11 @@
+package dev.millrace.bench.race;
+
+import dev.millrace.bench.host.Usage;
+
+/// The figures of one run whose answer was right.
+public interface Run {
+    Usage usage();
+
+    /// 0 if nothing was written.
+    long outputBytes();
+}
