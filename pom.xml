@@ -24,6 +24,8 @@
     <module>s3</module>
     <module>google</module>
     <module>embulk</module>
+    <module>profile</module>
+    <module>sql</module>
     <module>cli</module>
     <module>bench</module>
   </modules>
@@ -61,6 +63,16 @@
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>millrace-embulk</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>millrace-profile</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>millrace-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -11,6 +11,11 @@ public interface ReadPlan extends Serializable {
 
     List<Input> inputs();
 
+    /// The same rows with only these columns, by their rising indexes. A source that can should not convert the others.
+    default ReadPlan project(List<Integer> columns) {
+        return new Projection(this, columns);
+    }
+
     /// Starts reading the inputs from `firstInput` up to, but not including, `endInput`.
     Feed open(int firstInput, int endInput, JobContext context);
 }

@@ -1,0 +1,13 @@
+package dev.millrace.sql.query;
+
+import java.util.List;
+import java.util.Map;
+import dev.millrace.core.type.Schema;
+import dev.millrace.sql.type.SqlType;
+
+/// A query in DuckDB's SQL.
+///
+/// @param schema the columns of its result
+/// @param objectFilters conditions on a relation's per-object columns `cN`, without which an object adds no row
+/// @param keepsOrder whether rows pass from their source to the result, or to a `LIMIT`, with nothing that reorders them
+public record Translation(String sql, Schema schema, List<SqlType> types, Map<Relation, String> objectFilters, boolean keepsOrder) {}
