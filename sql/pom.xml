@@ -32,6 +32,13 @@
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-profile</artifactId>
     </dependency>
+    <!-- Only for the native library inside it, which exports DuckDB's C API. -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-testkit</artifactId>

@@ -72,6 +72,9 @@ public record Receipt(
     }
 
     private static long costToWorkers(Stage stage, Meter meter) {
+        if (stage == Stage.QUERY) {
+            return meter.busyNanos(stage); // To wait for a query is also to wait for the stages that feed it.
+        }
         boolean ownThreads = stage == Stage.FETCH || stage == Stage.DECODE || stage == Stage.UPLOAD;
         return meter.waitingNanos(stage) + (ownThreads ? 0 : meter.busyNanos(stage));
     }

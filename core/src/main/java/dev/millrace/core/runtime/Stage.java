@@ -15,6 +15,8 @@ public enum Stage {
     GENERATE,
     INDEX,
     CONVERT,
+    /// Filtering, joining, grouping and sorting in DuckDB, with the hand-over of rows to and from it.
+    QUERY,
     TRANSFORM,
     FORMAT,
     COMPRESS,

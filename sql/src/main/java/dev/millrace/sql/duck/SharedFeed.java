@@ -1,0 +1,143 @@
+package dev.millrace.sql.duck;
+
+import dev.millrace.core.batch.Batch;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.runtime.Meter;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.locks.ReentrantLock;
+import dev.millrace.core.runtime.Stage;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+
+/// Lets any threads read a feed, and closes it as soon as they have read all of it.
+final class SharedFeed implements AutoCloseable {
+    private final Feed feed;
+    private final Meter meter;
+
+    /// Held while a claim waits for input.
+    private final ReentrantLock claimLock = new ReentrantLock();
+
+    // Guarded by this object's monitor, which is never held for long.
+    private final NavigableMap<Long, Throwable> failures = new TreeMap<>();
+    private @Nullable Thread claimer;
+    private long claims;
+    private int reading;
+    private boolean exhausted;
+    private boolean closed;
+
+    SharedFeed(Feed feed, Meter meter) {
+        this.feed = feed;
+        this.meter = meter;
+    }
+
+    Stage supplier() {
+        return feed.supplier();
+    }
+
+    Reader newReader() {
+        return new Reader();
+    }
+
+    /// If the failure is one of this feed's, the first of those in input order, which is the same on every run.
+    synchronized Throwable earliest(Throwable failure) {
+        return failures.containsValue(failure) ? failures.firstEntry().getValue() : failure;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            feed.close();
+        }
+    }
+
+    /// Returns the claim's place in the input, or -1 if there is nothing to claim.
+    private synchronized long startClaim() {
+        if (exhausted) {
+            return -1;
+        }
+        claimer = Thread.currentThread();
+        return claims++;
+    }
+
+    private synchronized void endClaim(boolean claimed) {
+        claimer = null;
+        reading += claimed ? 1 : 0;
+        exhausted |= !claimed;
+        settle();
+    }
+
+    private synchronized void endRead() {
+        reading--;
+        settle();
+    }
+
+    private synchronized void fail(long sequence, Throwable failure) {
+        failures.put(sequence, failure);
+        exhausted = true;
+    }
+
+    /// After a failure, a claim must not go on waiting for a silent pipe. Interrupting it can close the input, so that
+    /// is put off until the slices before it have been read.
+    private void settle() {
+        if (exhausted && reading == 0) {
+            if (claimer != null) {
+                claimer.interrupt();
+            } else if (failures.isEmpty()) {
+                close();
+            }
+        }
+    }
+
+    /// A cursor. One thread at a time uses it.
+    final class Reader {
+        private Feed.@Nullable Cursor cursor;
+        private long sequence;
+
+        /// The next slice, or null if none is left or another reader has failed.
+        @Nullable Batch next() {
+            return claim() ? read() : null;
+        }
+
+        boolean claim() {
+            try (var _ = meter.waitingFor(feed.supplier())) {
+                claimLock.lockInterruptibly();
+                try {
+                    sequence = startClaim();
+                    return sequence >= 0 && claimNext();
+                } finally {
+                    claimLock.unlock();
+                }
+            } catch (InterruptedException e) {
+                throw JobException.interrupted(e);
+            }
+        }
+
+        private boolean claimNext() {
+            boolean claimed = false;
+            try {
+                cursor = cursor == null ? feed.newCursor() : cursor;
+                claimed = cursor.claim();
+                return claimed;
+            } catch (RuntimeException | Error e) {
+                fail(sequence, e);
+                throw e;
+            } finally {
+                endClaim(claimed);
+            }
+        }
+
+        Batch read() {
+            try {
+                return requireNonNull(cursor).read();
+            } catch (RuntimeException | Error e) {
+                fail(sequence, e);
+                throw e;
+            } finally {
+                endRead();
+            }
+        }
+    }
+}
