@@ -1,9 +1,9 @@
 package dev.millrace.sql.syntax;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.type.SqlType;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Reads what follows `CREATE`.
 final class CreateParser {
@@ -41,7 +41,9 @@ final class CreateParser {
     }
 
     private Statement.IfExists ifExists(boolean replace) {
-        return replace ? Statement.IfExists.REPLACE : tokens.accept("IF", "NOT", "EXISTS") ? Statement.IfExists.KEEP : Statement.IfExists.FAIL;
+        return replace
+                ? Statement.IfExists.REPLACE
+                : tokens.accept("IF", "NOT", "EXISTS") ? Statement.IfExists.KEEP : Statement.IfExists.FAIL;
     }
 
     private @Nullable From like() {
@@ -50,13 +52,17 @@ final class CreateParser {
         }
         tokens.next();
         Position at = tokens.at();
-        return tokens.peek(1).is("(") ? new From.Function(queries.expressions().plainCall("a table function"), null, at) : new From.Table(tokens.tableId(), null, at);
+        return tokens.peek(1).is("(")
+                ? new From.Function(queries.expressions().plainCall("a table function"), null, at)
+                : new From.Table(tokens.tableId(), null, at);
     }
 
     /// Codecs are accepted and left out: they change how ClickHouse stores values, and not the values.
     Statement.ColumnDefinition column() {
         Position at = tokens.at();
-        if (tokens.peek(2).is("TYPE") || tokens.peek(2).is("CHECK") || tokens.peek(1).is("KEY")) {
+        if (tokens.peek(2).is("TYPE")
+                || tokens.peek(2).is("CHECK")
+                || tokens.peek(1).is("KEY")) {
             tokens.refuse("INDEX", "CONSTRAINT", "PRIMARY KEY");
         }
         String name = tokens.name("the name of a column");
@@ -85,7 +91,9 @@ final class CreateParser {
         }
         tokens.accept("=");
         int start = tokens.peek().start();
-        Expr.Call call = named ? queries.expressions().plainCall("the name of an engine") : new Expr.Call("MergeTree", List.of(), tokens.at());
+        Expr.Call call = named
+                ? queries.expressions().plainCall("the name of an engine")
+                : new Expr.Call("MergeTree", List.of(), tokens.at());
         String text = named ? tokens.text().substring(start, tokens.consumed()) : call.function();
         Statement.Written partitionBy = null;
         Statement.Written orderBy = null;
@@ -99,13 +107,19 @@ final class CreateParser {
             } else if (primaryKey == null && tokens.accept("PRIMARY", "KEY")) {
                 primaryKey = written();
             } else {
-                return new Statement.Engine(call, text, partitionBy, orderBy == null ? primaryKey : orderBy, tokens.accept("SETTINGS") ? queries.assignments() : List.of());
+                return new Statement.Engine(
+                        call,
+                        text,
+                        partitionBy,
+                        orderBy == null ? primaryKey : orderBy,
+                        tokens.accept("SETTINGS") ? queries.assignments() : List.of());
             }
         }
     }
 
     private Statement.Written written() {
         int start = tokens.peek().start();
-        return new Statement.Written(queries.expressions().expression(), tokens.text().substring(start, tokens.consumed()));
+        return new Statement.Written(
+                queries.expressions().expression(), tokens.text().substring(start, tokens.consumed()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.millrace.sql.syntax;
 
-import java.util.ArrayList;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,13 +10,27 @@ import java.util.function.Supplier;
 /// Reads operators, from the loosest to the tightest. [OperandParser] reads what they join.
 final class ExpressionParser {
     private static final Map<String, String> COMPARISONS = Map.ofEntries(
-            Map.entry("=", "equals"), Map.entry("==", "equals"), Map.entry("!=", "notEquals"), Map.entry("<>", "notEquals"),
-            Map.entry("<", "less"), Map.entry(">", "greater"), Map.entry("<=", "lessOrEquals"), Map.entry(">=", "greaterOrEquals"),
-            Map.entry("<=>", "isNotDistinctFrom"), Map.entry("LIKE", "like"), Map.entry("NOT LIKE", "notLike"), Map.entry("ILIKE", "ilike"),
-            Map.entry("NOT ILIKE", "notILike"), Map.entry("REGEXP", "match"), Map.entry("IN", "in"), Map.entry("NOT IN", "notIn"),
-            Map.entry("GLOBAL IN", "in"), Map.entry("GLOBAL NOT IN", "notIn"));
+            Map.entry("=", "equals"),
+            Map.entry("==", "equals"),
+            Map.entry("!=", "notEquals"),
+            Map.entry("<>", "notEquals"),
+            Map.entry("<", "less"),
+            Map.entry(">", "greater"),
+            Map.entry("<=", "lessOrEquals"),
+            Map.entry(">=", "greaterOrEquals"),
+            Map.entry("<=>", "isNotDistinctFrom"),
+            Map.entry("LIKE", "like"),
+            Map.entry("NOT LIKE", "notLike"),
+            Map.entry("ILIKE", "ilike"),
+            Map.entry("NOT ILIKE", "notILike"),
+            Map.entry("REGEXP", "match"),
+            Map.entry("IN", "in"),
+            Map.entry("NOT IN", "notIn"),
+            Map.entry("GLOBAL IN", "in"),
+            Map.entry("GLOBAL NOT IN", "notIn"));
     private static final Map<String, String> SUMS = Map.of("+", "plus", "-", "minus");
-    private static final Map<String, String> PRODUCTS = Map.of("*", "multiply", "/", "divide", "%", "modulo", "MOD", "modulo", "DIV", "intDiv");
+    private static final Map<String, String> PRODUCTS =
+            Map.of("*", "multiply", "/", "divide", "%", "modulo", "MOD", "modulo", "DIV", "intDiv");
 
     private final Tokens tokens;
     private final OperandParser operands;
@@ -56,13 +70,18 @@ final class ExpressionParser {
     }
 
     private static List<String> parameters(Expr written) {
-        List<Expr> items = written instanceof Expr.Call tuple && tuple.function().equals("tuple") ? tuple.arguments() : List.of(written);
-        return items.stream().map(item -> {
-            if (item instanceof Expr.Name name && name.parts().size() == 1) {
-                return name.parts().getFirst();
-            }
-            throw item.at().error("a lambda's parameters must be plain names");
-        }).toList();
+        List<Expr> items =
+                written instanceof Expr.Call tuple && tuple.function().equals("tuple")
+                        ? tuple.arguments()
+                        : List.of(written);
+        return items.stream()
+                .map(item -> {
+                    if (item instanceof Expr.Name name && name.parts().size() == 1) {
+                        return name.parts().getFirst();
+                    }
+                    throw item.at().error("a lambda's parameters must be plain names");
+                })
+                .toList();
     }
 
     /// An operator whose function takes any number of arguments.
@@ -118,9 +137,15 @@ final class ExpressionParser {
         Expr left = operand.get();
         while (true) {
             Position at = tokens.at();
-            String operator = tokens.peek().kind() == Token.Kind.WORD || tokens.peek().kind() == Token.Kind.SYMBOL ? tokens.peek().text().toUpperCase(Locale.ROOT) : "";
+            String operator =
+                    tokens.peek().kind() == Token.Kind.WORD || tokens.peek().kind() == Token.Kind.SYMBOL
+                            ? tokens.peek().text().toUpperCase(Locale.ROOT)
+                            : "";
             if (operator.equals("NOT") || operator.equals("GLOBAL")) {
-                operator = functions.keySet().stream().filter(words -> tokens.sees(words.split(" "))).findFirst().orElse("");
+                operator = functions.keySet().stream()
+                        .filter(words -> tokens.sees(words.split(" ")))
+                        .findFirst()
+                        .orElse("");
             }
             String function = functions.get(operator);
             if (function == null) {
@@ -148,7 +173,11 @@ final class ExpressionParser {
                 value = call("arrayElement", at, value, expression());
                 tokens.require("]");
             } else if (tokens.accept(".")) {
-                value = call("tupleElement", at, value, new Expr.Whole(BigInteger.valueOf(tokens.count("the number of a tuple's item")), at));
+                value = call(
+                        "tupleElement",
+                        at,
+                        value,
+                        new Expr.Whole(BigInteger.valueOf(tokens.count("the number of a tuple's item")), at));
             } else if (tokens.accept("::")) {
                 value = new Expr.Cast(value, new TypeParser(tokens).type(), at);
             } else {

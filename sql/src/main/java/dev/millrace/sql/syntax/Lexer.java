@@ -1,20 +1,21 @@
 package dev.millrace.sql.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.charset.CharacterCodingException;
+import org.jspecify.annotations.Nullable;
 
 /// Cuts text into tokens, one at a time, since what follows `INSERT ... FORMAT` is not SQL.
 final class Lexer {
-    private static final Pattern NUMBER = Pattern.compile("0[xX]\\p{XDigit}+|0[bB][01]+|(\\d+(_\\d+)*+(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d+)?");
+    private static final Pattern NUMBER =
+            Pattern.compile("0[xX]\\p{XDigit}+|0[bB][01]+|(\\d+(_\\d+)*+(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d+)?");
     private static final Pattern INDEX = Pattern.compile("\\d+");
     private static final Pattern HEX_BYTE = Pattern.compile("x\\p{XDigit}{2}");
     private static final List<String> LONG_SYMBOLS = List.of("<=>", "<=", ">=", "<>", "!=", "==", "||", "->", "::");
@@ -71,13 +72,19 @@ final class Lexer {
             return slice(Token.Kind.WORD, start, end, at);
         }
         // In `pair.1.2` the dots select items, and start no fraction.
-        boolean selects = previous != null && previous.end() == start && (previous.is(".") || first == '.') && endsValueOrIsDot(previous);
+        boolean selects = previous != null
+                && previous.end() == start
+                && (previous.is(".") || first == '.')
+                && endsValueOrIsDot(previous);
         Matcher number = (selects ? INDEX : NUMBER).matcher(text).region(start, text.length());
         if (number.lookingAt()) {
             return slice(Token.Kind.NUMBER, start, number.end(), at);
         }
-        int end = LONG_SYMBOLS.stream().filter(symbol -> text.startsWith(symbol, start)).findFirst()
-                .map(symbol -> start + symbol.length()).orElse(text.offsetByCodePoints(start, 1));
+        int end = LONG_SYMBOLS.stream()
+                .filter(symbol -> text.startsWith(symbol, start))
+                .findFirst()
+                .map(symbol -> start + symbol.length())
+                .orElse(text.offsetByCodePoints(start, 1));
         return slice(Token.Kind.SYMBOL, start, end, at);
     }
 
@@ -103,7 +110,12 @@ final class Lexer {
                 bytes.writeBytes(Character.toString(c).getBytes(UTF_8));
                 index += c == quote ? 1 : 0;
             } else {
-                return new Token(quote == '\'' ? Token.Kind.STRING : Token.Kind.QUOTED_NAME, decode(bytes, at), start, index, at);
+                return new Token(
+                        quote == '\'' ? Token.Kind.STRING : Token.Kind.QUOTED_NAME,
+                        decode(bytes, at),
+                        start,
+                        index,
+                        at);
             }
         }
         return new Token(Token.Kind.UNCLOSED, "", start, text.length(), at);
@@ -126,7 +138,9 @@ final class Lexer {
 
     private static String decode(ByteArrayOutputStream bytes, Position at) {
         try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.toByteArray())).toString();
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes.toByteArray()))
+                    .toString();
         } catch (CharacterCodingException _) {
             throw at.error("the escapes of this string do not spell UTF-8");
         }

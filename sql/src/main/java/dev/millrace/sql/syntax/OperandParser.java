@@ -1,22 +1,34 @@
 package dev.millrace.sql.syntax;
 
-import java.util.ArrayList;
+import static dev.millrace.sql.syntax.ExpressionParser.call;
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
-import static dev.millrace.sql.syntax.ExpressionParser.call;
 
 /// Reads literals, names, calls, and the forms that SQL spells with keywords.
 final class OperandParser {
-    private static final List<String> UNITS = List.of("Nanosecond", "Microsecond", "Millisecond", "Second", "Minute", "Hour", "Day", "Week", "Month", "Quarter", "Year");
-    private static final Map<String, String> TRIMS = Map.of("BOTH", "trimBoth", "LEADING", "trimLeft", "TRAILING", "trimRight");
+    private static final List<String> UNITS = List.of(
+            "Nanosecond",
+            "Microsecond",
+            "Millisecond",
+            "Second",
+            "Minute",
+            "Hour",
+            "Day",
+            "Week",
+            "Month",
+            "Quarter",
+            "Year");
+    private static final Map<String, String> TRIMS =
+            Map.of("BOTH", "trimBoth", "LEADING", "trimLeft", "TRAILING", "trimRight");
     private static final Pattern INTERVAL_TEXT = Pattern.compile("\\s*(-?\\d+)\\s*([A-Za-z]*)\\s*");
 
     private final Tokens tokens;
@@ -95,8 +107,13 @@ final class OperandParser {
         if (beforeString && (tokens.sees("DATE") || tokens.sees("TIMESTAMP"))) {
             return call(tokens.next().is("DATE") ? "toDate" : "toDateTime", at, operand());
         }
-        boolean beforeAmount = beforeString || isNumber(following) || following.is("(") || (following.is("-") && isNumber(tokens.peek(2)));
-        if (tokens.sees("INTERVAL") && (beforeAmount || (following.isName() && unitOf(tokens.peek(2).text()).isPresent()))) {
+        boolean beforeAmount = beforeString
+                || isNumber(following)
+                || following.is("(")
+                || (following.is("-") && isNumber(tokens.peek(2)));
+        if (tokens.sees("INTERVAL")
+                && (beforeAmount
+                        || (following.isName() && unitOf(tokens.peek(2).text()).isPresent()))) {
             tokens.next();
             return interval(at);
         }
@@ -121,7 +138,9 @@ final class OperandParser {
     private Expr star(List<String> qualifier, Position at) {
         List<String> except = List.of();
         if (tokens.sees("EXCEPT") && !queries.startsAt(1) && tokens.accept("EXCEPT")) {
-            except = tokens.sees("(") ? tokens.list("(", () -> tokens.name("a column"), ")") : List.of(tokens.name("a column"));
+            except = tokens.sees("(")
+                    ? tokens.list("(", () -> tokens.name("a column"), ")")
+                    : List.of(tokens.name("a column"));
         }
         tokens.refuse("REPLACE", "APPLY");
         return new Expr.Star(List.copyOf(qualifier), except, at);
@@ -152,7 +171,13 @@ final class OperandParser {
             amount = new Expr.Whole(new BigInteger(parts.group(1)), text.at());
             unit = parts.group(2);
         }
-        return call("toInterval" + (unit.isEmpty() ? unit() : unitOf(unit).orElseThrow(() -> at.error("an interval looks like '1 day'"))), at, amount);
+        return call(
+                "toInterval"
+                        + (unit.isEmpty()
+                                ? unit()
+                                : unitOf(unit).orElseThrow(() -> at.error("an interval looks like '1 day'"))),
+                at,
+                amount);
     }
 
     private String unit() {
@@ -162,7 +187,9 @@ final class OperandParser {
     }
 
     private static Optional<String> unitOf(String word) {
-        return UNITS.stream().filter(unit -> unit.equalsIgnoreCase(word) || (unit + "s").equalsIgnoreCase(word)).findFirst();
+        return UNITS.stream()
+                .filter(unit -> unit.equalsIgnoreCase(word) || (unit + "s").equalsIgnoreCase(word))
+                .findFirst();
     }
 
     private Expr function() {
@@ -171,8 +198,12 @@ final class OperandParser {
         return switch (name.toUpperCase(Locale.ROOT)) {
             case "CAST" -> tokens.inParentheses(() -> cast(at));
             case "EXISTS" -> call("exists", at, parenthesised());
-            case "EXTRACT" -> tokens.peek(2).is("FROM") ? tokens.inParentheses(() -> extract(at)) : application(name, at);
-            case "TRIM" -> TRIMS.keySet().stream().anyMatch(tokens.peek(1)::is) ? tokens.inParentheses(() -> trim(at)) : application(name, at);
+            case "EXTRACT" ->
+                tokens.peek(2).is("FROM") ? tokens.inParentheses(() -> extract(at)) : application(name, at);
+            case "TRIM" ->
+                TRIMS.keySet().stream().anyMatch(tokens.peek(1)::is)
+                        ? tokens.inParentheses(() -> trim(at))
+                        : application(name, at);
             case "SUBSTRING" -> tokens.inParentheses(() -> substring(at));
             case "POSITION" -> position((Expr.Call) application(name, at));
             case "DATEDIFF", "DATE_DIFF" -> withBareUnit((Expr.Call) application(name, at));
@@ -187,17 +218,21 @@ final class OperandParser {
         }
         tokens.require(",");
         Position typeAt = tokens.at();
-        return new Expr.Cast(value, Parser.within(tokens.string("a type"), typeAt, inner -> new TypeParser(inner).type()), at);
+        return new Expr.Cast(
+                value, Parser.within(tokens.string("a type"), typeAt, inner -> new TypeParser(inner).type()), at);
     }
 
     private Expr extract(Position at) {
         String unit = unit();
         tokens.require("FROM");
-        return call(switch (unit) {
-            case "Day" -> "toDayOfMonth";
-            case "Week" -> "toISOWeek";
-            default -> "to" + unit;
-        }, at, expressions.aliased());
+        return call(
+                switch (unit) {
+                    case "Day" -> "toDayOfMonth";
+                    case "Week" -> "toISOWeek";
+                    default -> "to" + unit;
+                },
+                at,
+                expressions.aliased());
     }
 
     private Expr trim(Position at) {
@@ -216,7 +251,9 @@ final class OperandParser {
     }
 
     private static Expr position(Expr.Call call) {
-        return call.arguments().size() == 1 && call.arguments().getFirst() instanceof Expr.Call in && in.function().equals("in")
+        return call.arguments().size() == 1
+                        && call.arguments().getFirst() instanceof Expr.Call in
+                        && in.function().equals("in")
                 ? new Expr.Call("position", in.arguments().reversed(), call.at())
                 : call;
     }
@@ -224,7 +261,8 @@ final class OperandParser {
     private static Expr withBareUnit(Expr.Call call) {
         List<Expr> arguments = new ArrayList<>(call.arguments());
         if (!arguments.isEmpty() && arguments.getFirst() instanceof Expr.Name name) {
-            unitOf(String.join(".", name.parts())).ifPresent(unit -> arguments.set(0, new Expr.Text(unit.toLowerCase(Locale.ROOT), name.at())));
+            unitOf(String.join(".", name.parts()))
+                    .ifPresent(unit -> arguments.set(0, new Expr.Text(unit.toLowerCase(Locale.ROOT), name.at())));
         }
         return new Expr.Call("dateDiff", List.copyOf(arguments), call.at());
     }
@@ -241,19 +279,31 @@ final class OperandParser {
         tokens.refuse("RESPECT NULLS", "IGNORE NULLS");
         boolean filtered = tokens.accept("FILTER", "(", "WHERE");
         if (filtered) {
-            arguments = Stream.concat(arguments.stream().filter(argument -> !(argument instanceof Expr.Star)), Stream.of(expressions.expression())).toList();
+            arguments = Stream.concat(
+                            arguments.stream().filter(argument -> !(argument instanceof Expr.Star)),
+                            Stream.of(expressions.expression()))
+                    .toList();
             tokens.require(")");
         }
-        return new Expr.Call(filtered ? name + "If" : name, parameters, arguments, distinct, tokens.accept("OVER") ? queries.window() : null, at);
+        return new Expr.Call(
+                filtered ? name + "If" : name,
+                parameters,
+                arguments,
+                distinct,
+                tokens.accept("OVER") ? queries.window() : null,
+                at);
     }
 
     private List<Expr> arguments() {
         if (tokens.peek(1).is("SELECT") || tokens.peek(1).is("WITH")) {
             return List.of(parenthesised());
         }
-        return tokens.list("(", () -> {
-            tokens.accept("DISTINCT");
-            return expressions.aliased();
-        }, ")");
+        return tokens.list(
+                "(",
+                () -> {
+                    tokens.accept("DISTINCT");
+                    return expressions.aliased();
+                },
+                ")");
     }
 }

@@ -1,11 +1,12 @@
 package dev.millrace.sql.syntax;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
-import dev.millrace.sql.type.SqlType;
-import dev.millrace.core.error.UsageException;
 import static java.util.Objects.requireNonNull;
+
+import dev.millrace.core.error.UsageException;
+import dev.millrace.sql.type.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /// Reads ClickHouse's SQL. A fault is a `UsageException` with its line and column.
 public final class Parser {
@@ -60,7 +61,8 @@ public final class Parser {
         try {
             return whole(text, reader);
         } catch (UsageException e) {
-            throw at.error("in this string, " + requireNonNull(e.getMessage()).replaceFirst("^line \\d+, column \\d+: ", ""));
+            throw at.error(
+                    "in this string, " + requireNonNull(e.getMessage()).replaceFirst("^line \\d+, column \\d+: ", ""));
         }
     }
 

@@ -1,14 +1,14 @@
 package dev.millrace.sql.syntax;
 
+import dev.millrace.core.error.Messages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.core.error.Messages;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Reads queries and their clauses, and collects the `SETTINGS` of a statement wherever they stand.
 final class QueryParser {
@@ -46,11 +46,16 @@ final class QueryParser {
             depth += tokens.peek(index).is("(") ? 1 : tokens.peek(index).is(")") ? -1 : 0;
         }
         Token after = tokens.peek(index);
-        return after.is(")") || after.is(";") || after.kind() == Token.Kind.END || after.kind() == Token.Kind.WORD && Stream.of("UNION", "INTERSECT", "EXCEPT", "FORMAT", "SETTINGS").anyMatch(after::is);
+        return after.is(")")
+                || after.is(";")
+                || after.kind() == Token.Kind.END
+                || Stream.of("UNION", "INTERSECT", "EXCEPT", "FORMAT", "SETTINGS")
+                        .anyMatch(after::is);
     }
 
     Query query() {
-        return tokens.nested(() -> combination(() -> combination(this::term, Query.Operator.INTERSECT), Query.Operator.UNION, Query.Operator.EXCEPT));
+        return tokens.nested(() -> combination(
+                () -> combination(this::term, Query.Operator.INTERSECT), Query.Operator.UNION, Query.Operator.EXCEPT));
     }
 
     private Query combination(Supplier<Query> operand, Query.Operator... operators) {
@@ -76,11 +81,15 @@ final class QueryParser {
         tokens.refuse("WITH RECURSIVE");
         List<Query.With> with = tokens.accept("WITH") ? tokens.list(this::with) : List.of();
         tokens.require("SELECT");
-        List<Expr> distinctOn = tokens.accept("DISTINCT", "ON") ? tokens.list("(", expressions::aliased, ")") : List.of();
+        List<Expr> distinctOn =
+                tokens.accept("DISTINCT", "ON") ? tokens.list("(", expressions::aliased, ")") : List.of();
         boolean distinct = tokens.accept("DISTINCT");
         List<Expr> items = items();
         From from = tokens.accept("FROM") ? new FromParser(tokens, this).from() : null;
-        List<Expr> conditions = Stream.of("PREWHERE", "WHERE").map(this::condition).flatMap(Optional::stream).toList();
+        List<Expr> conditions = Stream.of("PREWHERE", "WHERE")
+                .map(this::condition)
+                .flatMap(Optional::stream)
+                .toList();
         boolean groupByAll = tokens.accept("GROUP", "BY", "ALL");
         List<Expr> groupBy = tokens.accept("GROUP", "BY") ? groupKeys() : List.of();
         tokens.refuse("WITH ROLLUP", "WITH CUBE", "WITH TOTALS");
@@ -95,7 +104,21 @@ final class QueryParser {
             limit = limit();
         }
         settingsClause();
-        return new Query.Select(with, distinct, items, from, conditions, groupBy, groupByAll, having, windows, qualify, orderBy, limitBy, limit, at);
+        return new Query.Select(
+                with,
+                distinct,
+                items,
+                from,
+                conditions,
+                groupBy,
+                groupByAll,
+                having,
+                windows,
+                qualify,
+                orderBy,
+                limitBy,
+                limit,
+                at);
     }
 
     private Query.With with() {
@@ -134,8 +157,11 @@ final class QueryParser {
     private Query.Order order() {
         Position at = tokens.at();
         Expr key = tokens.accept("ALL") ? new Expr.Star(List.of(), List.of(), at) : expressions.aliased();
-        boolean descending = !tokens.accept("ASC") && !tokens.accept("ASCENDING") && (tokens.accept("DESC") || tokens.accept("DESCENDING"));
-        Boolean nullsFirst = tokens.accept("NULLS", "FIRST") ? Boolean.TRUE : tokens.accept("NULLS", "LAST") ? Boolean.FALSE : null;
+        boolean descending = !tokens.accept("ASC")
+                && !tokens.accept("ASCENDING")
+                && (tokens.accept("DESC") || tokens.accept("DESCENDING"));
+        Boolean nullsFirst =
+                tokens.accept("NULLS", "FIRST") ? Boolean.TRUE : tokens.accept("NULLS", "LAST") ? Boolean.FALSE : null;
         tokens.refuse("COLLATE", "WITH FILL");
         return new Query.Order(key, descending, nullsFirst);
     }
@@ -170,7 +196,8 @@ final class QueryParser {
         if (!tokens.accept("(")) {
             return new Window(tokens.name("a window"), List.of(), List.of(), null);
         }
-        boolean extendsOne = tokens.peek().isName() && Stream.of("PARTITION", "ORDER", "ROWS", "RANGE", "GROUPS").noneMatch(tokens::sees);
+        boolean extendsOne = tokens.peek().isName()
+                && Stream.of("PARTITION", "ORDER", "ROWS", "RANGE", "GROUPS").noneMatch(tokens::sees);
         String base = extendsOne ? tokens.next().text() : null;
         List<Expr> partitionBy = tokens.accept("PARTITION", "BY") ? tokens.list(expressions::aliased) : List.of();
         var window = new Window(base, partitionBy, orderBy(), frame());

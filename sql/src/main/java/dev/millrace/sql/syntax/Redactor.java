@@ -1,27 +1,27 @@
 package dev.millrace.sql.syntax;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.util.Set;
 import dev.millrace.core.error.UsageException;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/// Hides the secrets of a text, which need not be valid SQL, before it is shown or logged.
+/// Hides the secrets of a text before it is shown or logged.
 public final class Redactor {
+    /// The start of the arguments of a function or engine that may take keys.
+    static final Pattern REMOTE_CALL = Pattern.compile("(?i)\\b(s3\\w*|gcs|url)[`\"]?\\s*\\(");
+
     private static final String HIDDEN = "'[HIDDEN]'";
-    private static final Set<String> REMOTE = Set.of("s3", "gcs", "url", "s3cluster");
-    private static final Set<String> OPEN_ARGUMENTS = Set.of("url", "filename", "access_key_id", "format", "structure", "compression", "compression_method", "partition_strategy");
+    private static final Set<String> OPEN_ARGUMENTS = Set.of(
+            "url", "access_key_id", "format", "structure", "compression", "compression_method", "partition_strategy");
     private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s']*@");
     private static final Pattern QUERY_STRING = Pattern.compile("(://[^?\\s']*\\?)[^'\\s]*=[^'\\s]*");
 
     private final String text;
     private final Predicate<String> isFormat;
     private final StringBuilder out = new StringBuilder();
-    private int copied;
 
-    // Within the arguments of a remote table:
+    // Within the arguments of a remote call:
     private int depth;
     private int argument;
     private boolean pastKeys;
@@ -31,67 +31,69 @@ public final class Redactor {
         this.isFormat = isFormat;
     }
 
+    /// In text that is not valid SQL, a slip of a quote may have put a secret anywhere, so all after the start of a
+    /// remote call is hidden.
+    ///
     /// @param isFormat tells a format's name, which ends the keys among the arguments
     public static String redact(String text, Predicate<String> isFormat) {
-        String hidden = new Redactor(text, isFormat).hideArguments();
-        return QUERY_STRING.matcher(USER_INFO.matcher(hidden).replaceAll("[HIDDEN]@")).replaceAll("$1[HIDDEN]");
+        if (!REMOTE_CALL.matcher(text).find()) {
+            return text;
+        }
+        try {
+            var _ = Parser.script(text);
+            String hidden = new Redactor(text, isFormat).hideArguments();
+            return QUERY_STRING
+                    .matcher(USER_INFO.matcher(hidden).replaceAll("[HIDDEN]@"))
+                    .replaceAll("$1[HIDDEN]");
+        } catch (UsageException _) {
+            return cut(text);
+        }
+    }
+
+    private static String cut(String text) {
+        Matcher call = REMOTE_CALL.matcher(text);
+        return call.find() ? text.substring(0, call.end()) + HIDDEN + (text.endsWith("\n") ? "\n" : "") : text;
     }
 
     private String hideArguments() {
-        List<Token> tokens = new ArrayList<>();
         var lexer = new Lexer(text);
-        try {
-            do {
-                tokens.add(lexer.next());
-            } while (tokens.getLast().kind() != Token.Kind.END);
-        } catch (UsageException _) {
-            int start = tokens.isEmpty() ? 0 : tokens.getLast().end();
-            tokens.add(new Token(Token.Kind.UNCLOSED, "", start, text.length(), Position.NONE));
+        Token before = lexer.next();
+        Token label = before;
+        out.append(cut(text.substring(0, before.start()))).append(text, before.start(), before.end());
+        for (Token token = lexer.next(); before.kind() != Token.Kind.END; ) {
+            Token after = lexer.next();
+            out.append(cut(text.substring(before.end(), token.start()))); // A comment may hold a call too.
+            out.append(isSecret(label, before, token, after) ? HIDDEN : text.substring(token.start(), token.end()));
+            label = before;
+            before = token;
+            token = after;
         }
-        for (int index = 0; index < tokens.size(); index++) {
-            look(tokens, index);
-        }
-        return out.append(text, copied, text.length()).toString();
+        return out.toString();
     }
 
-    private void look(List<Token> tokens, int index) {
-        Token token = tokens.get(index);
+    /// @param label the token ahead of `before`
+    private boolean isSecret(Token label, Token before, Token token, Token after) {
         if (depth == 0) {
-            if (token.is("(") && index > 0 && REMOTE.contains(tokens.get(index - 1).text().toLowerCase(Locale.ROOT))) {
+            if (token.is("(") && REMOTE_CALL.matcher(before.text() + "(").matches()) {
                 depth = 1;
                 argument = 0;
                 pastKeys = false;
-            } else if (token.kind() == Token.Kind.UNCLOSED) {
-                hide(token);
             }
-        } else if (token.kind() == Token.Kind.SYMBOL) {
-            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
-            argument += depth == 1 && token.is(",") ? 1 : 0;
-        } else if (token.kind() != Token.Kind.END && isSecret(tokens, index)) {
-            hide(token);
-        }
-    }
-
-    private boolean isSecret(List<Token> tokens, int index) {
-        Token token = tokens.get(index);
-        if (token.kind() == Token.Kind.UNCLOSED) {
-            return true;
-        }
-        boolean isLabel = index + 1 < tokens.size() && (tokens.get(index + 1).is("=") || tokens.get(index + 1).is("("));
-        if (isLabel) {
             return false;
         }
-        if (tokens.get(index - 1).is("=")) {
-            return depth > 1 || !OPEN_ARGUMENTS.contains(tokens.get(index - 2).text());
+        if (token.kind() == Token.Kind.SYMBOL) {
+            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            argument += depth == 1 && token.is(",") ? 1 : 0;
+            return false;
         }
-        pastKeys |= argument > 0 && depth == 1 && (isFormat.test(token.text()) || token.is("NOSIGN") || token.text().equalsIgnoreCase("auto"));
-        // The address and the key's ID are no secrets, unless a slip of the quotes has made several tokens of one.
-        boolean alone = index + 1 < tokens.size() && (tokens.get(index + 1).is(",") || tokens.get(index + 1).is(")")) && tokens.get(index - 1).kind() == Token.Kind.SYMBOL;
-        return !alone || depth > 1 || (argument > 1 && !pastKeys);
-    }
-
-    private void hide(Token token) {
-        out.append(text, copied, token.start()).append(HIDDEN);
-        copied = token.end();
+        if (after.is("=") || after.is("(")) {
+            return false;
+        }
+        if (before.is("=")) {
+            return depth > 1 || !OPEN_ARGUMENTS.contains(label.text());
+        }
+        pastKeys |= argument > 0 && (isFormat.test(token.text()) || token.text().matches("(?i)NOSIGN|auto"));
+        // The address and the key's ID are no secrets.
+        return depth > 1 || (argument > 1 && !pastKeys);
     }
 }

@@ -1,8 +1,8 @@
 package dev.millrace.sql.syntax;
 
+import dev.millrace.sql.type.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.type.SqlType;
 
 /// What one statement does.
 public sealed interface Statement {
@@ -23,25 +23,52 @@ public sealed interface Statement {
         record Formatted(String format, @Nullable String text, Position at) implements Rows {}
 
         /// `FROM INFILE`.
-        record FromFile(String path, @Nullable String compression, @Nullable String format, Position at) implements Rows {}
+        record FromFile(
+                String path,
+                @Nullable String compression,
+                @Nullable String format,
+                Position at) implements Rows {}
     }
 
     /// @param like the table or table function in `AS other`
     /// @param query that in `AS SELECT`
     /// @param empty whether the query gives only the columns
-    record CreateTable(TableId name, IfExists ifExists, List<ColumnDefinition> columns, @Nullable Engine engine, @Nullable From like, @Nullable Query query, boolean empty, Position at) implements Statement {}
+    record CreateTable(
+            TableId name,
+            IfExists ifExists,
+            List<ColumnDefinition> columns,
+            @Nullable Engine engine,
+            @Nullable From like,
+            @Nullable Query query,
+            boolean empty,
+            Position at)
+            implements Statement {}
 
     /// What `CREATE` does about something that exists.
-    enum IfExists { FAIL, KEEP, REPLACE }
+    enum IfExists {
+        FAIL,
+        KEEP,
+        REPLACE
+    }
 
     /// An expression with the text that it was read from.
     record Written(Expr value, String text) {}
 
     /// @param fallback its `DEFAULT`
-    record ColumnDefinition(String name, SqlType type, @Nullable Written fallback, @Nullable String comment, Position at) {}
+    record ColumnDefinition(
+            String name,
+            SqlType type,
+            @Nullable Written fallback,
+            @Nullable String comment,
+            Position at) {}
 
     /// The `ENGINE` clause and those that follow it.
-    record Engine(Expr.Call call, String text, @Nullable Written partitionBy, @Nullable Written orderBy, List<Setting> settings) {}
+    record Engine(
+            Expr.Call call,
+            String text,
+            @Nullable Written partitionBy,
+            @Nullable Written orderBy,
+            List<Setting> settings) {}
 
     /// Removes a table, and the rows of a local one.
     record DropTable(From.Table table, boolean ifExists) implements Statement {}
@@ -69,10 +96,17 @@ public sealed interface Statement {
 
     /// @param database for `TABLES`; null for the current one
     /// @param like a pattern that the names must match
-    record Show(Listed what, @Nullable String database, @Nullable String like) implements Statement {}
+    record Show(
+            Listed what,
+            @Nullable String database,
+            @Nullable String like) implements Statement {}
 
     /// What `SHOW` lists.
-    enum Listed { TABLES, DATABASES, SETTINGS }
+    enum Listed {
+        TABLES,
+        DATABASES,
+        SETTINGS
+    }
 
     /// Gives a table's definition.
     record ShowCreate(From.Table table) implements Statement {}

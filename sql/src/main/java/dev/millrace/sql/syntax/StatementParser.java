@@ -1,17 +1,31 @@
 package dev.millrace.sql.syntax;
 
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.file.WriteMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import dev.millrace.core.error.Messages;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.millrace.core.file.WriteMode;
+import org.jspecify.annotations.Nullable;
 
 /// Reads one statement.
 final class StatementParser {
-    private static final List<String> KEYWORDS = List.of("SELECT", "WITH", "INSERT", "CREATE", "DROP", "TRUNCATE", "DESCRIBE", "DESC", "SHOW", "EXISTS", "EXPLAIN", "SET", "USE", "SYSTEM");
+    private static final List<String> KEYWORDS = List.of(
+            "SELECT",
+            "WITH",
+            "INSERT",
+            "CREATE",
+            "DROP",
+            "TRUNCATE",
+            "DESCRIBE",
+            "DESC",
+            "SHOW",
+            "EXISTS",
+            "EXPLAIN",
+            "SET",
+            "USE",
+            "SYSTEM");
 
     /// Inline rows start after the format's name and, if that ends its line, on the next one.
     private static final Pattern BEFORE_ROWS = Pattern.compile("[ \\t]*+(\\r?\\n)?");
@@ -19,7 +33,8 @@ final class StatementParser {
     private static final Pattern NO_ROWS = Pattern.compile("\\s*+(;|\\z|(?i:SETTINGS)\\s)");
 
     /// Inline rows end with the text, or at an empty line before another statement.
-    private static final Pattern AFTER_ROWS = Pattern.compile("(?<=\\n)\\r?\\n\\s*+(?=;|--|(?i:" + String.join("|", KEYWORDS) + ")\\s)|(?<=\\n)\\s*+;?\\s*+\\z|\\z");
+    private static final Pattern AFTER_ROWS = Pattern.compile(
+            "(?<=\\n)\\r?\\n\\s*+(?=;|--|(?i:" + String.join("|", KEYWORDS) + ")\\s)|(?<=\\n)\\s*+;?\\s*+\\z|\\z");
 
     private final Tokens tokens;
     private final QueryParser queries;
@@ -43,7 +58,8 @@ final class StatementParser {
                 throw tokens.expected("the end of the statement");
             }
         }
-        return new Command(statement, queries.settings(), format, outfile, tokens.text().substring(start, tokens.consumed()));
+        return new Command(
+                statement, queries.settings(), format, outfile, tokens.text().substring(start, tokens.consumed()));
     }
 
     private Statement statement() {
@@ -65,7 +81,9 @@ final class StatementParser {
             case "SYSTEM" -> flushLogs();
             default -> {
                 String suggestion = Messages.suggest(first.text(), KEYWORDS);
-                throw first.at().error("no supported statement starts with " + first.shown() + (suggestion.isEmpty() ? "; those are " + String.join(", ", KEYWORDS) : suggestion));
+                throw first.at()
+                        .error("no supported statement starts with " + first.shown()
+                                + (suggestion.isEmpty() ? "; those are " + String.join(", ", KEYWORDS) : suggestion));
             }
         };
     }
@@ -73,14 +91,21 @@ final class StatementParser {
     private Statement insert() {
         tokens.require("INTO");
         Position at = tokens.at();
-        From target = tokens.accept("FUNCTION") || tokens.accept("TABLE", "FUNCTION") ? new From.Function(queries.expressions().plainCall("a table function"), null, at) : table();
-        Expr partitionBy = target instanceof From.Function && tokens.accept("PARTITION", "BY") ? queries.expressions().expression() : null;
+        From target = tokens.accept("FUNCTION") || tokens.accept("TABLE", "FUNCTION")
+                ? new From.Function(queries.expressions().plainCall("a table function"), null, at)
+                : table();
+        Expr partitionBy = target instanceof From.Function && tokens.accept("PARTITION", "BY")
+                ? queries.expressions().expression()
+                : null;
         List<Expr.Name> columns = List.of();
         if (tokens.sees("(") && !queries.startsAt(1) && !tokens.accept("(", "*", ")")) {
-            columns = tokens.list("(", () -> {
-                Position place = tokens.at();
-                return new Expr.Name(List.of(tokens.name("a column")), place);
-            }, ")");
+            columns = tokens.list(
+                    "(",
+                    () -> {
+                        Position place = tokens.at();
+                        return new Expr.Name(List.of(tokens.name("a column")), place);
+                    },
+                    ")");
         }
         queries.settingsClause();
         return new Statement.Insert(target, partitionBy, columns, rows());
@@ -100,7 +125,8 @@ final class StatementParser {
             String path = tokens.string("a path");
             String compression = compression();
             queries.settingsClause();
-            return new Statement.Rows.FromFile(path, compression, tokens.accept("FORMAT") ? tokens.name("the name of a format") : null, at);
+            return new Statement.Rows.FromFile(
+                    path, compression, tokens.accept("FORMAT") ? tokens.name("the name of a format") : null, at);
         }
         if (tokens.accept("FORMAT")) {
             return new Statement.Rows.Formatted(tokens.name("the name of a format"), inlineRows(), at);
@@ -115,7 +141,9 @@ final class StatementParser {
         String text = tokens.text();
         Matcher before = BEFORE_ROWS.matcher(text).region(tokens.consumed(), text.length());
         Matcher after = AFTER_ROWS.matcher(text);
-        if (NO_ROWS.matcher(text).region(tokens.consumed(), text.length()).lookingAt() || !before.lookingAt() || !after.find(before.end())) {
+        if (NO_ROWS.matcher(text).region(tokens.consumed(), text.length()).lookingAt()
+                || !before.lookingAt()
+                || !after.find(before.end())) {
             return null;
         }
         tookRows = true;
@@ -125,7 +153,9 @@ final class StatementParser {
 
     private Command.Outfile outfile() {
         String path = tokens.string("a path");
-        WriteMode mode = tokens.accept("APPEND") ? WriteMode.APPEND : tokens.accept("TRUNCATE") ? WriteMode.REPLACE : WriteMode.CREATE;
+        WriteMode mode = tokens.accept("APPEND")
+                ? WriteMode.APPEND
+                : tokens.accept("TRUNCATE") ? WriteMode.REPLACE : WriteMode.CREATE;
         return new Command.Outfile(path, mode, compression());
     }
 
@@ -139,7 +169,9 @@ final class StatementParser {
             throw tokens.expected("TABLE or DATABASE");
         }
         boolean ifExists = tokens.accept("IF", "EXISTS");
-        Statement drop = database ? new Statement.DropDatabase(tokens.name("the name of a database"), ifExists) : new Statement.DropTable(table(), ifExists);
+        Statement drop = database
+                ? new Statement.DropDatabase(tokens.name("the name of a database"), ifExists)
+                : new Statement.DropTable(table(), ifExists);
         tokens.accept("SYNC");
         return drop;
     }
@@ -153,15 +185,21 @@ final class StatementParser {
     private Statement describe() {
         tokens.accept("TABLE");
         Position at = tokens.at();
-        return new Statement.Describe(queries.startsAt(0) ? new From.Derived(queries.query(), null, at) : new FromParser(tokens, queries).table());
+        return new Statement.Describe(
+                queries.startsAt(0)
+                        ? new From.Derived(queries.query(), null, at)
+                        : new FromParser(tokens, queries).table());
     }
 
     private Statement show() {
         if (tokens.accept("CREATE")) {
             return new Statement.ShowCreate(table());
         }
-        Statement.Listed what = tokens.accept(Statement.Listed.class).orElseThrow(() -> tokens.expected("TABLES, DATABASES, SETTINGS or CREATE TABLE"));
-        String database = what == Statement.Listed.TABLES && (tokens.accept("FROM") || tokens.accept("IN")) ? tokens.name("the name of a database") : null;
+        Statement.Listed what = tokens.accept(Statement.Listed.class)
+                .orElseThrow(() -> tokens.expected("TABLES, DATABASES, SETTINGS or CREATE TABLE"));
+        String database = what == Statement.Listed.TABLES && (tokens.accept("FROM") || tokens.accept("IN"))
+                ? tokens.name("the name of a database")
+                : null;
         return new Statement.Show(what, database, tokens.accept("LIKE") ? tokens.string("a pattern") : null);
     }
 

@@ -7,9 +7,16 @@ import dev.millrace.core.error.Messages;
 /// @param text a quoted one's without its quotes and escapes
 /// @param start the offset of its first character
 record Token(Kind kind, String text, int start, int end, Position at) {
-    enum Kind { WORD, QUOTED_NAME, STRING, NUMBER, SYMBOL, 
-/// A quote or comment that is never closed.
-UNCLOSED, END }
+    enum Kind {
+        WORD,
+        QUOTED_NAME,
+        STRING,
+        NUMBER,
+        SYMBOL,
+        /// A quote or comment that is never closed.
+        UNCLOSED,
+        END
+    }
 
     /// Whether it is this symbol, or this keyword in any letter case.
     boolean is(String wanted) {

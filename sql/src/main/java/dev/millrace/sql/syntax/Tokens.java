@@ -1,29 +1,34 @@
 package dev.millrace.sql.syntax;
 
+import dev.millrace.core.error.UsageException;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.millrace.core.error.UsageException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The parsers' place in the text, with as much look-ahead as they ask for.
 final class Tokens {
     private static final int MAX_DEPTH = 200;
 
     /// Words that end an expression or a table, and so are aliases only after `AS`.
-    private static final Set<String> RESERVED = Set.of(("ALL AND ANTI ANY ARRAY AS ASC ASOF BETWEEN CROSS DESC ELSE END EXCEPT FINAL FORMAT FROM FULL GLOBAL GROUP HAVING "
-            + "ILIKE IN INNER INTERSECT INTO IS JOIN LEFT LIKE LIMIT NOT OFFSET ON OR ORDER PASTE PREWHERE QUALIFY RIGHT SAMPLE SELECT SEMI SETTINGS THEN "
-            + "UNION USING WHEN WHERE WINDOW WITH").split(" "));
+    private static final Set<String> RESERVED =
+            Set.of(("ALL AND ANTI ANY ARRAY AS ASC ASOF BETWEEN CROSS DESC ELSE END EXCEPT FINAL FORMAT FROM FULL "
+                            + "GLOBAL GROUP HAVING "
+                            + "ILIKE IN INNER INTERSECT INTO IS JOIN LEFT LIKE LIMIT NOT OFFSET ON OR ORDER "
+                            + "PASTE PREWHERE QUALIFY RIGHT SAMPLE SELECT SEMI SETTINGS THEN "
+                            + "UNION USING WHEN WHERE WINDOW WITH")
+                    .split(" "));
 
     private final String text;
     private final Lexer lexer;
     private final List<Token> ahead = new ArrayList<>();
     private int consumed;
+    private int lastSemicolon;
     private int depth;
 
     Tokens(String text) {
@@ -57,6 +62,7 @@ final class Tokens {
 
     Token next() {
         consumed = peek().end();
+        lastSemicolon = peek().is(";") ? consumed : lastSemicolon;
         return ahead.removeFirst();
     }
 
@@ -80,7 +86,10 @@ final class Tokens {
 
     /// Takes the keyword that is the name of a constant, if one comes next.
     <E extends Enum<E>> Optional<E> accept(Class<E> keywords) {
-        return Stream.of(keywords.getEnumConstants()).filter(constant -> sees(constant.name())).findFirst().filter(constant -> accept(constant.name()));
+        return Stream.of(keywords.getEnumConstants())
+                .filter(constant -> sees(constant.name()))
+                .findFirst()
+                .filter(constant -> accept(constant.name()));
     }
 
     void require(String... words) {
@@ -113,18 +122,21 @@ final class Tokens {
     }
 
     long count(String what) {
-        if (peek().kind() != Token.Kind.NUMBER || !peek().text().replace("_", "").matches("\\d{1,18}")) {
+        if (peek().kind() != Token.Kind.NUMBER
+                || !peek().text().replace("_", "").matches("\\d{1,18}")) {
             throw expected(what);
         }
         return Long.parseLong(next().text().replace("_", ""));
     }
 
     boolean seesReserved() {
-        return peek().kind() == Token.Kind.WORD && RESERVED.contains(peek().text().toUpperCase(Locale.ROOT));
+        return peek().kind() == Token.Kind.WORD
+                && RESERVED.contains(peek().text().toUpperCase(Locale.ROOT));
     }
 
     /// An alias with or without `AS`, if one comes next.
-    @Nullable String alias() {
+    @Nullable
+    String alias() {
         return accept("AS") || (peek().isName() && !seesReserved()) ? name("an alias") : null;
     }
 
@@ -173,6 +185,13 @@ final class Tokens {
     }
 
     UsageException expected(String what) {
-        return at().error("expected " + what + " but found " + peek().shown());
+        // After a slip of a quote, the word that was found may be part of a secret.
+        boolean mayBeSecret = peek().kind() != Token.Kind.SYMBOL
+                && peek().shown().startsWith("'")
+                && Redactor.REMOTE_CALL
+                        .matcher(text)
+                        .region(lastSemicolon, peek().start())
+                        .find();
+        return at().error("expected " + what + (mayBeSecret ? "" : " but found " + peek().shown()));
     }
 }

@@ -1,21 +1,31 @@
 package dev.millrace.sql.syntax;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Schema;
+import dev.millrace.sql.type.SqlType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.millrace.core.type.Schema;
-import dev.millrace.sql.type.SqlType;
-import dev.millrace.core.error.UsageException;
-import static java.util.Objects.requireNonNull;
 
 /// Reads a type. Those that batches hold are left to [Schema#parse].
 final class TypeParser {
     /// The names of other databases that ClickHouse takes too.
     private static final Map<String, String> SYNONYMS = Map.ofEntries(
-            Map.entry("tinyint", "Int8"), Map.entry("smallint", "Int16"), Map.entry("int", "Int32"), Map.entry("integer", "Int32"),
-            Map.entry("bigint", "Int64"), Map.entry("float", "Float32"), Map.entry("real", "Float32"), Map.entry("double", "Float64"),
-            Map.entry("numeric", "Decimal"), Map.entry("timestamp", "DateTime"), Map.entry("text", "String"), Map.entry("varchar", "String"),
+            Map.entry("tinyint", "Int8"),
+            Map.entry("smallint", "Int16"),
+            Map.entry("int", "Int32"),
+            Map.entry("integer", "Int32"),
+            Map.entry("bigint", "Int64"),
+            Map.entry("float", "Float32"),
+            Map.entry("real", "Float32"),
+            Map.entry("double", "Float64"),
+            Map.entry("numeric", "Decimal"),
+            Map.entry("timestamp", "DateTime"),
+            Map.entry("text", "String"),
+            Map.entry("varchar", "String"),
             Map.entry("char", "String"));
 
     private final Tokens tokens;
@@ -60,7 +70,11 @@ final class TypeParser {
         boolean plain = arguments.isEmpty() || name.equals("String");
         String spelling = name + (plain ? "" : "(" + String.join(", ", arguments) + ")");
         try {
-            return named(Schema.parse("c " + (spelling.equalsIgnoreCase("Decimal") ? "Decimal(10, 0)" : spelling)).field(0).type(), spelling);
+            return named(
+                    Schema.parse("c " + (spelling.equalsIgnoreCase("Decimal") ? "Decimal(10, 0)" : spelling))
+                            .field(0)
+                            .type(),
+                    spelling);
         } catch (UsageException e) {
             throw at.error(requireNonNull(e.getMessage()).replace(" in the schema", ""));
         }
@@ -79,11 +93,16 @@ final class TypeParser {
     private static SqlType named(DataType data, String spelling) {
         String usual = SqlType.of(data).name();
         String lower = spelling.toLowerCase(Locale.ROOT);
-        return new SqlType.Scalar(data, switch (data) {
-            case DataType.Date _ when lower.equals("date32") -> "Date32";
-            case DataType.Enumeration _ when lower.startsWith("enum16") -> usual.replaceFirst("Enum8", "Enum16");
-            case DataType.DateTime time when !spelling.contains("'") -> lower.startsWith("datetime64") ? "DateTime64(" + time.precision() + ")" : "DateTime";
-            default -> usual;
-        });
+        return new SqlType.Scalar(
+                data,
+                switch (data) {
+                    case DataType.Date _ when lower.equals("date32") -> "Date32";
+                    case DataType.Enumeration _
+                    when lower.startsWith("enum16") -> usual.replaceFirst("Enum8", "Enum16");
+                    case DataType.DateTime time
+                    when !spelling.contains("'") ->
+                        lower.startsWith("datetime64") ? "DateTime64(" + time.precision() + ")" : "DateTime";
+                    default -> usual;
+                });
     }
 }
