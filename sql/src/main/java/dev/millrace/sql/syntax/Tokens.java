@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The parsers' place in the text, with as much look-ahead as they ask for.
 final class Tokens {
-    private static final int MAX_DEPTH = 200;
+    private static final int MAX_DEPTH = 100;
 
     /// Words that end an expression or a table, and so are aliases only after `AS`.
     private static final Set<String> RESERVED =
