@@ -10,7 +10,7 @@ final class LibdeflateRuns implements RunCompressor {
     private final StreamOpener opener = new StreamOpener();
 
     LibdeflateRuns(int level) {
-        this.compressor = new LibdeflateCompressor(level);
+        this.compressor = NativeCode.open("libdeflate", () -> new LibdeflateCompressor(level));
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.formats.deflate.NativeCode;
 import org.jspecify.annotations.Nullable;
 
 /// Compresses blocks for one thread, all with one native context.
@@ -15,8 +16,8 @@ interface BlockCompressor extends AutoCloseable {
     static @Nullable BlockCompressor of(AvroOutput.BlockCodec codec) {
         return switch (codec) {
             case NULL -> null;
-            case DEFLATE -> new Deflate();
-            case ZSTANDARD -> new Zstandard();
+            case DEFLATE -> NativeCode.open("libdeflate", Deflate::new);
+            case ZSTANDARD -> NativeCode.open("Zstandard", Zstandard::new);
         };
     }
 
