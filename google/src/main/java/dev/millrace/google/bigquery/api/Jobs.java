@@ -97,9 +97,11 @@ public final class Jobs {
         return new Jobs(client, policy, location, new Cancellation(), context, true);
     }
 
-    /// Fails unless jobs may be run. A dry run is free, and makes no job.
+    /// Fails unless jobs may be run. A dry run is free, and makes no job. The default dialect, legacy SQL, is closed
+    /// to many projects.
     public void requirePermission() {
-        var dryRun = new JobConfiguration().setDryRun(true).setQuery(new JobConfigurationQuery().setQuery("SELECT 1"));
+        var query = new JobConfigurationQuery().setQuery("SELECT 1").setUseLegacySql(false);
+        var dryRun = new JobConfiguration().setDryRun(true).setQuery(query);
         retrier.run(
                 "run jobs in the project " + project,
                 () -> api.jobs().insert(project, newJob(dryRun)).execute());

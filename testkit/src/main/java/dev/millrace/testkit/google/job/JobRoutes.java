@@ -90,8 +90,11 @@ public final class JobRoutes {
         return jobs.submit(new JobState.Key(project, location, id), configuration, work, request.attached(Fault.class));
     }
 
-    /// The query is not looked at.
+    /// The query is not looked at. Google has closed legacy SQL, the default, to projects that did not use it.
     private JsonNode dryRun(String project, String location, ObjectNode configuration) {
+        if (configuration.at("/query/useLegacySql").asBoolean(true)) {
+            throw ApiException.invalid("Legacy SQL is not available in this project.");
+        }
         ObjectNode json = Json.object().put("kind", "bigquery#job");
         json.putObject("jobReference").put("projectId", project).put("location", location);
         json.set("configuration", configuration.deepCopy().put("jobType", "QUERY"));
