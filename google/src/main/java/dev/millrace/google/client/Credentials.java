@@ -10,6 +10,7 @@ import com.google.auth.oauth2.ServiceAccountCredentials;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.runtime.Secret;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
@@ -44,10 +45,17 @@ final class Credentials {
         } catch (IOException | RuntimeException _) {
             throw new UsageException(
                     isNamedByVariable()
-                            ? "cannot use the file that " + VARIABLE + " names: " + KEY_ADVICE
+                            ? "cannot use the file that " + VARIABLE + " names: " + flawOfFile(System.getenv(VARIABLE))
                             : "no Google credentials were found; set " + VARIABLE
                                     + " to a key file, or run 'gcloud auth application-default login'");
         }
+    }
+
+    /// The value is not shown, as it may be the key itself.
+    static String flawOfFile(String path) {
+        return new File(path).canRead()
+                ? KEY_ADVICE
+                : "it does not exist or may not be read; set the variable to the path of a key file";
     }
 
     static boolean isNamedByVariable() {
