@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.core.engine.Receipt;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BigQueryTest extends GoogleTest {
     private static final String IDS = "{\"schema\": {\"fields\": [{\"name\": \"id\", \"type\": \"INTEGER\"}]}}";
@@ -198,6 +204,25 @@ class BigQueryTest extends GoogleTest {
                 .isEqualTo(google.bigQuery().table("data", "t").get("schema"));
         assertThat(work.warnings())
                 .anyMatch(warning -> warning.endsWith("has no column 'x', so those values are not loaded"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%s", "\uFEFF%s", "{\"fields\": %s}", "{\"id\": \"p:d.t\", \"schema\": {\"fields\": %s}}"})
+    void takesASchemaFileAsToolsWriteIt(String holder) {
+        work.write("schema.json", holder.formatted("""
+                [{"name": "s", "type": "STRING", "mode": null, "description": null, "maxLength": null, "fields": []},
+                 {"name": "n", "type": "NUMERIC", "mode": "", "precision": 4, "scale": "2", "policyTags": null}]"""));
+        load("s:string n:string", "x,1.25\n", "schema_file: $DIR/schema.json");
+        assertThat(rows()).containsExactly("{\"s\":\"x\",\"n\":\"1.25\"}");
+        assertThat(work.jobError(config("s:string n:string", "x,1.255\n", "mode: append")))
+                .contains("NUMERIC(4, 2)");
+    }
+
+    @Test
+    void aSchemaFileMustBeUtf8(@TempDir Path directory) throws IOException {
+        Path file = Files.writeString(directory.resolve("schema.json"), "[]", StandardCharsets.UTF_16);
+        assertThat(work.configError(config("id:long", "1\n", "schema_file: " + file)))
+                .endsWith("is not UTF-8 text");
     }
 
     @Test

@@ -1,13 +1,10 @@
 package dev.millrace.embulk.bigquery;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
-import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
+import dev.millrace.embulk.config.Document;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.plugin.LocalPaths;
@@ -20,9 +17,7 @@ import dev.millrace.google.bigquery.schema.ColumnType;
 import dev.millrace.google.bigquery.schema.TableColumn;
 import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.bigquery.settings.Columns;
-import dev.millrace.google.bigquery.table.Fields;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.millrace.google.bigquery.table.SchemaFile;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -127,14 +122,9 @@ final class ColumnOptions {
 
     private static String schemaFile(Value value) {
         return value.parse(path -> {
-            try {
-                String json = Files.readString(Path.of(LocalPaths.checked(path)));
-                Fields.check(json);
-                return json;
-            } catch (IOException e) {
-                throw new UsageException(
-                        requireNonNull(JobException.cannot("read " + path, e).getMessage()), e);
-            }
+            String json = Document.text(Path.of(LocalPaths.checked(path)));
+            SchemaFile.check(json);
+            return json;
         });
     }
 }

@@ -36,7 +36,8 @@ public final class Document {
         return new Result<>(value, List.copyOf(document.warnings));
     }
 
-    private static String text(Path file) {
+    /// Reads a config, or a file that one names. Throws a [UsageException] if it cannot.
+    public static String text(Path file) {
         try {
             return Files.readString(file);
         } catch (CharacterCodingException e) {

@@ -9,9 +9,6 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.google.bigquery.schema.ColumnNames;
 import dev.millrace.google.bigquery.schema.ColumnType;
 import dev.millrace.google.bigquery.schema.TableColumn;
-import dev.millrace.google.client.GoogleClient;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,31 +19,6 @@ import org.jspecify.annotations.Nullable;
 /// Converts between the API's fields, which carry all of a column's properties, and [TableColumn]s.
 public final class Fields {
     private Fields() {}
-
-    /// Throws a [UsageException] unless the text is a JSON array of fields, as `bq show --schema` prints it.
-    public static void check(String json) {
-        var _ = parse(json);
-    }
-
-    static List<TableFieldSchema> parse(String json) {
-        try {
-            List<TableFieldSchema> fields = List.copyOf(GoogleClient.JSON
-                    .createJsonParser(json)
-                    .parseArrayAndClose(ArrayList.class, TableFieldSchema.class));
-            fields.forEach(Fields::respell);
-            return fields;
-        } catch (IOException | IllegalArgumentException | ClassCastException | NullPointerException _) {
-            throw new UsageException(
-                    "expected a JSON array of fields, such as [{\"name\": \"id\", \"type\": \"INTEGER\"}]");
-        }
-    }
-
-    /// Gives types and modes the one spelling that the API is sure to take.
-    private static void respell(TableFieldSchema field) {
-        TableColumn column = column(field);
-        field.setType(column.type().name()).setMode(column.mode().name());
-        orNone(field.getFields()).forEach(Fields::respell);
-    }
 
     /// Copies of the table's fields.
     static List<TableFieldSchema> of(Table table) {

@@ -112,7 +112,7 @@ public final class TableDesign {
 
     private List<TableFieldSchema> declared(@Nullable Table template) {
         if (columns.schemaJson() != null) {
-            return Fields.parse(columns.schemaJson());
+            return SchemaFile.parse(columns.schemaJson());
         }
         if (template != null) {
             return Fields.of(template);
