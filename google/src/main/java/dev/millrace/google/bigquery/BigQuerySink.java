@@ -13,6 +13,7 @@ import dev.millrace.core.job.NullSink;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
 import dev.millrace.core.type.Schema;
 import dev.millrace.google.bigquery.api.Json;
 import dev.millrace.google.bigquery.api.Tables;
@@ -56,7 +57,7 @@ public record BigQuerySink(
         Destination target = destination.orInProject(project);
         String location = locate(target, tables);
         Table existing = tables.find(target.table().whole()).orElse(null);
-        checkTable(target, existing, tables);
+        checkTable(target, existing, tables, context.log());
 
         var design = new TableDesign(schema, columns, template(target, tables), target, existing, context.log());
         Table definition =
@@ -103,7 +104,7 @@ public record BigQuerySink(
         return location;
     }
 
-    private static void checkTable(Destination target, @Nullable Table existing, Tables tables) {
+    private static void checkTable(Destination target, @Nullable Table existing, Tables tables, Log log) {
         TableName table = target.table().whole();
         if (target.table().equals(target.backup()) || table.equals(target.backup())) {
             throw new UsageException("the backup of " + target.table() + " must be another table");
@@ -122,7 +123,19 @@ public record BigQuerySink(
                     "cannot load " + table + ": it is a " + Messages.printable(existing.getType()) + ", not a table");
         }
         tables.requirePermissions(table, "bigquery.tables.updateData");
-        if (!target.keepsTable() && tables.hasRowAccessPolicies(table)) {
+        if (!target.keepsTable()) {
+            checkRowAccess(table, tables, log);
+        }
+    }
+
+    private static void checkRowAccess(TableName table, Tables tables, Log log) {
+        Optional<Boolean> restricted = tables.hasRowAccessPolicies(table);
+        if (restricted.isEmpty()) {
+            log.log(
+                    Log.Level.WARN,
+                    "Replacing " + table + " drops any row access policies that it has; "
+                            + "with the permission bigquery.rowAccessPolicies.list, such a table is refused");
+        } else if (restricted.get()) {
             throw new JobException("replacing " + table + " would drop its row access policies, and so "
                     + "show every row to every reader; drop them first if you mean that");
         }

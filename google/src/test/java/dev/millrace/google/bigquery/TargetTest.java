@@ -1,12 +1,15 @@
 package dev.millrace.google.bigquery;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.google.bigquery.settings.Columns;
 import dev.millrace.google.bigquery.settings.Destination;
 import dev.millrace.google.bigquery.settings.Layout;
+import dev.millrace.testkit.google.faults.Fault;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -114,6 +117,35 @@ class TargetTest extends LoadTest {
         givenTable(ID_ONLY, OLD_ROW);
         google.bigQuery().addRowAccessPolicy(DATASET, "t", "own", "id = 1");
         assertThat(refusal("id Int64")).contains("row access policies");
+    }
+
+    @Test
+    void aReplacementWarnsIfItMayNotLookForRowAccessPolicies() {
+        givenTable(ID_ONLY, OLD_ROW);
+        google.permissions().deny("bigquery.rowAccessPolicies.list");
+        load("id Int64", "1\n");
+        assertThat(warnings).singleElement().asString().contains("drops any", "bigquery.rowAccessPolicies.list");
+    }
+
+    @Test
+    void onlyARecreationChangesTheLifeOfPartitions() {
+        givenTable(BY_DAY.replace("\"DAY\"", "\"DAY\", \"expirationMs\": \"9999999999999\""), FIRST);
+        layout = new Layout(new Layout.ByTime(Layout.Unit.DAY, "day", Duration.ofDays(99_999)), List.of("id"), null);
+        load("id Int64, day Date", "2,2024-01-02\n");
+        assertThat(warnings).singleElement().asString().contains("keeps its own partitioning");
+
+        mode = Destination.Mode.RECREATE;
+        layout = new Layout(new Layout.ByTime(Layout.Unit.DAY, "day", null), List.of("id"), null);
+        load("id Int64, day Date", "1,2024-01-01\n");
+        assertThat(resource().get("timePartitioning").has("expirationMs")).isFalse();
+    }
+
+    @Test
+    void aRecreationThatFailsAfterTheDeletionSaysSo() {
+        givenTable(BY_DAY, FIRST);
+        mode = Destination.Mode.RECREATE;
+        google.faults().on("POST", "^/bigquery/.*/jobs$").nth(3, Fault.failJob("quotaExceeded"));
+        assertThatThrownBy(() -> load("id Int64", "1\n")).hasMessageContaining("has been deleted");
     }
 
     @Test

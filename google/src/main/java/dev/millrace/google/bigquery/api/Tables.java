@@ -129,18 +129,18 @@ public final class Tables {
         }
     }
 
-    /// False also if they may not be listed.
-    public boolean hasRowAccessPolicies(TableName name) {
+    /// Returns nothing if they may not be listed.
+    public Optional<Boolean> hasRowAccessPolicies(TableName name) {
         return retrier.run("list the row access policies of " + name, () -> {
             try {
                 var policies = api.rowAccessPolicies()
                         .list(name.project(), name.dataset(), name.table())
                         .execute()
                         .getRowAccessPolicies();
-                return policies != null && !policies.isEmpty();
+                return Optional.of(policies != null && !policies.isEmpty());
             } catch (HttpResponseException refusal) {
                 if (Refusals.isDenial(refusal)) {
-                    return false;
+                    return Optional.empty();
                 }
                 throw refusal;
             }

@@ -19,6 +19,7 @@ import dev.millrace.google.bigquery.api.Tables;
 import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.bigquery.settings.Destination;
 import dev.millrace.google.bigquery.settings.Transfer;
+import dev.millrace.google.bigquery.table.Layouts;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -131,8 +132,7 @@ public final class LoadPlan implements WritePlan {
         }
         BigInteger found = requireNonNullElse(table.getNumRows(), BigInteger.ZERO);
         if (!found.equals(BigInteger.valueOf(written - skipped))) {
-            boolean expiring = table.getTimePartitioning() != null
-                    && table.getTimePartitioning().getExpirationMs() != null;
+            boolean expiring = Layouts.partitionLife(table).isPresent();
             throw new JobException(refusal + (written - skipped) + " rows were sent, but BigQuery has " + found
                     + (expiring ? "; perhaps some belong to partitions that have expired" : ""));
         }

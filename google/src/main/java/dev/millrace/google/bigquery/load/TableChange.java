@@ -53,7 +53,8 @@ public record TableChange(
             }
         } else {
             jobs.run(
-                    Site.copy(List.of(temporary.partitionLike(target)), target, writeDisposition()), "write " + target);
+                    Site.copy(List.of(temporary.partitionLike(target)), target, writeDisposition()),
+                    "write " + target + (newLayout ? ", which has been deleted to change its layout" : ""));
         }
         finish(target.whole(), loaded, tables, context.log());
     }

@@ -7,12 +7,12 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.Messages;
 import dev.millrace.formats.print.Respelling;
 import dev.millrace.formats.value.BadValue;
+import dev.millrace.google.bigquery.schema.ColumnNames;
 import dev.millrace.google.bigquery.schema.ColumnType;
 import dev.millrace.google.bigquery.schema.TableColumn;
 import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -40,13 +40,8 @@ final class NestedValues implements Respelling.Speller {
         this.path = path;
         this.scalar = column.type() == ColumnType.RECORD ? null : new NestedScalar(column, conversion);
         for (TableColumn field : column.fields()) {
-            fields.put(folded(field.name()), new NestedValues(field, conversion, path + "." + field.name()));
+            fields.put(ColumnNames.key(field.name()), new NestedValues(field, conversion, path + "." + field.name()));
         }
-    }
-
-    /// BigQuery's names ignore case.
-    private static String folded(String name) {
-        return name.toLowerCase(Locale.ROOT);
     }
 
     @Override
@@ -120,10 +115,10 @@ final class NestedValues implements Respelling.Speller {
         Set<String> seen = new HashSet<>();
         out.writeStartObject();
         for (String key = in.nextName(); key != null; key = in.nextName()) {
-            if (!seen.add(folded(key))) {
+            if (!seen.add(ColumnNames.key(key))) {
                 throw refusal("has the key " + Messages.quote(key) + " twice, ignoring case,");
             }
-            NestedValues field = fields.get(folded(key));
+            NestedValues field = fields.get(ColumnNames.key(key));
             in.nextToken();
             if (field == null) {
                 copy(in, out.writeName(key), true);

@@ -34,6 +34,7 @@ public final class Layouts {
         }
         Table asked = define(wanted.partitioning(), wanted.clustering());
         if ((wanted.partitioning() != null && !hasSamePartitions(asked, kept))
+                || (partitionLife(asked).isPresent() && !partitionLife(asked).equals(partitionLife(kept)))
                 || (!wanted.clustering().isEmpty() && !hasSameClusters(asked, kept))) {
             log.log(
                     Log.Level.WARN,
@@ -51,8 +52,16 @@ public final class Layouts {
                 .setClustering(table.getClustering());
     }
 
+    /// The life of partitions counts too, since a table that kept its own would drop rows that a new one holds.
     public static boolean isSame(Table one, Table other) {
-        return hasSamePartitions(one, other) && hasSameClusters(one, other);
+        return hasSamePartitions(one, other)
+                && hasSameClusters(one, other)
+                && partitionLife(one).equals(partitionLife(other));
+    }
+
+    /// In milliseconds; nothing if partitions do not expire.
+    public static Optional<Long> partitionLife(Table table) {
+        return Optional.ofNullable(table.getTimePartitioning()).map(TimePartitioning::getExpirationMs);
     }
 
     private static boolean hasSamePartitions(Table one, Table other) {
