@@ -66,6 +66,7 @@ public record BigQuerySink(
         if (inputs.isEmpty()) {
             return new NullSink().plan(schema, inputs, context); // An incremental run with nothing new.
         }
+        format.warmUp(context);
         var site = new Site(
                 access,
                 policy.inProject(project),

@@ -4,7 +4,9 @@ import com.google.api.services.bigquery.model.JobConfigurationLoad;
 import com.google.api.services.bigquery.model.TableSchema;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.Encoding;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.avro.write.ZstandardWarmUp;
 import dev.millrace.google.bigquery.api.Json;
 import dev.millrace.google.bigquery.rows.Mapping;
 import dev.millrace.google.bigquery.rows.RowEncodings;
@@ -35,6 +37,13 @@ public record ShardFormat(SourceFormat format, boolean compressed, Encoding enco
         boolean compressed =
                 transfer.compression() == null ? transfer.format() == null || format == SourceFormat.AVRO : gzip;
         return new ShardFormat(format, compressed, RowEncodings.of(input, mappings, format, compressed));
+    }
+
+    /// Starts what the first shard would have to wait for.
+    public void warmUp(JobContext context) {
+        if (format == SourceFormat.AVRO && compressed) {
+            ZstandardWarmUp.start(context);
+        }
     }
 
     /// Whether BigQuery reads one file on many workers.
