@@ -197,6 +197,10 @@ class ExactlyOnceTest extends LoadTest {
         assertAppendsOnce(google.faults()
                 .on("POST", INSERT)
                 .nth(COPY, Fault.before(() -> context.cancellation().cancel("stopped"))));
+        assertThat(warnings)
+                .singleElement()
+                .asString()
+                .contains("too late", jobs("copy").getFirst().id());
     }
 
     @Test

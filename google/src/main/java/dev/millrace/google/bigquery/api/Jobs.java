@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -182,6 +183,15 @@ public final class Jobs {
     }
 
     private Job follow(String id, String action, Runnable submit) {
+        var following = new AtomicBoolean(true);
+        if (publishing) {
+            // The process may not be given the time to see the job end.
+            context.cancellation().onCancel(_ -> {
+                if (following.get()) {
+                    context.log().log(Log.Level.WARN, "It is too late to stop: " + mayTakeEffect(id));
+                }
+            });
+        }
         try {
             submit.run();
             context.log().log(Log.Level.DEBUG, "Job " + id + " is to " + action);
@@ -190,6 +200,8 @@ public final class Jobs {
             }
         } catch (JobException e) {
             return callOff(id, e);
+        } finally {
+            following.set(false);
         }
     }
 
@@ -238,12 +250,12 @@ public final class Jobs {
     }
 
     private JobException unsettled(String id, JobException cause) {
-        return !publishing
-                ? cause
-                : new JobException(
-                        cause.getMessage() + "; BigQuery's job " + project + ":" + location + "." + id
-                                + " may yet take effect, so look at it before a rerun",
-                        cause);
+        return publishing ? new JobException(cause.getMessage() + "; " + mayTakeEffect(id), cause) : cause;
+    }
+
+    private String mayTakeEffect(String id) {
+        return "BigQuery's job " + project + ":" + location + "." + id
+                + " may yet take effect, so look at it before a rerun";
     }
 
     /// One look at a job.
