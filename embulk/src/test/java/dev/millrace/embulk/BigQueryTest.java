@@ -207,15 +207,33 @@ class BigQueryTest extends GoogleTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"%s", "\uFEFF%s", "{\"fields\": %s}", "{\"id\": \"p:d.t\", \"schema\": {\"fields\": %s}}"})
+    @ValueSource(
+            strings = {
+                "%s",
+                "\uFEFF%s",
+                "// Orders\n%s",
+                "{\"fields\": %s}",
+                "{\"id\": \"p:d.t\", \"schema\": {\"fields\": %s}}"
+            })
     void takesASchemaFileAsToolsWriteIt(String holder) {
         work.write("schema.json", holder.formatted("""
-                [{"name": "s", "type": "STRING", "mode": null, "description": null, "maxLength": null, "fields": []},
-                 {"name": "n", "type": "NUMERIC", "mode": "", "precision": 4, "scale": "2", "policyTags": null}]"""));
+                [{"name": "s", "type": "STRING", "mode": null, "description": null, "max_length": 1, "fields": []},
+                 {"name": "n", "type": "NUMERIC", "mode": "", "precision": 4, "scale": "2", "maxLength": null}]"""));
         load("s:string n:string", "x,1.25\n", "schema_file: $DIR/schema.json");
         assertThat(rows()).containsExactly("{\"s\":\"x\",\"n\":\"1.25\"}");
         assertThat(work.jobError(config("s:string n:string", "x,1.255\n", "mode: append")))
                 .contains("NUMERIC(4, 2)");
+        assertThat(work.jobError(config("s:string n:string", "xy,1\n", "mode: append")))
+                .contains("STRING(1)");
+    }
+
+    @Test
+    void aFaultOfTheSchemaFileIsNamedAsOne() {
+        String config = config("id:long x:long", "1,2\n", "schema_file: $DIR/schema.json");
+        work.write("schema.json", "[{\"name\": \"id\",\n \"type\" \"INTEGER\"}]");
+        assertThat(work.configError(config)).contains("malformed at line 2");
+        work.write("schema.json", "[{\"name\": \"id\", \"type\": \"INTEGER\"}]");
+        assertThat(work.jobError(config)).contains("the schema_file has no column 'x'");
     }
 
     @Test

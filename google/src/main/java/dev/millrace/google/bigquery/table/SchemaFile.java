@@ -2,6 +2,8 @@ package dev.millrace.google.bigquery.table;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.api.client.json.JsonFactory;
+import com.google.api.client.json.gson.GsonFactory;
 import com.google.api.client.util.Data;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import com.google.api.services.bigquery.model.TableSchema;
@@ -11,10 +13,20 @@ import dev.millrace.google.client.GoogleClient;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /// Reads a JSON array of fields, as `bq show --schema` prints it, or the schema or table that holds one.
 public final class SchemaFile {
+    /// Takes comments, as Embulk does.
+    private static final JsonFactory LENIENT =
+            GsonFactory.builder().setReadLeniency(true).build();
+
+    private static final Pattern POSITION = Pattern.compile(" at line \\d+ column \\d+");
+    private static final Pattern WORD_START = Pattern.compile("_([a-z])");
+
     private SchemaFile() {}
 
     /// Throws a [UsageException] unless the text has fields.
@@ -25,19 +37,24 @@ public final class SchemaFile {
     static List<TableFieldSchema> parse(String json) {
         List<TableFieldSchema> fields;
         try {
-            Object array = unwrapped(plain(GoogleClient.JSON.fromString(json, Object.class)));
+            Object array = unwrapped(plain(LENIENT.fromString(json, Object.class)));
             fields = GoogleClient.JSON
                     .fromString(GoogleClient.JSON.toString(Map.of("fields", array)), TableSchema.class)
                     .getFields();
-        } catch (IOException | IllegalArgumentException | ClassCastException | NullPointerException _) {
-            fields = List.of();
+        } catch (IOException | IllegalArgumentException | ClassCastException | NullPointerException e) {
+            Matcher position = POSITION.matcher(e instanceof IOException ? e.toString() : "");
+            throw refusal(position.find() ? "; the JSON is malformed" + position.group() : "");
         }
         if (fields.isEmpty()) {
-            throw new UsageException(
-                    "expected a JSON array of fields, such as [{\"name\": \"id\", \"type\": \"INTEGER\"}]");
+            throw refusal("");
         }
         fields.forEach(SchemaFile::respell);
         return fields;
+    }
+
+    private static UsageException refusal(String detail) {
+        return new UsageException(
+                "expected a JSON array of fields, such as [{\"name\": \"id\", \"type\": \"INTEGER\"}]" + detail);
     }
 
     private static Object unwrapped(Object json) {
@@ -60,13 +77,18 @@ public final class SchemaFile {
                 Map<Object, Object> present = new HashMap<>();
                 properties.forEach((key, value) -> {
                     if (!Data.isNull(value) && !value.equals("")) {
-                        present.put(key, plain(value));
+                        present.put(camelCase(key.toString()), plain(value));
                     }
                 });
                 yield present;
             }
             default -> json;
         };
+    }
+
+    /// Ruby's client spells keys as `policy_tags`.
+    private static String camelCase(String key) {
+        return WORD_START.matcher(key).replaceAll(start -> start.group(1).toUpperCase(Locale.ROOT));
     }
 
     /// Gives types and modes the one spelling that the API is sure to take.

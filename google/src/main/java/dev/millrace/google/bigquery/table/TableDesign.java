@@ -58,14 +58,16 @@ public final class TableDesign {
         this.table = destination.table().whole();
         List<TableFieldSchema> declared = declared(template);
         findSources(declared);
+        String origin = table.toString();
         if (existing != null && destination.keepsTable()) {
             keep(Fields.of(existing), declared);
         } else {
+            origin = columns.schemaJson() != null ? "the schema_file" : "the template_table";
             fields.addAll(declared);
             Fields.inherit(fields, existing == null ? List.of() : Fields.of(existing));
         }
         ColumnNames.check(names(fields));
-        checkInputIsUsed(log);
+        checkInputIsUsed(origin, log);
         checkTableIsFilled(log);
     }
 
@@ -162,7 +164,8 @@ public final class TableDesign {
         }
     }
 
-    private void checkInputIsUsed(Log log) {
+    /// @param origin where the columns come from, unless they are the input's own
+    private void checkInputIsUsed(String origin, Log log) {
         Set<String> present = Fields.byKey(fields).keySet();
         List<String> unknown = sources.entrySet().stream()
                 .filter(source -> !present.contains(source.getKey()))
@@ -171,7 +174,7 @@ public final class TableDesign {
         if (unknown.isEmpty()) {
             return;
         }
-        String problem = table + " has no column " + list(unknown);
+        String problem = origin + " has no column " + list(unknown);
         if (!columns.dropUnknown() || unknown.size() == input.size()) {
             List<String> free =
                     names(fields.stream().filter(field -> !isFilled(field)).toList());
