@@ -9,9 +9,6 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.google.bigquery.schema.ColumnNames;
 import dev.millrace.google.bigquery.schema.ColumnType;
 import dev.millrace.google.bigquery.schema.TableColumn;
-import dev.millrace.google.client.GoogleClient;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,22 +19,6 @@ import org.jspecify.annotations.Nullable;
 /// Converts between the API's fields, which carry all of a column's properties, and [TableColumn]s.
 public final class Fields {
     private Fields() {}
-
-    /// Reads a JSON array of fields, as `bq show --schema` prints it. Throws a [UsageException] if it is none.
-    public static void check(String json) {
-        parse(json).forEach(Fields::column);
-    }
-
-    static List<TableFieldSchema> parse(String json) {
-        try {
-            return List.copyOf(GoogleClient.JSON
-                    .createJsonParser(json)
-                    .parseArrayAndClose(ArrayList.class, TableFieldSchema.class));
-        } catch (IOException | IllegalArgumentException | ClassCastException | NullPointerException _) {
-            throw new UsageException(
-                    "expected a JSON array of fields, such as [{\"name\": \"id\", \"type\": \"INTEGER\"}]");
-        }
-    }
 
     /// Copies of the table's fields.
     static List<TableFieldSchema> of(Table table) {
