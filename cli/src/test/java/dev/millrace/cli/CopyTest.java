@@ -171,7 +171,7 @@ class CopyTest {
             cpy | 2 | did you mean 'copy'?
             copy @/in.csv @/out.xyz --all-text | 2 | with --to, name one of
             copy @/in.csv @/*.csv --all-text | 2 | must name one file
-            copy @/in.csv ftp://host/a.csv --all-text | 2 | unsupported location
+            copy @/in.csv ftp://host/a.csv --all-text | 2 | is no place for files
             copy @/in.csv null: --all-text --threads 0 | 2 | threads
             copy @/in.csv null: --all-text --memory 1M | 2 | at least 32 MiB
             copy @/in.csv @/out.csv --all-text --report @/no/r.json | 2 | cannot write the report

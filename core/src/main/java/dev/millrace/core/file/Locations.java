@@ -40,6 +40,6 @@ public final class Locations {
             known.add(provider.scheme() + "://");
         }
         throw new UsageException(
-                "unsupported location " + uri.group(1) + "://; use a path, '-' or " + String.join(", ", known));
+                uri.group(1) + ":// is no place for files; those are at a path, '-' or " + String.join(", ", known));
     }
 }

@@ -33,6 +33,7 @@ final class LayoutOptions {
     }
 
     private static Layout.Partitioning byTime(Section options) {
+        options.find("require_partition_filter").ifPresent(value -> value.warn("has no effect; set it on the table"));
         return new Layout.ByTime(
                 options.require("type").choice(Layout.Unit.class),
                 options.find("field").map(Value::text).orElse(null),

@@ -62,6 +62,7 @@ class ShardsTest extends LoadTest {
         sizes = SMALL;
         format = SourceFormat.NEWLINE_DELIMITED_JSON;
         google.limits().set(Limit.COPY_SOURCES, SMALL.tablesPerCopy());
+        google.limits().set(Limit.TABLE_OPERATIONS_PER_10_SECONDS, 6); // So few sources take four copies.
         load("id Int64", MANY);
         assertHasJustTheIds(MANY);
         assertThat(jobs("load")).hasSizeGreaterThan(5);

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -187,6 +188,36 @@ class TargetTest extends LoadTest {
         google.bigQuery().createTable(DATASET, "flat", ID_ONLY, OLD_ROW);
         table = "flat$20240101";
         assertThat(refusal("id Int64")).endsWith("the table has no partitions");
+    }
+
+    @Test
+    void aDecoratorMustHaveTheTablesUnit() {
+        givenTable(BY_DAY, FIRST);
+        table = "t$202401";
+        assertThat(refusal("id Int64, day Date")).contains("a partition for each DAY");
+    }
+
+    @Test
+    void rowsAreStagedUnderTheTablesOwnKey() {
+        givenTable(ID_ONLY.replaceFirst("}$", ", \"encryptionConfiguration\": {\"kmsKeyName\": \"own\"}}"));
+        List<String> keys = new CopyOnWriteArrayList<>();
+        google.faults()
+                .on("PUT", "/upload/bigquery")
+                .once(Fault.before(() -> google.bigQuery()
+                        .tables(DATASET)
+                        .forEach(name -> keys.add(google.bigQuery()
+                                .table(DATASET, name)
+                                .at("/encryptionConfiguration/kmsKeyName")
+                                .asText()))));
+        direct = true;
+        load("id Int64", "1\n");
+        assertThat(keys).hasSize(3).containsOnly("own");
+        assertThat(jobs("copy")
+                        .getFirst()
+                        .configuration()
+                        .at("/destinationEncryptionConfiguration/kmsKeyName")
+                        .asText())
+                .isEqualTo("own");
     }
 
     @Test

@@ -34,7 +34,7 @@ record DirectRoute(Site site, long shardBytes, Transfer.Sizes sizes) implements 
         ids.stream()
                 .map(site::temporary)
                 .gather(Gatherers.windowFixed(sizes.tablesPerCopy()))
-                .forEach(tables -> jobs.run(Site.copy(tables, empty, "WRITE_APPEND"), site.loadAction()));
+                .forEach(tables -> jobs.run(site.copy(tables, empty, "WRITE_APPEND"), site.loadAction()));
         return new Gathered(empty, 0);
     }
 

@@ -68,7 +68,8 @@ public final class LoadPlan implements WritePlan {
             createDatasets(change.destination(), tables);
         }
         site.create(temporary, tables);
-        tables.requirePermissions(temporary, "bigquery.tables.updateData", "bigquery.tables.getData");
+        tables.requirePermissions(
+                temporary, "bigquery.tables.update", "bigquery.tables.updateData", "bigquery.tables.getData");
     }
 
     /// A backup's new dataset is open to the same readers as the target's, and no others.

@@ -72,11 +72,12 @@ public record Site(
                         .setDestinationTable(Tables.reference(temporary.partitionLike(target))));
     }
 
-    static JobConfiguration copy(List<TableName> sources, TableName destination, String writeDisposition) {
+    JobConfiguration copy(List<TableName> sources, TableName destination, String writeDisposition) {
         return new JobConfiguration()
                 .setCopy(new JobConfigurationTableCopy()
                         .setSourceTables(sources.stream().map(Tables::reference).toList())
                         .setDestinationTable(Tables.reference(destination))
+                        .setDestinationEncryptionConfiguration(definition.get().getEncryptionConfiguration())
                         .setCreateDisposition("CREATE_IF_NEEDED")
                         .setWriteDisposition(writeDisposition));
     }

@@ -33,8 +33,10 @@ public record TableChange(
         Tables tables = site.tables(context).until(new Cancellation());
         Jobs jobs = site.jobs(context, context.cancellation()).forPublishing();
         TableName target = destination.table();
+        // Google does not say whether a copy takes the expiry along.
+        tables.patch(temporary, new Table().setExpirationTime(Data.NULL_LONG));
         if (destination.backup() != null) {
-            backUp(destination.backup(), tables, jobs);
+            backUp(destination.backup(), site, tables, jobs);
         }
         if (newColumns) {
             tables.patch(
@@ -53,10 +55,12 @@ public record TableChange(
             }
         } else {
             jobs.run(
-                    Site.copy(List.of(temporary.partitionLike(target)), target, writeDisposition()),
+                    site.copy(List.of(temporary.partitionLike(target)), target, writeDisposition()),
                     "write " + target + (newLayout ? ", which has been deleted to change its layout" : ""));
         }
-        finish(target.whole(), loaded, tables, context.log());
+        if (description != null) {
+            describe(target.whole(), tables, context.log());
+        }
     }
 
     private String writeDisposition() {
@@ -67,13 +71,13 @@ public record TableChange(
         };
     }
 
-    private void backUp(TableName backup, Tables tables, Jobs jobs) {
+    private void backUp(TableName backup, Site site, Tables tables, Jobs jobs) {
         TableName target = destination.table();
         tables.find(target.whole()).ifPresent(present -> {
             if (backup.isPartition()) {
                 createUnlessPresent(backup.whole(), Layouts.copyOf(present).setSchema(present.getSchema()), tables);
             }
-            jobs.run(Site.copy(List.of(target), backup, "WRITE_TRUNCATE"), "back up " + target + " as " + backup);
+            jobs.run(site.copy(List.of(target), backup, "WRITE_TRUNCATE"), "back up " + target + " as " + backup);
         });
     }
 
@@ -84,23 +88,11 @@ public record TableChange(
         }
     }
 
-    /// Sets the description, and makes sure that the temporary table's expiry has not come along with its rows.
-    private void finish(TableName target, Table loaded, Tables tables, Log log) {
+    private void describe(TableName target, Tables tables, Log log) {
         try {
-            var changes = new Table().setDescription(description);
-            if (tables.find(target)
-                    .map(Table::getExpirationTime)
-                    .filter(expiry -> expiry.equals(loaded.getExpirationTime()))
-                    .isPresent()) {
-                changes.setExpirationTime(Data.NULL_LONG);
-            }
-            if (!changes.isEmpty()) {
-                tables.patch(target, changes);
-            }
+            tables.patch(target, new Table().setDescription(description));
         } catch (JobException e) {
-            log.log(
-                    Log.Level.WARN,
-                    "The rows are loaded, but check the table's description and expiry: " + e.getMessage());
+            log.log(Log.Level.WARN, "The rows are loaded, but the table has no description: " + e.getMessage());
         }
     }
 }

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Partitioning and clustering, which a copy job needs alike on both sides and cannot change.
+/// Partitioning, clustering and the key of encryption, which a copy job needs alike on both sides and cannot change.
 public final class Layouts {
     private Layouts() {}
 
@@ -25,12 +25,23 @@ public final class Layouts {
         TableName name = destination.table();
         if (existing == null || (destination.mode() == Destination.Mode.RECREATE && !name.isPartition())) {
             return define(
-                    wanted.partitioning() == null && name.isPartition() ? impliedBy(name) : wanted.partitioning(),
-                    wanted.clustering());
+                            wanted.partitioning() == null && name.isPartition()
+                                    ? impliedBy(name)
+                                    : wanted.partitioning(),
+                            wanted.clustering())
+                    .setEncryptionConfiguration(existing == null ? null : existing.getEncryptionConfiguration());
         }
         Table kept = copyOf(existing);
         if (name.isPartition() && kept.getTimePartitioning() == null && kept.getRangePartitioning() == null) {
             throw new JobException("cannot load " + name + ": the table has no partitions");
+        }
+        TimePartitioning byTime = kept.getTimePartitioning();
+        if (byTime != null
+                && name.isPartition()
+                && !name.table().endsWith("__")
+                && !unitOf(name).map(Enum::name).equals(Optional.ofNullable(byTime.getType()))) {
+            throw new JobException("cannot load " + name + ": the table has a partition for each " + byTime.getType()
+                    + ", and the decorator names none");
         }
         Table asked = define(wanted.partitioning(), wanted.clustering());
         if ((wanted.partitioning() != null && !hasSamePartitions(asked, kept))
@@ -49,7 +60,8 @@ public final class Layouts {
         return new Table()
                 .setTimePartitioning(table.getTimePartitioning())
                 .setRangePartitioning(table.getRangePartitioning())
-                .setClustering(table.getClustering());
+                .setClustering(table.getClustering())
+                .setEncryptionConfiguration(table.getEncryptionConfiguration());
     }
 
     /// The life of partitions counts too, since a table that kept its own would drop rows that a new one holds.
@@ -100,15 +112,19 @@ public final class Layouts {
 
     /// Partitions by the time of loading, in the unit that the decorator has.
     private static Layout.Partitioning impliedBy(TableName name) {
-        Layout.Unit unit = switch (name.table().length() - name.whole().table().length() - "$".length()) {
-            case 4 -> Layout.Unit.YEAR;
-            case 6 -> Layout.Unit.MONTH;
-            case 8 -> Layout.Unit.DAY;
-            case 10 -> Layout.Unit.HOUR;
-            default ->
-                throw new JobException("cannot load " + name
-                        + ": there is no such table, and the decorator is no date to partition a new one by");
-        };
+        Layout.Unit unit = unitOf(name)
+                .orElseThrow(() -> new JobException("cannot load " + name
+                        + ": there is no such table, and the decorator is no date to partition a new one by"));
         return new Layout.ByTime(unit, null, null);
+    }
+
+    private static Optional<Layout.Unit> unitOf(TableName partition) {
+        return switch (partition.table().length() - partition.whole().table().length() - "$".length()) {
+            case 4 -> Optional.of(Layout.Unit.YEAR);
+            case 6 -> Optional.of(Layout.Unit.MONTH);
+            case 8 -> Optional.of(Layout.Unit.DAY);
+            case 10 -> Optional.of(Layout.Unit.HOUR);
+            default -> Optional.empty();
+        };
     }
 }
