@@ -19,6 +19,7 @@ import dev.millrace.google.bigquery.api.Tables;
 import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.bigquery.settings.Destination;
 import dev.millrace.google.bigquery.settings.Transfer;
+import dev.millrace.google.bigquery.table.Layouts;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -67,7 +68,8 @@ public final class LoadPlan implements WritePlan {
             createDatasets(change.destination(), tables);
         }
         site.create(temporary, tables);
-        tables.requirePermissions(temporary, "bigquery.tables.updateData", "bigquery.tables.getData");
+        tables.requirePermissions(
+                temporary, "bigquery.tables.update", "bigquery.tables.updateData", "bigquery.tables.getData");
     }
 
     /// A backup's new dataset is open to the same readers as the target's, and no others.
@@ -131,8 +133,7 @@ public final class LoadPlan implements WritePlan {
         }
         BigInteger found = requireNonNullElse(table.getNumRows(), BigInteger.ZERO);
         if (!found.equals(BigInteger.valueOf(written - skipped))) {
-            boolean expiring = table.getTimePartitioning() != null
-                    && table.getTimePartitioning().getExpirationMs() != null;
+            boolean expiring = Layouts.partitionLife(table).isPresent();
             throw new JobException(refusal + (written - skipped) + " rows were sent, but BigQuery has " + found
                     + (expiring ? "; perhaps some belong to partitions that have expired" : ""));
         }
