@@ -13,40 +13,89 @@ import dev.millrace.core.job.Job;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Resources;
+import dev.millrace.cli.report.ReportFile;
+import dev.millrace.core.runtime.Cancellation;
+import dev.millrace.profile.Profile;
+import dev.millrace.profile.page.ProfilePage;
+import dev.millrace.profile.sample.Sampler;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/// What every command that runs a job shares: its resources, its log and its report.
+/// What every command that runs a job shares: its resources, its log, its report and its profile.
 final class JobOptions {
     private final Supplier<Optional<Integer>> threads;
     private final Supplier<Optional<String>> memory;
     private final Supplier<Optional<Path>> report;
     private final Supplier<Optional<Log.Level>> level;
+    private final Supplier<Optional<Path>> profile;
+    private final String command;
+    private volatile @Nullable Cancellation running;
 
     JobOptions(Arguments arguments) {
+        command = arguments.command().name();
         threads = arguments.option("--threads N", Integer.class, "Workers (default: one for each core).");
         memory = arguments.option("--memory SIZE", String.class, "The budget for data in flight, such as 512M.");
         report = arguments.option("--report FILE.json", Path.class, "Where to write the receipt.");
+        profile = arguments.option("--profile FILE.html", Path.class, "Where to write a timeline and a flame graph.");
         level = arguments.option("-l --log-level LEVEL", Log.Level.class, "error, warn, info, debug or trace.");
     }
 
     /// @param defaults the resources to use where no option overrides them
     void run(Job job, Resources defaults, Terminal terminal) {
+        run("millrace " + command, context -> Engine.run(job, context), defaults, terminal, true);
+    }
+
+    /// Runs `work` in a context of its own. Each call that succeeds replaces the report and the page.
+    ///
+    /// @param title heads the profile page, so it must hold no secret
+    /// @param summary whether to print the stages and the bottleneck at the end
+    Receipt run(
+            String title, Function<JobContext, Receipt> work, Resources defaults, Terminal terminal, boolean summary) {
         Optional<ReceiptFile> receiptFile = report.get().map(ReceiptFile::check);
-        Log log = terminal.log(level.get().orElse(Log.Level.INFO));
+        Optional<ReportFile> page =
+                profile.get().map(path -> ReportFile.check(path, "profile", "a profile page", ProfilePage.START));
+        Log log = log(terminal);
         Receipt receipt;
+        Profile sampled;
         try (var context = new JobContext(resources(defaults), log);
-                var _ = new SignalGuard(context.cancellation());
-                var _ = log.isEnabled(Log.Level.INFO) ? new Progress(context.meter(), terminal) : null) {
-            receipt = Engine.run(job, context);
+                var _ = new SignalGuard(context.cancellation())) {
+            running = context.cancellation();
+            try (var sampler = page.isPresent() ? Sampler.start(context, Sampler.DEFAULT_PERIOD) : null) {
+                try (var _ = log.isEnabled(Log.Level.INFO) ? new Progress(context.meter(), terminal) : null) {
+                    receipt = work.apply(context);
+                }
+                sampled = sampler == null ? null : sampler.stop();
+            }
         } catch (OutOfMemoryError e) {
             throw new JobException("out of memory; lower --threads or --memory, or raise -Xmx in MILLRACE_OPTS", e);
+        } finally {
+            running = null;
         }
-        if (log.isEnabled(Log.Level.INFO)) {
+        if (summary && log.isEnabled(Log.Level.INFO)) {
             Summary.lines(receipt).forEach(terminal::println);
         }
         receiptFile.ifPresent(file -> file.write(receipt));
+        if (sampled != null) {
+            page.orElseThrow().write(ProfilePage.render(title, receipt, sampled));
+        }
+        return receipt;
+    }
+
+    /// Cancels the work that is running, from any thread. Returns false if there is none.
+    boolean cancel(String why) {
+        Cancellation cancellation = running;
+        if (cancellation != null) {
+            cancellation.cancel(why);
+        }
+        return cancellation != null;
+    }
+
+    /// The log at the level that was asked for.
+    Log log(Terminal terminal) {
+        return terminal.log(level.get().orElse(Log.Level.INFO));
     }
 
     private Resources resources(Resources defaults) {

@@ -1,17 +1,11 @@
 package dev.millrace.cli.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.engine.Receipt;
-import dev.millrace.core.error.JobException;
-import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.runtime.Phases;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import tools.jackson.core.JsonGenerator;
@@ -21,38 +15,16 @@ import tools.jackson.core.json.JsonFactory;
 /// Writes a receipt as JSON.
 public final class ReceiptFile {
     private static final String RECEIPT_START = "{\"rows_read\":";
-    private static final String OTHER_DATA = "it holds something other than a receipt";
 
-    private final Path path;
+    private final ReportFile file;
 
-    private ReceiptFile(Path path) {
-        this.path = path;
+    private ReceiptFile(ReportFile file) {
+        this.file = file;
     }
 
     /// Refuses a path that cannot be written, before the job has published anything.
     public static ReceiptFile check(Path path) {
-        Path existing = Files.exists(path) ? path : path.toAbsolutePath().getParent();
-        if (Files.isDirectory(path) || existing == null || !Files.isWritable(existing)) {
-            throw new UsageException("cannot write the report to " + path
-                    + ": it must be a file in a local directory that exists and is writable");
-        }
-        if (holdsOtherData(path)) {
-            throw new UsageException("cannot write the report to " + path + ": " + OTHER_DATA);
-        }
-        return new ReceiptFile(path);
-    }
-
-    /// Keeps a mistyped name from overwriting the job's input or output.
-    private static boolean holdsOtherData(Path path) {
-        if (!Files.isRegularFile(path) || path.startsWith("/dev/stdout") || path.startsWith("/dev/stderr")) {
-            return false;
-        }
-        try (InputStream old = Files.newInputStream(path)) {
-            String start = new String(old.readNBytes(RECEIPT_START.length()), UTF_8);
-            return !start.isEmpty() && !start.equals(RECEIPT_START);
-        } catch (IOException e) {
-            throw JobException.cannot("read " + path, e);
-        }
+        return new ReceiptFile(ReportFile.check(path, "report", "a receipt", RECEIPT_START));
     }
 
     public void write(Receipt receipt) {
@@ -74,14 +46,7 @@ public final class ReceiptFile {
             writeInputs(receipt.inputs(), json);
             json.writeEndObject();
         }
-        try {
-            if (holdsOtherData(path)) {
-                throw new IOException(OTHER_DATA);
-            }
-            Files.writeString(path, text + "\n");
-        } catch (IOException e) {
-            throw JobException.cannot("write the report of the finished job to " + path, e);
-        }
+        file.write(text + "\n");
     }
 
     private static void writeStages(List<Receipt.StageTime> stages, JsonGenerator json) {

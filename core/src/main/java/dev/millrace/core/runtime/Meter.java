@@ -3,7 +3,9 @@ package dev.millrace.core.runtime;
 import static java.util.Objects.requireNonNull;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,12 @@ public final class Meter {
         ROWS_WRITTEN
     }
 
+    /// Hears of each unbroken stretch of a span, on the thread that spent it. Times are those of `System.nanoTime`.
+    public interface Observer {
+        void spent(Stage stage, boolean waiting, long fromNanos, long toNanos);
+    }
+
+    private final List<Observer> observers = new CopyOnWriteArrayList<>();
     private final Map<Count, LongAdder> counts = adders(Count.class);
     private final Map<Stage, LongAdder> busy = adders(Stage.class);
     private final Map<Stage, LongAdder> waiting = adders(Stage.class);
@@ -34,6 +42,14 @@ public final class Meter {
 
     public Phases phases() {
         return phases;
+    }
+
+    public void addObserver(Observer observer) {
+        observers.add(observer);
+    }
+
+    public void removeObserver(Observer observer) {
+        observers.remove(observer);
     }
 
     public void add(Count count, long amount) {
@@ -46,12 +62,12 @@ public final class Meter {
 
     /// Counts this thread's time as work of `stage` until the span is closed.
     public Span busy(Stage stage) {
-        return new Span(requireNonNull(busy.get(stage)));
+        return new Span(stage, false);
     }
 
     /// Counts this thread's time as held up by `stage` until the span is closed.
     public Span waitingFor(Stage stage) {
-        return new Span(requireNonNull(waiting.get(stage)));
+        return new Span(stage, true);
     }
 
     public long busyNanos(Stage stage) {
@@ -71,23 +87,36 @@ public final class Meter {
     }
 
     /// A stretch of one thread's time. Spans nest, and time goes to the innermost one only.
-    public static final class Span implements AutoCloseable {
-        private final LongAdder total;
+    public final class Span implements AutoCloseable {
+        private final Stage stage;
+        private final boolean heldUp;
         private final @Nullable Span outer = CURRENT.get();
-        private final long startNanos = System.nanoTime();
-        private long innerNanos;
+        private long resumedNanos = System.nanoTime();
 
-        private Span(LongAdder total) {
-            this.total = total;
+        private Span(Stage stage, boolean heldUp) {
+            this.stage = stage;
+            this.heldUp = heldUp;
+            if (outer != null) {
+                outer.charge(resumedNanos);
+            }
             CURRENT.set(this);
+        }
+
+        private void charge(long nowNanos) {
+            requireNonNull((heldUp ? waiting : busy).get(stage)).add(nowNanos - resumedNanos);
+            if (!observers.isEmpty()) {
+                for (Observer observer : observers) {
+                    observer.spent(stage, heldUp, resumedNanos, nowNanos);
+                }
+            }
         }
 
         @Override
         public void close() {
-            long elapsed = System.nanoTime() - startNanos;
-            total.add(elapsed - innerNanos);
+            long nowNanos = System.nanoTime();
+            charge(nowNanos);
             if (outer != null) {
-                outer.innerNanos += elapsed;
+                outer.resumedNanos = nowNanos;
             }
             CURRENT.set(outer);
         }
