@@ -6,10 +6,10 @@ import java.util.HexFormat;
 import java.util.Map;
 
 /// What is replaced inside a JSON string.
-final class JsonEscapes {
+public final class JsonEscapes {
     private JsonEscapes() {}
 
-    static Replacer of(boolean scriptSafe) {
+    public static Replacer of(boolean scriptSafe) {
         Map<String, String> escapes = new HashMap<>();
         for (char control = 0; control < ' '; control++) {
             escapes.put(String.valueOf(control), byNumber(control));

@@ -1,0 +1,222 @@
+package dev.millrace.sql.function;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.stream.Collectors;
+import dev.millrace.core.type.DataType;
+import java.util.stream.IntStream;
+import dev.millrace.sql.type.Kind;
+import java.util.List;
+import dev.millrace.core.error.Messages;
+import org.jspecify.annotations.Nullable;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Supertypes;
+import dev.millrace.sql.type.Types;
+
+/// Converts values from one type to another. Nothing wraps or clamps.
+public final class Conversions {
+    private enum Mode { CAST, OR_NULL, EXACT }
+
+    private static final String ANY_VALUE = "a value";
+    /// ClickHouse takes a number up to this for a Date's days, and a greater one for seconds.
+    private static final int LAST_DAY = 65_535;
+    private static final int LAST_DAY32 = 120_529;
+
+    private final Context context;
+    private final Position at;
+    private final ExactCasts exact;
+
+    public Conversions(Context context, Position at) {
+        this.context = context;
+        this.at = at;
+        this.exact = new ExactCasts(context, at);
+    }
+
+    /// As `CAST`: cuts off a fraction or a time of day, and rounds to the nearest float.
+    public Value cast(Value value, SqlType type) {
+        return convert(value, type, Mode.CAST, ANY_VALUE);
+    }
+
+    /// As [#cast] for scalars, with NULL for a value that it would refuse.
+    public Value castOrNull(Value value, SqlType type) {
+        return convert(value, Types.nullable(type), Mode.OR_NULL, ANY_VALUE);
+    }
+
+    /// Refuses any loss, in the name of a column.
+    public Value exactly(Value value, SqlType type, String column) {
+        return convert(value, type, Mode.EXACT, "column " + Messages.quote(column));
+    }
+
+    /// Converts a literal exactly, or returns null.
+    public @Nullable Value literal(Value value, SqlType type) {
+        return exact.folded(value, type);
+    }
+
+    /// Converts values to their supertype.
+    ///
+    /// @param user the function or clause that needs it
+    public List<Value> unified(List<Value> values, String user) {
+        SqlType type = supertype(values, user);
+        return values.stream().map(value -> cast(value, type)).toList();
+    }
+
+    public SqlType supertype(List<Value> values, String user) {
+        List<SqlType> types = values.stream().map(Value::type).toList();
+        SqlType type = Supertypes.of(types);
+        if (type == null) {
+            type = Supertypes.of(values.stream().map(Conversions::signedIfItMay).toList());
+        }
+        if (type == null) {
+            throw at.error(user + " finds no common type for " + Sql.list(types.stream().distinct().toList()) + "; convert them to one type");
+        }
+        return type;
+    }
+
+    private static SqlType signedIfItMay(Value value) {
+        return value.constant() instanceof BigInteger whole && whole.bitLength() >= Integer.SIZE && whole.bitLength() < Long.SIZE ? SqlType.INT64 : value.type();
+    }
+
+    private Value convert(Value value, SqlType type, Mode mode, String subject) {
+        if (value.type().equals(type)) {
+            return value;
+        }
+        Value converted = value.is(Kind.NOTHING) ? Literals.nullOf(type) : convertBare(value.as(value.type().bare()), type.bare(), mode, subject);
+        if (value.type().isNullable() && !type.isNullable()) {
+            String refusal = Sql.failure("cannot convert " + subject + " to " + type + ": it is NULL; use ifNull or a Nullable type");
+            return Value.of(type, Sql.cast("coalesce(" + converted + ", " + refusal + ")", type));
+        }
+        return converted.as(type);
+    }
+
+    private Value convertBare(Value value, SqlType type, Mode mode, String subject) {
+        if (value.type().equals(type) || (value.is(Kind.STRING, Kind.ENUM) && type.equals(SqlType.STRING))) {
+            return value;
+        }
+        if (value.type().isComposite() || type.isComposite()) {
+            return composite(value, type, mode, subject);
+        }
+        if (value.is(Kind.ENUM) && Kind.NUMBER.has(type)) {
+            return convertBare(numberOf(value), type, mode, subject);
+        }
+        if (value.is(Kind.INTEGER) && Kind.ENUM.has(type)) {
+            String otherwise = mode == Mode.OR_NULL ? "NULL" : Sql.failure("cannot convert " + subject + " to " + type + ": no member has its number");
+            String members = Types.members(type).entrySet().stream().map(member -> " WHEN " + value + " = " + member.getValue() + " THEN " + Sql.string(member.getKey())).collect(Collectors.joining());
+            return Value.of(type, "CASE" + members + " WHEN " + value + " IS NOT NULL THEN " + otherwise + " END");
+        }
+        if (value.constant() instanceof BigInteger whole && Types.data(type) instanceof DataType.Int range && Types.holds(range, whole)) {
+            return Literals.integer(whole, type);
+        }
+        if (isWidening(value.type(), type)) {
+            return Value.of(type, Sql.cast(value, type));
+        }
+        Value cut = mode == Mode.EXACT ? null : cutting(value, type);
+        if (cut != null) {
+            return mode == Mode.OR_NULL ? Value.of(type, "TRY(" + cut + ")") : cut;
+        }
+        return exact.convert(value, type, mode == Mode.OR_NULL ? null : subject);
+    }
+
+    /// The number of an Enum's member.
+    public static Value numberOf(Value member) {
+        SqlType type = Types.nullableIf(member.type().isNullable(), Types.numbersOf(member.type()));
+        String cases = Types.members(member.type()).entrySet().stream().map(entry -> " WHEN " + Sql.string(entry.getKey()) + " THEN " + entry.getValue()).collect(Collectors.joining());
+        return Value.of(type, Sql.cast("CASE " + member + cases + " END", type));
+    }
+
+    private static boolean isWidening(SqlType from, SqlType to) {
+        return switch (Kind.of(to)) {
+            case INTEGER, FLOAT -> Kind.NUMBER.has(from) && !to.equals(SqlType.BOOL) && to.equals(Supertypes.of(List.of(to, from)));
+            case DECIMAL -> (Kind.INTEGER.has(from) || Kind.DECIMAL.has(from)) && Types.scale(to) >= Types.scale(from) && Types.digits(to) - Types.scale(to) >= Types.digits(from) - Types.scale(from);
+            case DATE -> Kind.DATE.has(from);
+            case DATE_TIME -> Kind.DATE_TIME.has(from) && Types.scale(to) >= Types.scale(from);
+            default -> false;
+        };
+    }
+
+    private Value composite(Value value, SqlType type, Mode mode, String subject) {
+        if (type.equals(SqlType.STRING)) {
+            return new CompositeText(context, at, false).of(value);
+        }
+        if (value.is(Kind.ARRAY) && type instanceof SqlType.Array(SqlType item)) {
+            if (value.constant() instanceof List<?> items) {
+                return Literals.array(item, items.stream().map(each -> convert((Value) each, item, mode, subject)).toList());
+            }
+            String variable = context.newName("x");
+            Value converted = convert(Value.of(Types.item(value.type()), variable), item, mode, subject);
+            return converted.sql().equals(variable) ? value : new Mapping(value.sql(), variable, converted).results();
+        }
+        if (value.is(Kind.TUPLE) && type instanceof SqlType.Tuple(List<SqlType> items) && items.size() == Types.items(value.type()).size()) {
+            return Literals.tuple(IntStream.range(0, items.size()).mapToObj(i -> convert(value.field(i), items.get(i), mode, subject)).toList());
+        }
+        throw at.error("cannot convert " + subject + " from " + value.type() + " to " + type);
+    }
+
+    /// The conversions that may lose detail, or null for any other.
+    private @Nullable Value cutting(Value value, SqlType type) {
+        if (Kind.NUMBER.has(type) && value.is(Kind.NUMBER, Kind.INTERVAL)) {
+            return number(value, type);
+        }
+        if (Kind.NUMBER.has(type) && value.is(Kind.DATE, Kind.DATE_TIME)) {
+            return cast(sinceEpoch(value), type);
+        }
+        if (Kind.DATE.has(type) && value.is(Kind.DATE_TIME)) {
+            return Value.of(type, Sql.cast(Clocks.wall(context, value), type));
+        }
+        if (Kind.DATE.has(type) && value.is(Kind.INTEGER, Kind.FLOAT)) {
+            Value whole = cast(value, SqlType.INT64);
+            return Value.of(type, Sql.fill("CASE WHEN $1 <= $2 THEN DATE '1970-01-01' + CAST($1 AS INTEGER) ELSE $3 END", whole, type.equals(Types.DATE32) ? LAST_DAY32 : LAST_DAY, cast(cast(whole, Types.DATE_TIME), type)));
+        }
+        if (Kind.DATE_TIME.has(type) && value.is(Kind.DATE)) {
+            return Clocks.instant(context, value, type);
+        }
+        if (Kind.DATE_TIME.has(type) && value.is(Kind.NUMBER, Kind.DATE_TIME)) {
+            return instant(value.is(Kind.NUMBER) ? value : sinceEpoch(value), type);
+        }
+        return null;
+    }
+
+    private Value number(Value value, SqlType type) {
+        if (type.equals(SqlType.BOOL)) {
+            return Value.of(type, value.condition());
+        }
+        int scale = Types.scale(type);
+        if (Kind.FLOAT.has(type) || (!value.is(Kind.FLOAT) && Types.scale(value.type()) <= scale)) {
+            return Value.of(type, Sql.cast(value, type));
+        }
+        if (Kind.INTEGER.has(type)) {
+            return Value.of(type, Sql.cast("trunc(" + value + ")", type));
+        }
+        Value written = value.is(Kind.FLOAT) ? exact.folded(value, type) : null;
+        if (written != null) {
+            return written;
+        }
+        return value.is(Kind.FLOAT) ? fromUnscaled(Sql.fill("trunc(CAST($1 AS DOUBLE) * 1e$2)", value, scale), type) : Value.of(type, Sql.cast(Sql.fill("trunc($1, $2)", value, scale), type));
+    }
+
+    /// A Decimal from a whole number of its smallest steps.
+    public static Value fromUnscaled(String whole, SqlType type) {
+        int scale = Types.scale(type);
+        return Value.of(type, Sql.cast(Sql.fill("CAST($1 AS DECIMAL(38,0)) * CAST('$2' AS DECIMAL(38,$3))", whole, BigDecimal.ONE.movePointLeft(scale).toPlainString(), scale), type));
+    }
+
+    /// A HUGEINT of the smallest steps of a Decimal or an integer.
+    public static String unscaled(Value exact) {
+        return Types.scale(exact.type()) == 0 ? "CAST(" + exact + " AS HUGEINT)" : "CAST(replace(CAST(" + exact + " AS VARCHAR), '.', '') AS HUGEINT)";
+    }
+
+    /// The days of a Date, or the seconds of a DateTime.
+    private static Value sinceEpoch(Value time) {
+        int scale = Types.scale(time.type());
+        if (time.is(Kind.DATE) || scale == 0) {
+            return Value.of(SqlType.INT64, Sql.fill(time.is(Kind.DATE) ? "$1 - DATE '1970-01-01'" : "epoch_us($1) // 1000000", time));
+        }
+        return fromUnscaled(Sql.fill(scale > 6 ? "epoch_ns($1)" : "epoch_us($1)", time), Types.decimal(28, scale > 6 ? 9 : 6));
+    }
+
+    private Value instant(Value seconds, SqlType type) {
+        int scale = Types.scale(type);
+        Value cut = cast(seconds, scale == 0 ? SqlType.INT64 : Types.decimal(28, scale));
+        return Value.of(type, Sql.fill(scale > 6 ? "make_timestamp_ns(CAST($1 * 1000000000 AS BIGINT))" : "make_timestamp(CAST($1 * 1000000 AS BIGINT))", cut));
+    }
+}

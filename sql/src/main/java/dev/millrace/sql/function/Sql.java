@@ -1,0 +1,94 @@
+package dev.millrace.sql.function;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+import dev.millrace.core.type.DataType;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
+
+/// Spells pieces of DuckDB's SQL.
+public final class Sql {
+    private Sql() {}
+
+    /// Puts the arguments, which are [Value]s or SQL, in the places of `$1` to `$9`. The template must hold no text of
+    /// a user's.
+    public static String fill(String template, Object... arguments) {
+        var out = new StringBuilder();
+        int done = 0;
+        for (int at = template.indexOf('$'); at >= 0 && at + 1 < template.length(); at = template.indexOf('$', at + 1)) {
+            int index = template.charAt(at + 1) - '1';
+            if (index >= 0 && index < 9) {
+                out.append(template, done, at).append(arguments[index]);
+                done = at + 2;
+            }
+        }
+        return out.append(template, done, template.length()).toString();
+    }
+
+    /// Joins [Value]s or SQL with commas.
+    public static String list(Collection<?> items) {
+        return items.stream().map(Object::toString).collect(Collectors.joining(", "));
+    }
+
+    public static String string(String text) {
+        String quoted = "'" + text.replace("'", "''") + "'";
+        return text.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+    }
+
+    /// Fails the query when a row reaches it.
+    public static String failure(String message) {
+        return "error(" + string(message) + ")";
+    }
+
+    /// DuckDB's own cast, which rounds fractions and fails on overflow.
+    public static String cast(Object value, SqlType type) {
+        return "CAST(" + value + " AS " + type(type) + ")";
+    }
+
+    /// The type in which DuckDB holds the values.
+    public static String type(SqlType type) {
+        return switch (type.bare()) {
+            case SqlType.Array(SqlType item) -> type(item) + "[]";
+            case SqlType.Tuple(List<SqlType> items) -> IntStream.range(0, items.size()).mapToObj(i -> "f" + (i + 1) + " " + type(items.get(i))).collect(Collectors.joining(", ", "STRUCT(", ")"));
+            default -> scalar(Types.data(type));
+        };
+    }
+
+    private static String scalar(DataType data) {
+        return switch (data) {
+            case DataType.Bool _ -> "BOOLEAN";
+            case DataType.Int(int bits, boolean signed) -> (signed ? "" : "U") + (bits == 8 ? "TINYINT" : bits == 16 ? "SMALLINT" : bits == 32 ? "INTEGER" : "BIGINT");
+            case DataType.Floating(int bits) -> bits == 32 ? "FLOAT" : "DOUBLE";
+            case DataType.Decimal(int precision, int scale) -> "DECIMAL(" + precision + "," + scale + ")";
+            case DataType.Binary _ -> "BLOB";
+            case DataType.Date _ -> "DATE";
+            case DataType.DateTime time -> time.precision() > 6 ? "TIMESTAMP_NS" : "TIMESTAMP";
+            case DataType.Time _ -> "BIGINT";
+            case DataType.Uuid _ -> "UUID";
+            default -> "VARCHAR";
+        };
+    }
+
+    /// In parentheses, unless it is one name, string or call.
+    public static String enclosed(String sql) {
+        int depth = 0;
+        boolean quoted = false;
+        for (int i = 0; i < sql.length(); i++) {
+            char c = sql.charAt(i);
+            quoted ^= c == '\'';
+            if (quoted || c == '\'') {
+                continue;
+            }
+            if (c == '(' || c == '[') {
+                depth++;
+            } else if (c == ')' || c == ']') {
+                depth--;
+            } else if (depth == 0 && !Character.isLetterOrDigit(c) && c != '_' && c != '.') {
+                return "(" + sql + ")";
+            }
+        }
+        return sql;
+    }
+}
