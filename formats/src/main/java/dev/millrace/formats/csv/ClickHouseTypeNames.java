@@ -9,7 +9,22 @@ import java.util.Map;
 public final class ClickHouseTypeNames {
     private ClickHouseTypeNames() {}
 
+    /// Whether the column holds arrays or tuples as literals, which have their own escapes.
+    public static boolean holdsLiterals(Field field) {
+        return field.declared() != null && field.declared().composite() && field.type() instanceof DataType.Text;
+    }
+
+    public static boolean isTuple(String typeName) {
+        return typeName.startsWith("Tuple(");
+    }
+
+    /// The type as it was declared in SQL, or else the one that holds the same values.
     public static String of(Field field) {
+        return field.declared() == null ? ofValues(field) : field.declared().name();
+    }
+
+    /// The type that holds the column's values, however it was declared.
+    public static String ofValues(Field field) {
         String name = switch (field.type()) {
             case DataType.Binary _ -> DataType.STRING.toString();
             case DataType.Enumeration enumeration -> of(enumeration);

@@ -197,7 +197,10 @@ final class HeaderMatch {
                         rows.get(1),
                         field,
                         "the file has the type " + Messages.quote(spelled) + " where "
-                                + schema.field(column).typeName() + " is declared",
+                                + (schema.field(column).declared() == null
+                                        ? schema.field(column).typeName()
+                                        : ClickHouseTypeNames.of(schema.field(column)))
+                                + " is declared",
                         null);
             }
         }
@@ -207,8 +210,10 @@ final class HeaderMatch {
     /// Types are compared as ClickHouse names them: Binary is a String, and the order of an Enum's members is free.
     private static boolean spells(String typeName, Field column) {
         try {
-            return ClickHouseTypeNames.of(Schema.parse("c " + typeName).field(0))
-                    .equals(ClickHouseTypeNames.of(column));
+            return typeName.equals(ClickHouseTypeNames.of(column))
+                    || ClickHouseTypeNames.ofValues(
+                                    Schema.parse("c " + typeName).field(0))
+                            .equals(ClickHouseTypeNames.ofValues(column));
         } catch (UsageException _) {
             return false;
         }

@@ -1,20 +1,17 @@
 package dev.millrace.formats.csv.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.millrace.core.batch.Batch;
-import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.batch.Column;
 import dev.millrace.core.bytes.ByteOutput;
-import dev.millrace.core.bytes.Words;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
-import dev.millrace.formats.csv.ClickHouseTypeNames;
 import dev.millrace.formats.print.RowPrinter;
-import java.util.Arrays;
+import dev.millrace.formats.print.TextCells;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /// Writes the header and the records of delimited text, for one thread.
 final class CsvFormatter implements OutputFormat.Formatter {
@@ -33,27 +30,23 @@ final class CsvFormatter implements OutputFormat.Formatter {
 
     @Override
     public void header(ByteOutput out) {
+        List<Map.Entry<String, String>> labels = schema.fields().stream()
+                .flatMap(field -> layout.labels(field).stream())
+                .toList();
         if (header != CsvOutput.Header.NONE) {
-            writeLabels(Field::name, out);
+            writeLabels(labels.stream().map(Map.Entry::getKey).toList(), out);
         }
         if (header == CsvOutput.Header.NAMES_AND_TYPES) {
-            writeLabels(ClickHouseTypeNames::of, out);
+            writeLabels(labels.stream().map(Map.Entry::getValue).toList(), out);
         }
     }
 
-    private void writeLabels(Function<Field, String> label, ByteOutput out) {
-        var labels = new Batch(new Schema(schema.names().stream()
-                .map(name -> new Field(name, DataType.STRING, false))
-                .toList()));
-        labels.reset(1);
-        for (int index = 0; index < schema.size(); index++) {
-            byte[] text = label.apply(schema.field(index)).getBytes(UTF_8);
-            var column = (BytesColumn) labels.column(index);
-            column.setData(Arrays.copyOf(text, text.length + Words.PADDING));
-            column.starts()[0] = 0;
-            column.ends()[0] = text.length;
-        }
-        layout.rows(labels.schema(), Map.of()).print(labels, out);
+    private void writeLabels(List<String> labels, ByteOutput out) {
+        var strings = new Schema(IntStream.rangeClosed(1, labels.size())
+                .mapToObj(position -> new Field(Integer.toString(position), DataType.STRING, false))
+                .toList());
+        layout.rows(strings, Map.of())
+                .print(new Batch(strings, labels.stream().map(TextCells::of).toArray(Column[]::new), 1), out);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.millrace.formats.csv.write;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.csv.ClickHouseTypeNames;
 import dev.millrace.formats.print.CellPrinter;
 import dev.millrace.formats.print.Literal;
 import dev.millrace.formats.print.Replacer;
@@ -41,7 +42,7 @@ final class CsvLayout {
             TimestampFormat timestamp = timestamps.get(field.name());
             boolean quoted = format.quoting() == CsvOutput.Quoting.ALL
                     || (format.quoting() == CsvOutput.Quoting.TEXT && !ValuePrinters.isBare(field.type()));
-            String quote = quoted ? format.quote() : "";
+            String quote = quoted && !isSpread(field) ? format.quote() : "";
             String nullText = nullBetween(quote);
             CellPrinter strings = strings(field, quoted, nullText, columns.isEmpty() ? firstEscapes : laterEscapes);
             CellPrinter printer =
@@ -52,6 +53,18 @@ final class CsvLayout {
         return new RowPrinter("", columns);
     }
 
+    /// The name and the type of each field that a column takes.
+    List<Map.Entry<String, String>> labels(Field field) {
+        String type = ClickHouseTypeNames.of(field);
+        return isSpread(field) ? TupleFields.labels(field.name(), type) : List.of(Map.entry(field.name(), type));
+    }
+
+    private boolean isSpread(Field field) {
+        return format.quoting() == CsvOutput.Quoting.TEXT
+                && ClickHouseTypeNames.holdsLiterals(field)
+                && ClickHouseTypeNames.isTuple(ClickHouseTypeNames.of(field));
+    }
+
     /// The text that reads as null once `quote` is on both its sides, if there is one.
     private @Nullable String nullBetween(String quote) {
         String text = format.nullText();
@@ -60,6 +73,12 @@ final class CsvLayout {
     }
 
     private CellPrinter strings(Field field, boolean quoted, @Nullable String nullText, Replacer escapes) {
+        if (isSpread(field)) {
+            return new Respelling(new TupleFields(format, escapes), new TextPrinter(Replacer.NONE));
+        }
+        if (format.quoting() == CsvOutput.Quoting.BACKSLASH_SEQUENCES && ClickHouseTypeNames.holdsLiterals(field)) {
+            return new TextPrinter(Replacer.NONE);
+        }
         if (format.quoting().quotes() && !quoted) {
             return quotingWhereNeeded;
         }

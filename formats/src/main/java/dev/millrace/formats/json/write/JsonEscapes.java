@@ -9,7 +9,13 @@ import java.util.Map;
 final class JsonEscapes {
     private JsonEscapes() {}
 
-    static Replacer of(boolean scriptSafe) {
+    /// For the text of an array or a tuple, which is JSON already.
+    static Replacer ofComposite(boolean bareSlashes) {
+        String slash = bareSlashes ? "/" : "\\/";
+        return new Replacer(Map.of("\\\\", "\\\\", "\\/", slash, "/", slash));
+    }
+
+    static Replacer of(boolean scriptSafe, boolean bareSlashes) {
         Map<String, String> escapes = new HashMap<>();
         for (char control = 0; control < ' '; control++) {
             escapes.put(String.valueOf(control), byNumber(control));
@@ -18,6 +24,9 @@ final class JsonEscapes {
                 Map.of("\"", "\\\"", "\\", "\\\\", "\b", "\\b", "\f", "\\f", "\n", "\\n", "\r", "\\r", "\t", "\\t"));
         if (scriptSafe) {
             escapes.putAll(Map.of("/", "\\/", "\u2028", byNumber('\u2028'), "\u2029", byNumber('\u2029')));
+        }
+        if (bareSlashes) {
+            escapes.remove("/");
         }
         return new Replacer(escapes);
     }

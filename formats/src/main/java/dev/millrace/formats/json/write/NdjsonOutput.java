@@ -3,6 +3,7 @@ package dev.millrace.formats.json.write;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.print.ValueStyle;
+import java.io.Serializable;
 import java.util.Set;
 
 /// One JSON object for each row, with every column in order, as an output format.
@@ -13,8 +14,30 @@ import java.util.Set;
 /// @param defensive whether to allow for a reader that holds numbers as doubles and has only one null: decimals, and
 ///     integers beyond 2^53 - 1, are then strings, and a JSON column that is null has no key
 public record NdjsonOutput(
-        String newline, Set<String> jsonColumns, boolean scriptSafe, ValueStyle values, boolean defensive)
+        String newline, Set<String> jsonColumns, boolean scriptSafe, ValueStyle values, boolean defensive, Style style)
         implements OutputFormat {
+    /// What a row is, and what stands before the first.
+    public enum Rows {
+        OBJECTS,
+        ARRAYS,
+        ARRAYS_AFTER_NAMES,
+        ARRAYS_AFTER_NAMES_AND_TYPES
+    }
+
+    /// ClickHouse's variations.
+    ///
+    /// @param quotedLongs whether all 64-bit integers are strings
+    /// @param bareSlashes whether `/` is left as it is, even if the output is otherwise safe for scripts
+    public record Style(Rows rows, boolean quotedLongs, boolean quotedDecimals, boolean bareSlashes)
+            implements Serializable {
+        public static final Style PLAIN = new Style(Rows.OBJECTS, false, false, false);
+    }
+
+    public NdjsonOutput(
+            String newline, Set<String> jsonColumns, boolean scriptSafe, ValueStyle values, boolean defensive) {
+        this(newline, jsonColumns, scriptSafe, values, defensive, Style.PLAIN);
+    }
+
     public NdjsonOutput {
         jsonColumns = Set.copyOf(jsonColumns);
     }

@@ -1,0 +1,70 @@
+package dev.millrace.sql.format;
+
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.format.Codec;
+import dev.millrace.formats.gzip.Gzip;
+/// What the end of a key says about its format and compression.
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+final class Extensions {
+    private static final Set<String> GZIP = Set.of("gz", "gzip");
+    private static final Set<String> OTHER_CODECS =
+            Set.of("zst", "zstd", "xz", "lzma", "br", "brotli", "lz4", "bz2", "deflate", "snappy");
+    private static final Map<String, String> FORMATS = Map.of(
+            "csv",
+            "CSV",
+            "tsv",
+            "TSV",
+            "jsonl",
+            "JSONEachRow",
+            "ndjson",
+            "JSONEachRow",
+            "json",
+            "JSON",
+            "native",
+            "Native",
+            "bin",
+            "RowBinary",
+            "parquet",
+            "Parquet",
+            "avro",
+            "Avro",
+            "orc",
+            "ORC");
+
+    private Extensions() {}
+
+    static boolean isCompression(String word) {
+        String name = word.toLowerCase(Locale.ROOT);
+        return name.equals("none") || GZIP.contains(name) || OTHER_CODECS.contains(name);
+    }
+
+    static Optional<String> format(String key) {
+        String last = last(key);
+        String extension = isCompression(last) ? last(key.substring(0, key.lastIndexOf('.'))) : last;
+        return Optional.ofNullable(FORMATS.get(extension));
+    }
+
+    static List<Codec> codecs(String compression, String key, int level) {
+        boolean open = SqlFormats.isAuto(compression);
+        String name = open ? last(key) : compression.toLowerCase(Locale.ROOT);
+        if (GZIP.contains(name)) {
+            return List.of(new Gzip(level));
+        }
+        if (OTHER_CODECS.contains(name) || !(open || name.equals("none"))) {
+            throw new UsageException("the compression " + Messages.quote(name)
+                    + (open ? " of " + Messages.quote(key) : "") + " is not supported; use 'gzip' or 'none'");
+        }
+        return List.of();
+    }
+
+    private static String last(String key) {
+        int dot = key.lastIndexOf('.');
+        return dot > key.lastIndexOf('/') ? key.substring(dot + 1).toLowerCase(Locale.ROOT) : "";
+    }
+}
