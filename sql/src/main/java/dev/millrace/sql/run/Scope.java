@@ -1,0 +1,209 @@
+package dev.millrace.sql.run;
+
+import java.util.ArrayList;
+import dev.millrace.core.runtime.Cleanup;
+import java.util.stream.Collectors;
+import dev.millrace.sql.table.Contents;
+import dev.millrace.sql.duck.Database;
+import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.From;
+import java.util.HashMap;
+import dev.millrace.core.job.Input;
+import java.util.stream.IntStream;
+import dev.millrace.core.runtime.JobContext;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.millrace.sql.table.LocalTable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.millrace.sql.settings.Option;
+import java.util.Optional;
+import java.util.OptionalLong;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.syntax.Query;
+import dev.millrace.sql.query.QueryOptions;
+import dev.millrace.core.job.ReadPlan;
+import dev.millrace.sql.query.Relation;
+import dev.millrace.sql.query.Relations;
+import dev.millrace.sql.duck.Scan;
+import java.util.Set;
+import dev.millrace.sql.settings.Settings;
+import dev.millrace.core.runtime.Stage;
+import java.util.function.Supplier;
+import dev.millrace.sql.table.TableFunctions;
+import dev.millrace.sql.syntax.TableId;
+import dev.millrace.sql.query.Translation;
+import java.time.ZoneOffset;
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.sql.syntax.Setting;
+import dev.millrace.sql.table.Table;
+import dev.millrace.sql.table.Tables;
+
+/// What one statement reads: its tables, each looked up once, and their scans and attached files.
+public final class Scope implements Relations, AutoCloseable {
+    /// Files that a query scans, and how to scan fewer of them.
+    private record Prunable(Contents.InFiles contents, Scan scan) {}
+
+    private final Tables tables;
+    private final Settings session;
+    private final List<Setting> own;
+    private final Settings settings;
+    private final Supplier<Database> database;
+    private final JobContext context;
+
+    private final Map<Object, Contents> found = new IdentityHashMap<>();
+    private final Map<Relation, Prunable> prunable = new HashMap<>();
+    private final List<Scan> scans = new ArrayList<>();
+    private final Set<String> attached = new LinkedHashSet<>();
+
+    /// @param own the statement's settings
+    /// @param database starts DuckDB when it is first asked for
+    public Scope(Tables tables, Settings session, List<Setting> own, Supplier<Database> database, JobContext context) {
+        this.tables = tables;
+        this.session = session;
+        this.own = own;
+        this.settings = session.with(own);
+        this.database = database;
+        this.context = context;
+    }
+
+    Tables tables() {
+        return tables;
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    Database database() {
+        return database.get();
+    }
+
+    JobContext context() {
+        return context;
+    }
+
+    Table open(Definition table) {
+        return tables.open(table, session, own);
+    }
+
+    /// A table or a table function.
+    Table open(From named, @Nullable Expr partitionBy) {
+        return named instanceof From.Function function
+                ? TableFunctions.function(function.call(), partitionBy, settings)
+                : tables.open((From.Table) named, session, own);
+    }
+
+    /// Gives rows a name that only this statement's own queries know.
+    From.Table bind(Contents contents) {
+        var name = new From.Table(new TableId("", "rows"), null, Position.NONE);
+        found.put(name, contents);
+        return name;
+    }
+
+    /// The rows of a table or a table function.
+    Contents contents(From named) {
+        return found.computeIfAbsent(named instanceof From.Function function ? function.call() : named, _ -> read(open(named, null)));
+    }
+
+    Contents read(Table table) {
+        try (var _ = context.meter().busy(Stage.PLAN)) {
+            return table.read(context);
+        }
+    }
+
+    @Override
+    public Relation table(From.Table table) {
+        return relation(contents(table));
+    }
+
+    @Override
+    public Relation function(Expr.Call call) {
+        return relation(contents(new From.Function(call, null, call.at())));
+    }
+
+    private Relation relation(Contents contents) {
+        return switch (contents) {
+            case Contents.Computed computed -> new Relation(computed.from(), computed.columns());
+            case Contents.Stored stored -> new Relation(attach(stored.table(), true), stored.columns());
+            case Contents.Scanned scanned -> new Relation(withArrays(scan(scanned.plan()).from(), scanned.columns()), scanned.columns());
+            case Contents.InFiles files -> {
+                Scan scan = scan(files.plan(files.files()));
+                var relation = new Relation(scan.from(), files.columns());
+                prunable.put(relation, new Prunable(files, scan));
+                yield relation;
+            }
+        };
+    }
+
+    /// A scan gives arrays as JSON.
+    private static String withArrays(String scan, List<Relation.Column> columns) {
+        if (columns.stream().noneMatch(column -> column.type().isComposite())) {
+            return scan;
+        }
+        return IntStream.range(0, columns.size())
+                .mapToObj(index -> columns.get(index).type().isComposite() ? "c" + index + "::JSON::" + Physical.name(columns.get(index).type()) + " AS c" + index : "c" + index)
+                .collect(Collectors.joining(", ", "(SELECT ", " FROM " + scan + ")"));
+    }
+
+    private Scan scan(ReadPlan plan) {
+        scans.add(database().scan(plan));
+        return scans.getLast();
+    }
+
+    /// Returns the table's name in DuckDB. A table that is to be written must be attached before it is read.
+    String attach(LocalTable table, boolean readOnly) {
+        if (!attached.contains(table.alias())) {
+            database().attach(table.file(), table.alias(), readOnly);
+            attached.add(table.alias());
+        }
+        return table.rows();
+    }
+
+    /// Translates a query, and leaves out the objects that its conditions rule out.
+    Translation translate(Query query, @Nullable List<Relation.Column> targets, QueryOptions.Composites composites) {
+        database(); // It starts while the sources are listed.
+        var options = new QueryOptions(targets, composites, settings.isOn(Option.JOIN_USE_NULLS), ZoneOffset.UTC, tables.database());
+        Translation translation = Translator.translate(query, this, options);
+        translation.objectFilters().forEach((relation, condition) -> Optional.ofNullable(prunable.get(relation)).ifPresent(files -> prune(files, condition)));
+        return translation;
+    }
+
+    private void prune(Prunable table, String condition) {
+        FileTable files = table.contents.files();
+        ReadPlan objects = files.objects();
+        List<String> names = table.contents.columns().stream().map(Relation.Column::name).toList();
+        String columns = objects.schema().names().stream().skip(1).map(name -> ", c" + names.indexOf(name)).collect(Collectors.joining());
+        try (Scan scan = database().scan(objects)) {
+            List<Integer> kept = database().rows("SELECT object FROM " + scan.from() + " AS objects(object" + columns + ") WHERE " + condition, context)
+                    .stream().map(row -> Math.toIntExact((Long) requireNonNull(row.getFirst()))).toList();
+            table.scan.replace(table.contents.plan(files.keep(kept)));
+        }
+    }
+
+    /// The objects that the statement's queries scan. Without any, the statement itself is the input.
+    List<Input> inputs() {
+        List<Input> inputs = scans.stream().flatMap(scan -> scan.plan().inputs().stream()).distinct().toList();
+        return inputs.isEmpty() ? List.of(new Input("the query", -1, "")) : inputs;
+    }
+
+    /// The rows that DuckDB has taken from scans, if it has any.
+    public OptionalLong rowsScanned() {
+        return scans.isEmpty() ? OptionalLong.empty() : OptionalLong.of(scans.stream().mapToLong(Scan::rowsRead).sum());
+    }
+
+    /// Lets other processes have the tables. What was written to them is on disk.
+    void detach() {
+        List<String> aliases = List.copyOf(attached);
+        attached.clear();
+        Cleanup.each(aliases, alias -> database().detach(alias));
+    }
+
+    @Override
+    public void close() {
+        scans.forEach(Scan::close);
+        detach();
+    }
+}

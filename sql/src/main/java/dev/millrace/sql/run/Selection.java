@@ -1,0 +1,97 @@
+package dev.millrace.sql.run;
+
+import dev.millrace.sql.table.Contents;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.From;
+import java.util.stream.IntStream;
+import dev.millrace.sql.table.Keys;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.core.job.Projection;
+import dev.millrace.sql.syntax.Query;
+import dev.millrace.sql.query.QueryOptions;
+import dev.millrace.core.job.ReadPlan;
+import dev.millrace.sql.query.Relation;
+import dev.millrace.core.type.Schema;
+import java.util.Set;
+import dev.millrace.core.job.Source;
+import dev.millrace.sql.type.SqlType;
+import java.util.stream.Stream;
+import dev.millrace.sql.query.Translation;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+/// Turns a query into a source of rows. One that only picks columns of files is a plain job, which needs no DuckDB.
+final class Selection {
+    private Selection() {}
+
+    /// @param targets the columns that the result fills by position; null to keep its own
+    static Source of(Query query, @Nullable List<Relation.Column> targets, QueryOptions.Composites composites, Scope scope) {
+        Optional<ReadPlan> moved = move(query, targets, scope);
+        if (moved.isPresent()) {
+            ReadPlan plan = moved.get();
+            return _ -> plan;
+        }
+        Translation translation = scope.translate(query, targets, composites);
+        return scope.database().query(translation.sql(), translation.schema(), scope.inputs(), translation.keepsOrder());
+    }
+
+    /// `SELECT items FROM from ORDER BY keys`.
+    static Query.Select select(List<Expr> items, @Nullable From from, List<Expr> keys) {
+        List<Query.Order> order = keys.stream().map(key -> new Query.Order(key, false, null)).toList();
+        return new Query.Select(List.of(), false, items, from, List.of(), List.of(), false, null, Map.of(), null, order, null, Query.Limit.NONE, Position.NONE);
+    }
+
+    static Query.Select all(From from) {
+        return select(List.of(new Expr.Star(List.of(), List.of(), Position.NONE)), from, List.of());
+    }
+
+    static Expr name(String column) {
+        return new Expr.Name(List.of(column), Position.NONE);
+    }
+
+    /// The plan of a query that only picks columns, if they need no conversion.
+    static Optional<ReadPlan> move(Query query, @Nullable List<Relation.Column> targets, Scope scope) {
+        if (!(query instanceof Query.Select select) || !onlyPicks(select)) {
+            return Optional.empty();
+        }
+        Contents contents = scope.contents(requireNonNull(select.from()));
+        ReadPlan plan = switch (contents) {
+            case Contents.InFiles files -> files.plan(files.files());
+            case Contents.Scanned scanned -> scanned.plan();
+            case Contents.Stored _, Contents.Computed _ -> null;
+        };
+        List<Integer> picked = picked(select.items(), contents.columns());
+        if (plan == null || picked.isEmpty() || picked.contains(-1) || Set.copyOf(picked).size() < picked.size()) {
+            return Optional.empty();
+        }
+        List<Relation.Column> own = picked.stream().map(contents.columns()::get).toList();
+        List<Relation.Column> wanted = requireNonNullElse(targets, own);
+        if (wanted.size() != own.size() || !IntStream.range(0, own.size()).allMatch(index -> holds(wanted.get(index).type(), own.get(index).type()))) {
+            return Optional.empty();
+        }
+        var result = new Projection(plan, picked, new Schema(wanted.stream().map(column -> column.type().field(column.name())).toList()));
+        return Optional.of(plan.inputs().isEmpty() ? new NoRows(result.schema()) : result);
+    }
+
+    private static boolean onlyPicks(Query.Select select) {
+        Query.Select plain = select(select.items(), select.from(), List.of());
+        boolean oneTable = select.from() instanceof From.Table || select.from() instanceof From.Function;
+        return oneTable && select.equals(new Query.Select(plain.with(), false, plain.items(), plain.from(), List.of(), List.of(), false, null, Map.of(), null, List.of(), null, Query.Limit.NONE, select.at()))
+                && select.items().stream().allMatch(item -> Keys.column(item).isPresent() || (item instanceof Expr.Star star && star.qualifier().isEmpty() && star.except().isEmpty()));
+    }
+
+    /// The index of each column that the items name, or -1.
+    private static List<Integer> picked(List<Expr> items, List<Relation.Column> columns) {
+        List<String> names = columns.stream().map(Relation.Column::name).toList();
+        return items.stream().flatMap(item -> Keys.column(item).map(name -> Stream.of(names.indexOf(name)))
+                .orElseGet(() -> IntStream.range(0, names.size()).filter(index -> !columns.get(index).hidden()).boxed())).toList();
+    }
+
+    private static boolean holds(SqlType target, SqlType source) {
+        return !source.isComposite() && target.field("").type().equals(source.field("").type()) && (target.isNullable() || !source.isNullable());
+    }
+}

@@ -1,0 +1,101 @@
+package dev.millrace.sql.table;
+
+import dev.millrace.core.batch.Batch;
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.runtime.JobContext;
+import java.util.List;
+import dev.millrace.core.job.ReadPlan;
+import dev.millrace.core.type.Schema;
+import dev.millrace.core.job.Source;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.core.runtime.Stage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/// A few rows of strings, such as the answer to `SHOW`.
+public record TextRows(List<String> names, List<List<String>> rows) implements Source, ReadPlan {
+    /// One column.
+    public static TextRows of(String name, List<String> values) {
+        return new TextRows(List.of(name), values.stream().map(List::of).toList());
+    }
+
+    @Override
+    public ReadPlan plan(JobContext context) {
+        return this;
+    }
+
+    @Override
+    public Schema schema() {
+        return new Schema(names.stream().map(SqlType.STRING::field).toList());
+    }
+
+    @Override
+    public List<Input> inputs() {
+        return List.of(new Input("the catalog", -1, ""));
+    }
+
+    @Override
+    public Feed open(int firstInput, int endInput, JobContext context) {
+        return new SingleBatch(batch());
+    }
+
+    private Batch batch() {
+        var batch = new Batch(schema());
+        batch.reset(rows.size());
+        for (int index = 0; index < names.size(); index++) {
+            var column = (BytesColumn) batch.column(index);
+            var text = new ByteOutput();
+            for (int row = 0; row < rows.size(); row++) {
+                column.starts()[row] = text.size();
+                text.write(rows.get(row).get(index).getBytes(UTF_8));
+                column.ends()[row] = text.size();
+            }
+            column.setData(text.reserve(0));
+        }
+        return batch;
+    }
+
+    /// Claims come one at a time and only one succeeds, so all workers can share one cursor.
+    private static final class SingleBatch implements Feed, Feed.Cursor {
+        private final Batch batch;
+        private boolean claimed;
+
+        SingleBatch(Batch batch) {
+            this.batch = batch;
+        }
+
+        @Override
+        public Cursor newCursor() {
+            return this;
+        }
+
+        @Override
+        public Stage supplier() {
+            return Stage.READ;
+        }
+
+        @Override
+        public boolean claim() {
+            boolean first = !claimed;
+            claimed = true;
+            return first;
+        }
+
+        @Override
+        public int input() {
+            return 0;
+        }
+
+        @Override
+        public int bytes() {
+            return 0;
+        }
+
+        @Override
+        public Batch read() {
+            return batch;
+        }
+    }
+}
