@@ -5,6 +5,7 @@ import dev.millrace.core.remote.Fault;
 import dev.millrace.core.remote.MultipartWriter;
 import dev.millrace.core.remote.ResumingStream;
 import dev.millrace.core.remote.Retrier;
+import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
@@ -91,6 +92,18 @@ final class S3Store implements Store {
     @Override
     public void discard(StagedObject staged) {
         uploads.abort(Upload.of(staged));
+    }
+
+    @Override
+    public void delete(String key) {
+        if (key.isEmpty()) {
+            return; // The request would name the bucket itself.
+        }
+        retrier.until(new Cancellation())
+                .run(
+                        "delete " + describe(key),
+                        () -> service.call(client -> client.deleteObject(
+                                request -> request.bucket(bucket.name()).key(key))));
     }
 
     @Override

@@ -16,7 +16,7 @@ import dev.millrace.core.job.NullSink;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.local.StandardStreams;
-import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.split.SplitSink;
 import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.Location;
 import dev.millrace.core.warehouse.WarehouseProvider;
@@ -38,8 +38,8 @@ final class CopyCommand implements Command {
             "  millrace copy orders.csv orders.ndjson.gz --schema 'id UInt32, note Nullable(String)'",
             "  millrace copy 's3://lake/day-{01..31}.csv.gz' s3://lake/month.tsv --all-text",
             "  millrace copy day.csv bigquery://acme/sales/orders --staging gs://acme-tmp/loads --all-text");
-    private final Supplier<String> source =
-            arguments.positional("SRC", "A file, glob, directory, s3:// or gs:// location, or - for stdin.");
+    private final Supplier<String> source = arguments.positional(
+            "SRC", "A file, glob, directory, s3://, gs:// or http(s):// location, or - for stdin.");
     private final Supplier<String> destination = arguments.positional(
             "DST",
             "A file, s3:// or gs:// object, bigquery://project/dataset/table, - for stdout, or null: to check only.");
@@ -51,6 +51,7 @@ final class CopyCommand implements Command {
             arguments.option("--mode MODE", WriteMode.class, "create (refuses an existing DST), append or replace.");
     private final Supplier<Optional<String>> staging =
             arguments.option("--staging LOCATION", String.class, "gs://bucket/prefix, through which to load BigQuery.");
+    private final SplitOptions split = new SplitOptions(arguments);
     private final InputOptions input = new InputOptions(arguments);
     private final JobOptions options = new JobOptions(arguments);
 
@@ -61,7 +62,7 @@ final class CopyCommand implements Command {
 
     @Override
     public void run(Terminal terminal) {
-        options.run(new Job(source(), List.of(), sink()), Resources.defaults(), terminal);
+        options.run(new Job(source(), List.of(), sink()), split.resources(), terminal);
     }
 
     private Source source() {
@@ -74,7 +75,11 @@ final class CopyCommand implements Command {
     private Sink sink() {
         var load = new WarehouseProvider.Options(
                 writeMode(), stated(to), staging.get().map(Locations::parse).orElse(null));
-        return WarehouseProvider.sinkFor(destination.get(), load).orElseGet(this::fileSink);
+        Sink sink = WarehouseProvider.sinkFor(destination.get(), load).orElseGet(this::fileSink);
+        if (split.appliesTo(destination.get()) && !(sink instanceof SplitSink)) {
+            throw SplitOptions.notFiles();
+        }
+        return sink;
     }
 
     private Sink fileSink() {
@@ -85,12 +90,16 @@ final class CopyCommand implements Command {
             return new NullSink();
         }
         Location location = Locations.parse(destination.get());
-        if (location.key().isEmpty() || location.key().endsWith("/") || Glob.isPattern(location.key())) {
-            throw new UsageException("the destination must name one file, not " + Messages.quote(destination.get()));
-        }
+        location.store().requireWritable();
         if (NOT_WRITTEN.matcher(destination.get()).matches()) {
             throw new UsageException("cannot write " + Messages.quote(destination.get())
                     + ": the destinations are files, plain or gzip, and BigQuery");
+        }
+        if (split.appliesTo(destination.get())) {
+            return split.sink(location, to.get(), writeMode());
+        }
+        if (location.key().isEmpty() || location.key().endsWith("/") || Glob.isPattern(location.key())) {
+            throw new UsageException("the destination must name one file, not " + Messages.quote(destination.get()));
         }
         FileType type = stated(to).orElse(FileType.ofKey(location.key())).orElse(fallback(location));
         var encoding = new Encoding(type.output("with --to, name"), type.codecs());

@@ -33,6 +33,14 @@ public final class BytesColumn extends Column {
     }
 
     @Override
+    void gatherValues(Column source, int[] rows, int from, int to) {
+        var spans = (BytesColumn) source;
+        data = spans.data;
+        gather(spans.starts, starts, rows, from, to);
+        gather(spans.ends, ends, rows, from, to);
+    }
+
+    @Override
     void allocate(int capacity) {
         starts = new int[capacity];
         ends = new int[capacity];

@@ -87,4 +87,31 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, Int128Colu
     }
 
     abstract void allocate(int capacity);
+
+    /// Becomes the rows of `source`, a column of the same class, that `rows` lists from `from` up to `to`. Strings stay
+    /// where they are, so they are valid for as long as those of `source`.
+    public final void gather(Column source, int[] rows, int from, int to) {
+        reset(to - from);
+        if (source.hasNulls) {
+            for (int i = from; i < to; i++) {
+                nulls[i - from] = source.nulls[rows[i]];
+                hasNulls |= nulls[i - from];
+            }
+        }
+        gatherValues(source, rows, from, to);
+    }
+
+    abstract void gatherValues(Column source, int[] rows, int from, int to);
+
+    static void gather(long[] source, long[] target, int[] rows, int from, int to) {
+        for (int i = from; i < to; i++) {
+            target[i - from] = source[rows[i]];
+        }
+    }
+
+    static void gather(int[] source, int[] target, int[] rows, int from, int to) {
+        for (int i = from; i < to; i++) {
+            target[i - from] = source[rows[i]];
+        }
+    }
 }

@@ -16,6 +16,14 @@ public final class DoubleColumn extends Column {
     }
 
     @Override
+    void gatherValues(Column source, int[] rows, int from, int to) {
+        double[] all = ((DoubleColumn) source).values;
+        for (int i = from; i < to; i++) {
+            values[i - from] = all[rows[i]];
+        }
+    }
+
+    @Override
     void allocate(int capacity) {
         values = new double[capacity];
     }

@@ -21,6 +21,12 @@ public final class InstantColumn extends Column {
     }
 
     @Override
+    void gatherValues(Column source, int[] rows, int from, int to) {
+        gather(((InstantColumn) source).seconds, seconds, rows, from, to);
+        gather(((InstantColumn) source).nanos, nanos, rows, from, to);
+    }
+
+    @Override
     void allocate(int capacity) {
         seconds = new long[capacity];
         nanos = new int[capacity];

@@ -20,6 +20,12 @@ public final class Int128Column extends Column {
     }
 
     @Override
+    void gatherValues(Column source, int[] rows, int from, int to) {
+        gather(((Int128Column) source).highs, highs, rows, from, to);
+        gather(((Int128Column) source).lows, lows, rows, from, to);
+    }
+
+    @Override
     void allocate(int capacity) {
         highs = new long[capacity];
         lows = new long[capacity];

@@ -15,6 +15,11 @@ public final class LongColumn extends Column {
     }
 
     @Override
+    void gatherValues(Column source, int[] rows, int from, int to) {
+        gather(((LongColumn) source).values, values, rows, from, to);
+    }
+
+    @Override
     void allocate(int capacity) {
         values = new long[capacity];
     }

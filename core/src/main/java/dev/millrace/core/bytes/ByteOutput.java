@@ -41,6 +41,12 @@ public final class ByteOutput {
         reserve(1)[size++] = value;
     }
 
+    /// As [Words#getInt] reads it.
+    public void writeInt(int value) {
+        Words.putInt(reserve(Integer.BYTES), size, value);
+        size += Integer.BYTES;
+    }
+
     public void write(byte[] bytes) {
         write(bytes, 0, bytes.length);
     }

@@ -5,6 +5,7 @@ import dev.millrace.core.format.Chunk;
 import dev.millrace.core.runtime.BlockPool;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Permits;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
@@ -39,6 +40,12 @@ final class RangeFetcher implements ObjectStreams {
     private static final int STEP_BYTES = 2 << 20;
 
     private static final int MIN_REQUESTS = 64;
+    private static final int MIN_ASKED_RANGE_BYTES = 16 << 10;
+
+    /// All the scans of a job share these. A holder never waits for its workers, as they may be waiting for another
+    /// scan.
+    private static final JobContext.Key<Permits> DOWNLOADS =
+            context -> new Permits(context.resources().limits().downloads());
 
     /// @param position where the range begins among all the objects' bytes
     private record Range(ObjectInfo object, long offset, long length, long position) {}
@@ -49,6 +56,8 @@ final class RangeFetcher implements ObjectStreams {
     private final BlockPool pool;
     private final long maxRangeBytes;
     private final Promises<ChunkStream> streams = new Promises<>();
+    private final boolean equalRanges;
+    private final Permits downloads;
     private final Semaphore requests;
     private final ExecutorService threads = Executors.newCachedThreadPool(Stage.FETCH.threads());
 
@@ -57,8 +66,13 @@ final class RangeFetcher implements ObjectStreams {
         this.store = store;
         this.meter = context.meter();
         this.pool = new BlockPool(context.resources().sliceBytes());
-        this.maxRangeBytes = Math.clamp(memoryBytes / MIN_RANGES, MIN_RANGE_BYTES, MAX_RANGE_BYTES);
-        this.readAhead = new ReadAhead(memoryBytes, maxRangeBytes);
+        long askedBytes = context.resources().limits().rangeBytes();
+        this.equalRanges = askedBytes > 0;
+        this.maxRangeBytes = equalRanges
+                ? Math.clamp(askedBytes, MIN_ASKED_RANGE_BYTES, memoryBytes / 2)
+                : Math.clamp(memoryBytes / MIN_RANGES, MIN_RANGE_BYTES, MAX_RANGE_BYTES);
+        this.downloads = context.get(DOWNLOADS);
+        this.readAhead = new ReadAhead(memoryBytes, maxRangeBytes, !downloads.isBounded());
         this.requests = new Semaphore((int) Math.max(MIN_REQUESTS, 2 * memoryBytes / MAX_RANGE_BYTES));
         threads.execute(() -> dispatch(objects));
     }
@@ -69,24 +83,55 @@ final class RangeFetcher implements ObjectStreams {
             var chunks = new Promises<Chunk>();
             streams.promise().complete(chunks::take);
             try {
-                long offset = 0;
-                do {
-                    long length = Math.min(rangeBytes(position + offset), object.size() - offset);
-                    start(new Range(object, offset, length, position + offset), chunks);
-                    offset += length;
-                } while (offset < object.size());
+                position += object.isPipe() ? stream(object, position, chunks) : startRanges(object, position, chunks);
             } catch (InterruptedException | RuntimeException | Error e) {
                 chunks.promise().completeExceptionally(e);
                 streams.promise().completeExceptionally(e);
                 return;
             }
-            position += object.size() + OBJECT_OVERHEAD_BYTES;
+            position += OBJECT_OVERHEAD_BYTES;
         }
+    }
+
+    /// Returns the object's size.
+    private long startRanges(ObjectInfo object, long position, Promises<Chunk> chunks) throws InterruptedException {
+        long offset = 0;
+        do {
+            long length = Math.min(rangeBytes(position + offset), object.size() - offset);
+            start(new Range(object, offset, length, position + offset), chunks);
+            offset += length;
+        } while (offset < object.size());
+        return offset;
+    }
+
+    /// Downloads an object that has no ranges on this thread, and returns its size.
+    private long stream(ObjectInfo object, long position, Promises<Chunk> chunks) {
+        long size = 0;
+        try (ObjectReader reader = store.open(object);
+                InputStream body = reader.range(0, ObjectInfo.UNKNOWN_SIZE)) {
+            for (boolean last = false; !last; ) {
+                readAhead.await(position + size, 1);
+                byte[] data = pool.take();
+                try (var _ = downloads.take();
+                        var _ = meter.busy(Stage.FETCH)) {
+                    int length = body.readNBytes(data, 0, data.length);
+                    last = length < data.length;
+                    size += length;
+                    chunks.promise().complete(block(data, length, last));
+                }
+            }
+        } catch (IOException e) {
+            throw JobException.cannot("read " + store.describe(object.key()), e);
+        }
+        return size;
     }
 
     /// The first ranges are needed at once, so they are short. Sizes are powers of two, which line up with the blocks
     /// and parts in which stores keep an object.
     private long rangeBytes(long position) {
+        if (equalRanges) {
+            return maxRangeBytes;
+        }
         long wanted = Long.highestOneBit(Math.clamp(position / RANGES_PER_DOUBLING, MIN_RANGE_BYTES, maxRangeBytes));
         return Math.max(1, wanted / pool.blockBytes()) * pool.blockBytes();
     }
@@ -97,9 +142,13 @@ final class RangeFetcher implements ObjectStreams {
         List<CompletableFuture<Chunk>> blocks = Stream.generate(chunks::promise)
                 .limit(Math.max(1, Math.ceilDiv(range.length, pool.blockBytes())))
                 .toList();
+        Permits.Permit download = () -> {};
         try {
-            threads.execute(() -> fetch(range, blocks));
+            Permits.Permit taken = downloads.take();
+            download = taken;
+            threads.execute(() -> fetch(range, blocks, taken));
         } catch (RuntimeException | Error e) {
+            download.close();
             blocks.getFirst().completeExceptionally(e);
             throw e;
         }
@@ -111,9 +160,10 @@ final class RangeFetcher implements ObjectStreams {
         return stepEnd >= range.length ? 1 : (double) stepEnd / range.length;
     }
 
-    private void fetch(Range range, List<CompletableFuture<Chunk>> blocks) {
+    private void fetch(Range range, List<CompletableFuture<Chunk>> blocks, Permits.Permit download) {
         ObjectInfo object = range.object;
-        try (ObjectReader reader = store.open(object);
+        try (download;
+                ObjectReader reader = store.open(object);
                 InputStream body = reader.range(range.offset, range.length)) {
             long fetched = 0;
             for (CompletableFuture<Chunk> block : blocks) {
@@ -138,6 +188,10 @@ final class RangeFetcher implements ObjectStreams {
                 throw new EOFException("the download ended early");
             }
         }
+        return block(data, length, last);
+    }
+
+    private Block block(byte[] data, int length, boolean last) {
         return new Block(data, length, last, () -> {
             pool.give(data);
             readAhead.consume(length + (last ? OBJECT_OVERHEAD_BYTES : 0));

@@ -27,8 +27,9 @@ final class ReadAhead {
     private long consumed;
 
     /// @param rangeBytes the size of the largest range
-    ReadAhead(long memoryBytes, long rangeBytes) {
-        long flat = memoryBytes / 6;
+    /// @param gradual false for no slope, so that a range that has started never waits
+    ReadAhead(long memoryBytes, long rangeBytes, boolean gradual) {
+        long flat = gradual ? memoryBytes / 6 : memoryBytes - rangeBytes;
         this.slope = 2 * Math.max(0, memoryBytes - flat - rangeBytes);
         this.reach = flat + slope;
     }

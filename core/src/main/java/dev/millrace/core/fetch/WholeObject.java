@@ -28,7 +28,7 @@ public final class WholeObject {
         Store store = context.get(spec);
         String name = store.describe(object.key());
         Reader<InputFormat.Head> head = in -> new InputFormat.Head(name, in.readNBytes(HEAD_BYTES), in.read() < 0);
-        if (!object.isPipe()) {
+        if (!object.isPipe() || spec.isRemote()) {
             return read(store, object, codecs, head);
         }
         InputStream pipe = context.get(new Pipe.Key(spec, object)).stream();
@@ -43,7 +43,7 @@ public final class WholeObject {
         }
     }
 
-    /// Passes the decoded content of an object that is not a pipe to `reader`.
+    /// Passes the decoded content of an object that is not a local pipe to `reader`.
     public static <T> T read(Store store, ObjectInfo object, List<Codec> codecs, Reader<T> reader) {
         try (ObjectReader version = store.open(object);
                 InputStream stored = version.range(0, object.size());

@@ -41,17 +41,29 @@ public final class FileAssembler {
 
     /// Takes the output of any number of calls to a [FileEncoder] of the same encoding, and leaves it as it is.
     public void add(ByteOutput encoded) {
-        byte[] frames = encoded.array();
-        int frame = 0;
-        while (frame < encoded.size()) {
-            for (int codec = 0; codec < codecCount; codec++) {
-                envelopes.add(codec, Words.getLong(frames, frame + FileEncoder.afterSummaries(codec)));
-            }
-            int content = frame + FileEncoder.afterSummaries(codecCount);
-            int length = Words.getInt(frames, frame);
-            write(frames, content, length);
-            frame = content + length;
+        for (int frame = 0; frame < encoded.size(); ) {
+            frame = addFrame(encoded.array(), frame);
         }
+    }
+
+    /// Takes the output of one call, which starts at `frame`, and returns where it ends.
+    public int addFrame(byte[] frames, int frame) {
+        for (int codec = 0; codec < codecCount; codec++) {
+            envelopes.add(codec, Words.getLong(frames, frame + FileEncoder.afterSummaries(codec)));
+        }
+        int content = frame + FileEncoder.afterSummaries(codecCount);
+        write(frames, content, storedBytes(frames, frame));
+        return content + storedBytes(frames, frame);
+    }
+
+    /// How much a frame adds to a file.
+    public static int storedBytes(byte[] frames, int frame) {
+        return Words.getInt(frames, frame);
+    }
+
+    /// How much [#finish] adds to a file.
+    public static int trailerBytes(Encoding encoding) {
+        return new Envelopes(encoding.codecs()).close().size();
     }
 
     /// Writes the end of the file. Call it once, and last.

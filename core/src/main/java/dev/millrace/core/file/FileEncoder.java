@@ -8,6 +8,7 @@ import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Permits;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import java.util.List;
@@ -17,6 +18,10 @@ import java.util.List;
 /// Its output is for a [FileAssembler] alone. Each batch is a frame: the length of its encoded bytes as an `int`, each
 /// codec's [summary][Codec.Encoder#summarize] as a `long`, and then those bytes.
 public final class FileEncoder implements WritePlan.Encoder {
+    private static final JobContext.Key<Permits> FORMATTING =
+            context -> new Permits(context.resources().limits().serialFormatting() ? 1 : 0);
+
+    private final Permits formatting;
     private final OutputFormat.Formatter formatter;
     private final List<Codec.Encoder> codecs;
     private final List<ByteOutput> codecInputs;
@@ -27,6 +32,7 @@ public final class FileEncoder implements WritePlan.Encoder {
         this.codecs = encoding.codecs().stream().map(Codec::newEncoder).toList();
         this.codecInputs = codecs.stream().map(_ -> new ByteOutput()).toList();
         this.meter = context.meter();
+        this.formatting = context.get(FORMATTING);
     }
 
     /// Where in a frame the first `count` summaries end.
@@ -36,6 +42,18 @@ public final class FileEncoder implements WritePlan.Encoder {
 
     @Override
     public void encode(Batch batch, ByteOutput out) {
+        try (var _ = awaitTurn()) {
+            encodeFrame(batch, out);
+        }
+    }
+
+    private Permits.Permit awaitTurn() {
+        try (var _ = formatting.isBounded() ? meter.waitingFor(Stage.FORMAT) : null) {
+            return formatting.take();
+        }
+    }
+
+    private void encodeFrame(Batch batch, ByteOutput out) {
         int frame = out.size();
         int content = frame + afterSummaries(codecs.size());
         out.reserve(content - frame);

@@ -7,8 +7,6 @@ import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Task;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.store.ObjectInfo;
-import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;
 import dev.millrace.core.type.Schema;
@@ -17,17 +15,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /// Writes rows as files, and publishes them once all are complete.
 public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, WriteMode mode) implements Sink {
     @Override
     public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
         encoding.format().newFormatter(schema).close(); // Refuses options that do not suit the schema.
+        store.requireWritable();
         Store opened = context.get(store);
-        Predicate<String> isInput = inputTest(inputs, opened);
+        Predicate<String> isInput = FileTarget.inputTest(inputs, store, opened);
         List<Task> tasks = new ArrayList<>();
-        List<List<FileWritePlan.Target>> targets = new ArrayList<>();
+        List<List<FileTarget>> targets = new ArrayList<>();
         Set<String> keys = new HashSet<>();
         int firstInput = 0;
         for (FileLayout.Group group : layout.groups(inputs)) {
@@ -35,7 +33,7 @@ public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, Wr
             long expectedBytes = Math.floorDiv(
                     Input.totalBytes(inputs.subList(firstInput, endInput)),
                     group.keys().size());
-            List<FileWritePlan.Target> files = new ArrayList<>();
+            List<FileTarget> files = new ArrayList<>();
             for (String key : group.keys()) {
                 if (!keys.add(key)) {
                     throw new UsageException("two output files would be named " + opened.describe(key));
@@ -45,42 +43,12 @@ public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, Wr
                             opened.describe(key) + " is both the output and one of the inputs, so its rows "
                                     + "would be repeated; write it somewhere that the source does not cover");
                 }
-                files.add(target(key, expectedBytes, schema, opened));
+                files.add(FileTarget.check(opened, key, expectedBytes, mode, encoding, schema));
             }
             tasks.add(new Task(tasks.size(), firstInput, endInput));
             targets.add(List.copyOf(files));
             firstInput = endInput;
         }
         return new FileWritePlan(store, encoding, schema, List.copyOf(tasks), List.copyOf(targets));
-    }
-
-    /// A local file has many spellings, but one ETag. In an object store it is the other way round.
-    private Predicate<String> inputTest(List<Input> inputs, Store opened) {
-        Set<String> known = inputs.stream()
-                .map(store.isRemote() ? Input::name : Input::etag)
-                .collect(Collectors.toSet());
-        return key -> store.isRemote()
-                ? known.contains(opened.describe(key))
-                : opened.stat(key)
-                        .filter(file -> !file.isPipe() && known.contains(file.etag()))
-                        .isPresent();
-    }
-
-    private FileWritePlan.Target target(String key, long expectedBytes, Schema schema, Store opened) {
-        if (mode == WriteMode.REPLACE) {
-            return new FileWritePlan.Target(key, expectedBytes, new Precondition.Any(), null);
-        }
-        ObjectInfo existing = opened.stat(key).filter(found -> !found.isPipe()).orElse(null);
-        if (existing == null) {
-            return new FileWritePlan.Target(key, expectedBytes, new Precondition.Absent(), null);
-        }
-        if (mode == WriteMode.CREATE) {
-            throw new Precondition.Absent().violatedBy(opened.describe(key));
-        }
-        ObjectInfo kept = existing.size() > 0 && AppendCheck.hasContentToKeep(opened, existing, encoding, schema)
-                ? existing
-                : null;
-        long total = expectedBytes < 0 ? expectedBytes : expectedBytes + existing.size();
-        return new FileWritePlan.Target(key, total, new Precondition.Unchanged(existing.etag()), kept);
     }
 }

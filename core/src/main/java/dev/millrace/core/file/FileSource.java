@@ -1,13 +1,9 @@
 package dev.millrace.core.file;
 
 import dev.millrace.core.error.JobException;
-import dev.millrace.core.fetch.ObjectStreams;
 import dev.millrace.core.fetch.WholeObject;
-import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
-import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
-import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
@@ -19,12 +15,11 @@ import dev.millrace.core.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 
 /// The rows of the selected objects, one object after another.
 public record FileSource(StoreSpec store, ObjectSelector selector, Decoding decoding) implements Source {
     @Override
-    public ReadPlan plan(JobContext context) {
+    public FileReadPlan plan(JobContext context) {
         if (store.isRemote()) {
             rehearseUntilFirstBytes(context.meter());
         }
@@ -40,7 +35,7 @@ public record FileSource(StoreSpec store, ObjectSelector selector, Decoding deco
         }
         InputFormat format = decoding.format(objects);
         Schema schema = format.schema(() -> head(objects, context));
-        return new Pinned(this, format, schema, List.copyOf(objects), List.copyOf(inputs));
+        return new FileReadPlan(this, format, schema, List.copyOf(objects), List.copyOf(inputs));
     }
 
     /// Making a client and its first requests takes a third of a second, during which the other cores have no work.
@@ -59,17 +54,5 @@ public record FileSource(StoreSpec store, ObjectSelector selector, Decoding deco
                 .filter(head -> head.bytes().length > 0)
                 .findFirst()
                 .orElseThrow(() -> new JobException("the input is empty, so it names no columns; declare them"));
-    }
-
-    private record Pinned(
-            FileSource source, InputFormat format, Schema schema, List<ObjectInfo> objects, List<Input> inputs)
-            implements ReadPlan {
-        @Override
-        public Feed open(int firstInput, int endInput, JobContext context) {
-            Supplier<ChunkParser> parsers = format.open(schema, context);
-            List<ObjectInfo> wanted = objects.subList(firstInput, endInput);
-            ObjectStreams streams = ObjectStreams.open(source.store, wanted, source.decoding::codecs, context);
-            return new FileFeed(streams, parsers, inputs, firstInput, endInput);
-        }
     }
 }

@@ -5,25 +5,15 @@ import dev.millrace.core.job.Task;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.store.ObjectInfo;
-import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.StagedObject;
 import dev.millrace.core.store.StoreSpec;
 import dev.millrace.core.type.Schema;
-import java.io.Serializable;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// The files of each task.
-record FileWritePlan(StoreSpec store, Encoding encoding, Schema schema, List<Task> tasks, List<List<Target>> targets)
+record FileWritePlan(
+        StoreSpec store, Encoding encoding, Schema schema, List<Task> tasks, List<List<FileTarget>> targets)
         implements WritePlan {
-
-    /// @param kept the object whose bytes the file starts with, in place of a header
-    record Target(
-            String key,
-            long expectedBytes,
-            Precondition condition,
-            @Nullable ObjectInfo kept) implements Serializable {}
 
     /// The files of one task, in the order of its targets.
     record StagedFiles(List<StagedObject> objects) implements Staged {}

@@ -23,7 +23,8 @@ public final class Locations {
             throw new UsageException("a file name cannot be empty");
         }
         if (text.indexOf('\uFFFD') >= 0) {
-            throw new UsageException("the name " + Messages.quote(text) + " is not valid in the locale's encoding");
+            String shown = text.replaceFirst("(?is)^(https?://).*", "$1..."); // A URL may hold a secret.
+            throw new UsageException("the name " + Messages.quote(shown) + " is not valid in the locale's encoding");
         }
         if (text.equals(StandardStreams.KEY) || text.equals("/dev/stdout")) {
             return new Location(new StandardStreams(), StandardStreams.KEY);

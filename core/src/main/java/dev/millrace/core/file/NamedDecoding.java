@@ -22,6 +22,9 @@ public record NamedDecoding(FileType stated, FileType fallback, FileType likely,
 
     @Override
     public InputFormat format(List<ObjectInfo> objects) {
+        if (objects.isEmpty()) {
+            return stated.orElse(likely).orElse(fallback).input(options, ADVICE);
+        }
         // An empty object, such as a _SUCCESS marker, has no rows whatever its name says.
         List<ObjectInfo> filled =
                 objects.stream().filter(object -> object.size() != 0).toList();

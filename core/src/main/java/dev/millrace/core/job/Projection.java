@@ -3,15 +3,19 @@ package dev.millrace.core.job;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.runtime.JobContext;
-import java.util.List;
 import dev.millrace.core.type.Schema;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// Some columns of another plan's rows, in any order and under any names.
 ///
 /// @param columns for each field of `schema`, its index in the source
 public record Projection(ReadPlan source, List<Integer> columns, Schema schema) implements ReadPlan {
     public Projection(ReadPlan source, List<Integer> columns) {
-        this(source, columns, new Schema(columns.stream().map(source.schema()::field).toList()));
+        this(
+                source,
+                columns,
+                new Schema(columns.stream().map(source.schema()::field).toList()));
     }
 
     @Override
@@ -21,7 +25,17 @@ public record Projection(ReadPlan source, List<Integer> columns, Schema schema) 
 
     @Override
     public Feed open(int firstInput, int endInput, JobContext context) {
-        Feed feed = source.open(firstInput, endInput, context);
-        return new MappedFeed(feed, () -> (batch, _) -> new Batch(schema, columns.stream().map(batch::column).toArray(Column[]::new), batch.rows()));
+        return open(IntStream.range(0, columns.size()).boxed().toList(), firstInput, endInput, context);
+    }
+
+    @Override
+    public Feed open(List<Integer> needed, int firstInput, int endInput, JobContext context) {
+        List<Integer> used =
+                needed.stream().map(columns::get).distinct().sorted().toList();
+        Feed feed = source.open(used, firstInput, endInput, context);
+        return new MappedFeed(
+                feed,
+                () -> (batch, _) ->
+                        new Batch(schema, columns.stream().map(batch::column).toArray(Column[]::new), batch.rows()));
     }
 }

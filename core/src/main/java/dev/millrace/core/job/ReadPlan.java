@@ -11,11 +11,16 @@ public interface ReadPlan extends Serializable {
 
     List<Input> inputs();
 
-    /// The same rows with only these columns, by their rising indexes. A source that can should not convert the others.
+    /// The same rows with only these columns, by their indexes. A source that can does not convert the others.
     default ReadPlan project(List<Integer> columns) {
         return new Projection(this, columns);
     }
 
     /// Starts reading the inputs from `firstInput` up to, but not including, `endInput`.
     Feed open(int firstInput, int endInput, JobContext context);
+
+    /// As the other `open`, but only the `needed` columns of the batches have to be filled. They may be none.
+    default Feed open(List<Integer> needed, int firstInput, int endInput, JobContext context) {
+        return open(firstInput, endInput, context);
+    }
 }

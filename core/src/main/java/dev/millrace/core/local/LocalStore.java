@@ -36,6 +36,18 @@ final class LocalStore implements Store {
     }
 
     @Override
+    public String path(String key) {
+        return Path.of(key).toAbsolutePath().normalize().toString();
+    }
+
+    @Override
+    public void delete(String key) {
+        if (stat(key).filter(file -> !file.isPipe()).isPresent()) {
+            ChannelWriter.remove(key);
+        }
+    }
+
+    @Override
     public Optional<ObjectInfo> stat(String key) {
         try {
             BasicFileAttributes attributes = Files.readAttributes(Path.of(key), BasicFileAttributes.class);

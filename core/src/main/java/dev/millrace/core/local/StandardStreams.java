@@ -1,5 +1,6 @@
 package dev.millrace.core.local;
 
+import dev.millrace.core.error.UsageException;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
@@ -61,5 +62,15 @@ public record StandardStreams() implements StoreSpec {
 
         @Override
         public void discard(StagedObject staged) {}
+
+        @Override
+        public String path(String key) {
+            return KEY;
+        }
+
+        @Override
+        public void delete(String key) {
+            throw new UsageException("a standard stream cannot be deleted");
+        }
     }
 }

@@ -47,7 +47,7 @@ public final class MultipartWriter<U> implements ObjectWriter {
         if (key.isEmpty() || key.endsWith("/")) {
             throw new JobException("cannot write " + name + ": it is a directory; name a file in it");
         }
-        this.sizes = PartSizes.expecting(expectedBytes);
+        this.sizes = PartSizes.expecting(expectedBytes, context.resources().limits());
         this.protocol = protocol;
         var requests = new PartSender(context);
         this.sender = requests;

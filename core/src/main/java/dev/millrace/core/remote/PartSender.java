@@ -7,6 +7,7 @@ import dev.millrace.core.runtime.BlockPool;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.MemoryBudget;
+import dev.millrace.core.runtime.Permits;
 import dev.millrace.core.runtime.Stage;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,7 @@ public final class PartSender {
     private final JobContext context;
     private final Supplies supplies;
     private final MemoryBudget budget;
+    private final Permits inFlight;
     private final Cancellation stop = new Cancellation();
     private final List<CompletableFuture<?>> requests = new ArrayList<>();
 
@@ -48,6 +50,7 @@ public final class PartSender {
         this.context = context;
         this.supplies = context.get(SUPPLIES);
         this.budget = context.uploadBudget();
+        this.inFlight = new Permits(context.resources().limits().partsInFlight());
         Cancellation signal = stop; // The job keeps its callbacks, and must not keep this sender with them.
         context.cancellation().onCancel(why -> signal.cancel(requireNonNull(why.getMessage())));
     }
@@ -74,12 +77,15 @@ public final class PartSender {
     /// Waits for room in the budget. The part is released when its request has ended, or can no longer start.
     public <B, T> CompletableFuture<T> send(Part part, CompletableFuture<B> before, Function<B, T> request) {
         long charge = Math.max(part.footprint(), context.resources().uploadBytes() / MAX_PARTS_IN_FLIGHT);
+        Permits.Permit permit;
         try (var _ = context.meter().waitingFor(Stage.UPLOAD)) {
+            permit = inFlight.take();
             budget.acquire(charge);
         }
         return track(then(before, request).whenComplete((_, _) -> {
             part.release();
             budget.release(charge);
+            permit.close();
         }));
     }
 

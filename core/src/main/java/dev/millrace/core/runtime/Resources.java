@@ -8,7 +8,7 @@ import java.io.Serializable;
 /// @param threads the number of workers
 /// @param memoryBytes the budget for data in flight
 /// @param sliceBytes how much input a worker takes at a time
-public record Resources(int threads, long memoryBytes, int sliceBytes) implements Serializable {
+public record Resources(int threads, long memoryBytes, int sliceBytes, Limits limits) implements Serializable {
     public static final int MAX_THREADS = 1024;
     public static final long MIN_MEMORY_BYTES = 32L << 20;
 
@@ -32,19 +32,23 @@ public record Resources(int threads, long memoryBytes, int sliceBytes) implement
         int cores = Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
         long wanted = Math.max(BASE_MEMORY_BYTES, cores * MEMORY_BYTES_PER_THREAD);
         long affordable = Math.max(MIN_MEMORY_BYTES, Runtime.getRuntime().maxMemory() / 2);
-        return new Resources(cores, Math.min(wanted, affordable), DEFAULT_SLICE_BYTES);
+        return new Resources(cores, Math.min(wanted, affordable), DEFAULT_SLICE_BYTES, Limits.NONE);
     }
 
     public Resources withThreads(int count) {
-        return new Resources(count, memoryBytes, sliceBytes);
+        return new Resources(count, memoryBytes, sliceBytes, limits);
     }
 
     public Resources withMemoryBytes(long bytes) {
-        return new Resources(threads, bytes, sliceBytes);
+        return new Resources(threads, bytes, sliceBytes, limits);
     }
 
     public Resources withSliceBytes(int bytes) {
-        return new Resources(threads, memoryBytes, bytes);
+        return new Resources(threads, memoryBytes, bytes, limits);
+    }
+
+    public Resources withLimits(Limits value) {
+        return new Resources(threads, memoryBytes, sliceBytes, value);
     }
 
     // Each stage has a share of its own, so that none can starve the stage that it waits for.

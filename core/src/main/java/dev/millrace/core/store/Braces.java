@@ -10,13 +10,13 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /// Expands `{a,b}` and `{1..5}` in a pattern. Any other brace is an ordinary character.
-final class Braces {
+public final class Braces {
     private static final int MAX_EXPANSIONS = 1_000_000;
     private static final Pattern GROUP = Pattern.compile("\\{(?:(\\d{1,18})\\.\\.(\\d{1,18})|([^{},]*,[^{}]*))}");
 
     private Braces() {}
 
-    static List<String> expand(String pattern) {
+    public static List<String> expand(String pattern) {
         List<String> heads = List.of("");
         Matcher group = GROUP.matcher(pattern);
         int end = 0;

@@ -9,7 +9,8 @@ import java.util.Comparator;
 
 /// One version of an object.
 ///
-/// @param size the stored bytes, or [#UNKNOWN_SIZE] for a pipe, which can be read only once and from its start
+/// @param size the stored bytes, or [#UNKNOWN_SIZE] for a pipe, which can be read only from its start, and
+///     if it is local only once
 /// @param etag opaque text that changes whenever the content does
 /// @param archived whether the object has to be restored from cold storage before it can be read
 public record ObjectInfo(String key, long size, String etag, Instant modified, boolean archived)

@@ -1,6 +1,7 @@
 package dev.millrace.core.store;
 
 import dev.millrace.core.runtime.JobContext;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -11,6 +12,16 @@ import java.util.stream.Stream;
 public interface Store extends JobContext.Shared {
     /// The name by which users know the key, such as `s3://bucket/key`. It holds no secret.
     String describe(String key);
+
+    /// The key's value in the column `_path`: by default, its name without the scheme.
+    default String path(String key) {
+        return describe("").replaceFirst("^\\w+://", "") + key;
+    }
+
+    /// For a store that cannot list, and so has no wildcards: the keys that a pattern names.
+    default Optional<List<String>> keysNamedBy(String pattern) {
+        return Optional.empty();
+    }
 
     /// Looks up one object. A directory is not an object.
     Optional<ObjectInfo> stat(String key);
@@ -35,4 +46,7 @@ public interface Store extends JobContext.Shared {
 
     /// Removes what a staged object occupies. Does nothing if it has been published or discarded.
     void discard(StagedObject staged);
+
+    /// Removes an object, also after the job has been cancelled. Does nothing if there is none at the key.
+    void delete(String key);
 }

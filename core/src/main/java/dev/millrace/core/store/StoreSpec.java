@@ -9,4 +9,7 @@ public interface StoreSpec extends JobContext.Key<Store>, Serializable {
     default boolean isRemote() {
         return true;
     }
+
+    /// Throws a `UsageException` if the store can only be read.
+    default void requireWritable() {}
 }

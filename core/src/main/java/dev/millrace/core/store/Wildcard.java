@@ -1,6 +1,7 @@
 package dev.millrace.core.store;
 
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -10,16 +11,20 @@ final class Wildcard {
 
     private final String text;
 
-    Wildcard(String text) {
+    private final UnaryOperator<String> literal;
+
+    /// @param literal gives the characters that text between wildcards stands for
+    Wildcard(String text, UnaryOperator<String> literal) {
         this.text = text;
+        this.literal = literal;
     }
 
     String text() {
-        return text;
+        return literal.apply(text);
     }
 
     boolean isLiteral() {
-        return prefix().length() == text.length();
+        return text.indexOf('*') < 0 && text.indexOf('?') < 0;
     }
 
     /// The text before the first wildcard.
@@ -28,14 +33,14 @@ final class Wildcard {
         while (end < text.length() && text.charAt(end) != '*' && text.charAt(end) != '?') {
             end++;
         }
-        return text.substring(0, end);
+        return literal.apply(text.substring(0, end));
     }
 
     /// How many `/` a match can have after its first `skipped` characters.
     int depthAfter(int skipped) {
         return text.contains("**")
                 ? Integer.MAX_VALUE
-                : (int) text.chars().skip(skipped).filter(c -> c == '/').count();
+                : (int) text().chars().skip(skipped).filter(c -> c == '/').count();
     }
 
     Predicate<String> matcher() {
@@ -44,14 +49,14 @@ final class Wildcard {
         return Pattern.compile(regex, Pattern.DOTALL).asMatchPredicate();
     }
 
-    private static String regex(String token) {
+    private String regex(String token) {
         if (token.startsWith("**")) {
             return token.endsWith("/") ? "(?:.*/)?" : ".*";
         }
         return switch (token) {
             case "*" -> "[^/]*";
             case "?" -> "[^/]";
-            default -> Pattern.quote(token);
+            default -> Pattern.quote(literal.apply(token));
         };
     }
 }

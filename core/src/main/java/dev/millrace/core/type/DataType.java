@@ -21,6 +21,11 @@ public sealed interface DataType extends Serializable {
     DataType UUID = new Uuid();
     DataType JSON = new Json();
 
+    /// Whether a type's values are written without quotes where text has them: booleans and numbers.
+    static boolean isBare(DataType type) {
+        return type instanceof Bool || type instanceof Int || type instanceof Floating || type instanceof Decimal;
+    }
+
     /// True or false.
     record Bool() implements DataType {
         @Override
@@ -176,7 +181,8 @@ public sealed interface DataType extends Serializable {
         }
     }
 
-    private static String literal(String text) {
+    /// The text in quotes, as SQL spells it.
+    static String literal(String text) {
         return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
 }

@@ -1,12 +1,16 @@
 package dev.millrace.core.type;
 
-import org.jspecify.annotations.Nullable;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /// A named, typed column of a [Schema].
 ///
 /// @param declared the column's type in SQL, where that says more than `type`
-public record Field(String name, DataType type, boolean nullable, @Nullable Declared declared) implements Serializable {
+public record Field(
+        String name,
+        DataType type,
+        boolean nullable,
+        @Nullable Declared declared) implements Serializable {
     /// A type in ClickHouse's spelling, such as `LowCardinality(Nullable(String))` or `Array(UInt8)`.
     ///
     /// @param composite whether it is an array or a tuple, whose values are held as JSON or else as SQL literals

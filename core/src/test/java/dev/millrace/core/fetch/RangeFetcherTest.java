@@ -128,6 +128,11 @@ class RangeFetcherTest {
         }
 
         @Override
+        public void delete(String key) {
+            throw new AssertionError();
+        }
+
+        @Override
         public void discard(StagedObject staged) {
             throw new AssertionError();
         }

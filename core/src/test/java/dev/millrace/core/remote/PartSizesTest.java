@@ -2,6 +2,7 @@ package dev.millrace.core.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.core.runtime.Limits;
 import dev.millrace.core.store.ObjectInfo;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -12,7 +13,8 @@ class PartSizesTest {
     private static final long MIB = 1 << 20;
 
     private static LongStream parts(long expectedBytes) {
-        return IntStream.rangeClosed(1, PartSizes.MAX_PARTS).mapToLong(PartSizes.expecting(expectedBytes)::bytes);
+        return IntStream.rangeClosed(1, PartSizes.MAX_PARTS)
+                .mapToLong(PartSizes.expecting(expectedBytes, Limits.NONE)::bytes);
     }
 
     @ParameterizedTest
@@ -26,7 +28,7 @@ class PartSizesTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 1L << 30, 1L << 36, 1L << 40, 4L << 40})
     void partsStayEqualBeyondTheExpectedSize(long expectedBytes) {
-        long first = PartSizes.expecting(expectedBytes).firstBytes();
+        long first = PartSizes.expecting(expectedBytes, Limits.NONE).firstBytes();
 
         assertThat(parts(expectedBytes).takeWhile(bytes -> bytes == first).sum())
                 .isGreaterThanOrEqualTo(Math.max(46L << 30, expectedBytes / 5 * 6));

@@ -21,10 +21,7 @@ public final class ValuePrinters {
 
     /// Whether formats that quote by type leave this one bare: booleans and numbers.
     public static boolean isBare(DataType type) {
-        return type instanceof DataType.Bool
-                || type instanceof DataType.Int
-                || type instanceof DataType.Floating
-                || type instanceof DataType.Decimal;
+        return DataType.isBare(type);
     }
 
     /// Returns null for the types that are held as bytes, whose printing is up to the format.

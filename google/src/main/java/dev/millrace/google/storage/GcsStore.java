@@ -163,4 +163,11 @@ final class GcsStore implements Store {
     public void discard(StagedObject staged) {
         composition.discard(staged);
     }
+
+    @Override
+    public void delete(String key) {
+        if (!key.isEmpty()) {
+            bucket.delete(List.of(key));
+        }
+    }
 }

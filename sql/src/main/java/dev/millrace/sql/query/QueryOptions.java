@@ -1,15 +1,20 @@
 package dev.millrace.sql.query;
 
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.ZoneId;
 
 /// What governs a translation beside the query itself.
 ///
 /// @param targets the types to which the result's columns are converted, exactly or not at all; null for their own
 /// @param joinUseNulls ClickHouse's setting `join_use_nulls`
 /// @param zone of a DateTime that names none
-public record QueryOptions(@Nullable List<Relation.Column> targets, Composites composites, boolean joinUseNulls, ZoneId zone, String database) {
+public record QueryOptions(
+        @Nullable List<Relation.Column> targets,
+        Composites composites,
+        boolean joinUseNulls,
+        ZoneId zone,
+        String database) {
     /// How arrays and tuples come out.
     public enum Composites {
         /// As text in ClickHouse's notation.

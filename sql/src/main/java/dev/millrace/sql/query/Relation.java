@@ -1,7 +1,7 @@
 package dev.millrace.sql.query;
 
-import java.util.List;
 import dev.millrace.sql.type.SqlType;
+import java.util.List;
 
 /// Rows that a query reads. Each mention of a table has a relation of its own.
 ///

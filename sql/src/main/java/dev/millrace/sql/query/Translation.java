@@ -1,13 +1,15 @@
 package dev.millrace.sql.query;
 
-import java.util.List;
-import java.util.Map;
 import dev.millrace.core.type.Schema;
 import dev.millrace.sql.type.SqlType;
+import java.util.List;
+import java.util.Map;
 
 /// A query in DuckDB's SQL.
 ///
 /// @param schema the columns of its result
 /// @param objectFilters conditions on a relation's per-object columns `cN`, without which an object adds no row
-/// @param keepsOrder whether rows pass from their source to the result, or to a `LIMIT`, with nothing that reorders them
-public record Translation(String sql, Schema schema, List<SqlType> types, Map<Relation, String> objectFilters, boolean keepsOrder) {}
+/// @param keepsOrder whether rows pass from their source to the result, or to a `LIMIT`, with nothing that reorders
+/// them
+public record Translation(
+        String sql, Schema schema, List<SqlType> types, Map<Relation, String> objectFilters, boolean keepsOrder) {}

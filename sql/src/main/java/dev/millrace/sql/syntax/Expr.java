@@ -1,9 +1,9 @@
 package dev.millrace.sql.syntax;
 
+import dev.millrace.sql.type.SqlType;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.type.SqlType;
 
 /// An expression. As in ClickHouse, every operator is a [Call] of the function that it stands for.
 public sealed interface Expr {
@@ -50,7 +50,14 @@ public sealed interface Expr {
     /// | `TRIM(BOTH c FROM s)`, `SUBSTRING(s FROM a FOR b)`, `POSITION(a IN s)` | `trimBoth substring position` |
     ///
     /// @param function in the letter case in which it was written
-    record Call(String function, List<Expr> parameters, List<Expr> arguments, boolean distinct, @Nullable Window over, Position at) implements Expr {
+    record Call(
+            String function,
+            List<Expr> parameters,
+            List<Expr> arguments,
+            boolean distinct,
+            @Nullable Window over,
+            Position at)
+            implements Expr {
         public Call(String function, List<Expr> arguments, Position at) {
             this(function, List.of(), arguments, false, null, at);
         }

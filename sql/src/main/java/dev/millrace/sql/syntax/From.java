@@ -19,14 +19,33 @@ public sealed interface From {
     /// A join. A comma is a `CROSS` one.
     ///
     /// @param using the names in `USING`
-    record Join(From left, Kind kind, Strictness strictness, From right, @Nullable Expr on, List<String> using, Position at) implements From {}
+    record Join(
+            From left,
+            Kind kind,
+            Strictness strictness,
+            From right,
+            @Nullable Expr on,
+            List<String> using,
+            Position at) implements From {}
 
     /// `[LEFT] ARRAY JOIN arrays`.
     record ArrayJoin(From rows, boolean left, List<Expr> arrays, Position at) implements From {}
 
     /// Which side's unmatched rows are kept.
-    enum Kind { INNER, LEFT, RIGHT, FULL, CROSS }
+    enum Kind {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
+        CROSS
+    }
 
     /// How many matches a row may have.
-    enum Strictness { ALL, ANY, SEMI, ANTI, ASOF }
+    enum Strictness {
+        ALL,
+        ANY,
+        SEMI,
+        ANTI,
+        ASOF
+    }
 }

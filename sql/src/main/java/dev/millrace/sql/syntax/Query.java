@@ -11,8 +11,22 @@ public sealed interface Query {
     /// One `SELECT`. Its `SETTINGS` belong to the statement.
     ///
     /// @param conditions those of `PREWHERE` and `WHERE`
-    record Select(List<With> with, boolean distinct, List<Expr> items, @Nullable From from, List<Expr> conditions, List<Expr> groupBy, boolean groupByAll,
-            @Nullable Expr having, Map<String, Window> windows, @Nullable Expr qualify, List<Order> orderBy, @Nullable LimitBy limitBy, Limit limit, Position at) implements Query {}
+    record Select(
+            List<With> with,
+            boolean distinct,
+            List<Expr> items,
+            @Nullable From from,
+            List<Expr> conditions,
+            List<Expr> groupBy,
+            boolean groupByAll,
+            @Nullable Expr having,
+            Map<String, Window> windows,
+            @Nullable Expr qualify,
+            List<Order> orderBy,
+            @Nullable LimitBy limitBy,
+            Limit limit,
+            Position at)
+            implements Query {}
 
     /// `UNION ALL`, `UNION DISTINCT`, `INTERSECT` or `EXCEPT`. The `WITH` of the first query reaches the later ones.
     record Combined(Query left, Operator operator, boolean distinct, Query right, Position at) implements Query {}
@@ -21,7 +35,11 @@ public sealed interface Query {
     record Values(List<List<Expr>> rows, Position at) implements Query {}
 
     /// How two queries are combined.
-    enum Operator { UNION, INTERSECT, EXCEPT }
+    enum Operator {
+        UNION,
+        INTERSECT,
+        EXCEPT
+    }
 
     /// One entry of `WITH`.
     sealed interface With {

@@ -1,7 +1,8 @@
 package dev.millrace.sql.syntax;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
+
+import org.jspecify.annotations.Nullable;
 
 /// The name of a table.
 ///

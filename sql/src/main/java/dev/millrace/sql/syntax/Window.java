@@ -6,7 +6,11 @@ import org.jspecify.annotations.Nullable;
 /// What follows `OVER`.
 ///
 /// @param base a window of the `WINDOW` clause that this one is or extends
-public record Window(@Nullable String base, List<Expr> partitionBy, List<Query.Order> orderBy, @Nullable Frame frame) {
+public record Window(
+        @Nullable String base,
+        List<Expr> partitionBy,
+        List<Query.Order> orderBy,
+        @Nullable Frame frame) {
     /// @param rows `ROWS`, as opposed to `RANGE`
     public record Frame(boolean rows, Bound start, Bound end) {}
 

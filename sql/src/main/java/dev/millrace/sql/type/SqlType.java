@@ -1,10 +1,10 @@
 package dev.millrace.sql.type;
 
-import dev.millrace.formats.csv.ClickHouseTypeNames;
-import java.util.stream.Collectors;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
+import dev.millrace.formats.csv.ClickHouseTypeNames;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /// A type as ClickHouse has it. `toString` gives its spelling there.
 public sealed interface SqlType {

@@ -7,6 +7,7 @@ import dev.millrace.formats.parse.Spans;
 import dev.millrace.formats.parse.ValueParser;
 import dev.millrace.formats.value.BadValue;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Fills a batch from indexed records, column by column, in tiles of rows that stay in the nearest caches.
@@ -24,6 +25,7 @@ final class Converter {
     private final Batch batch;
     private final Field[] fields;
     private final ValueParser[] parsers;
+    private final int[] needed;
     private final NullFinder nulls;
     private final boolean blankIsNull;
     private final Hints hints;
@@ -33,7 +35,9 @@ final class Converter {
     /// The row that `convertRows` is at, for when it throws.
     private int row;
 
-    Converter(CsvInput input, Schema schema, NullFinder nulls) {
+    /// @param needed the columns to fill
+    Converter(CsvInput input, Schema schema, List<Integer> needed, NullFinder nulls) {
+        this.needed = needed.stream().mapToInt(Integer::intValue).toArray();
         this.batch = new Batch(schema);
         this.fields = schema.fields().toArray(Field[]::new);
         this.parsers = new ValueParser[fields.length];
@@ -49,8 +53,8 @@ final class Converter {
     Batch begin(int rows, byte[] data, int rawEnd) {
         nulls.begin(rawEnd);
         batch.reset(rows);
-        for (ValueParser parser : parsers) {
-            parser.begin(data);
+        for (int column : needed) {
+            parsers[column].begin(data);
         }
         return batch;
     }
@@ -69,7 +73,7 @@ final class Converter {
         refusal = null;
         for (int from = startRow; from < endRow && refusal == null; from += tileRows) {
             int to = Math.min(endRow, from + tileRows);
-            for (int column = 0; column < parsers.length; column++) {
+            for (int column : needed) {
                 int field = shape.fieldOfColumn().get(column);
                 convertColumn(column, field, spans[field], from, to);
             }

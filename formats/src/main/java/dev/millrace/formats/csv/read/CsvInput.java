@@ -13,9 +13,11 @@ import dev.millrace.formats.scan.Kernel;
 import dev.millrace.formats.scan.Kernels;
 import dev.millrace.formats.value.TimestampFormat;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Delimited text as an input format.
@@ -123,9 +125,19 @@ public record CsvInput(
 
     @Override
     public Supplier<ChunkParser> open(Schema schema, JobContext context) {
+        return open(schema, allColumns(schema), context);
+    }
+
+    private static List<Integer> allColumns(Schema schema) {
+        return IntStream.range(0, schema.size()).boxed().toList();
+    }
+
+    @Override
+    public Supplier<ChunkParser> open(Schema schema, List<Integer> needed, JobContext context) {
         Meter meter = context.meter();
         return open(
                 schema,
+                needed,
                 () -> {
                     if (Math.max(meter.get(Meter.Count.BYTES_EXPECTED), meter.get(Meter.Count.BYTES_READ))
                             >= Kernels.WORTH_WARMING_BYTES) {
@@ -138,6 +150,11 @@ public record CsvInput(
 
     /// @param kernels gives the kernel to use now; null leaves all to the plain scanner
     Supplier<ChunkParser> open(Schema schema, Supplier<@Nullable Kernel> kernels, Meter meter) {
+        return open(schema, allColumns(schema), kernels, meter);
+    }
+
+    private Supplier<ChunkParser> open(
+            Schema schema, List<Integer> needed, Supplier<@Nullable Kernel> kernels, Meter meter) {
         // Columns that were named by the first header make every other object's first record a header too.
         CsvInput settled = declared == null && layout.header != Header.NONE && layout.header != Header.NAMES_AND_TYPES
                 ? new CsvInput(
@@ -154,6 +171,6 @@ public record CsvInput(
                         optionNames)
                 : this;
         var chain = new CsvParser.Chain();
-        return () -> new CsvParser(settled, schema, chain, kernels, meter);
+        return () -> new CsvParser(settled, schema, needed, chain, kernels, meter);
     }
 }

@@ -12,6 +12,7 @@ import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.scan.Kernel;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,13 @@ final class CsvParser implements ChunkParser {
     private long firstLine;
     private boolean atTop;
 
-    CsvParser(CsvInput input, Schema schema, Chain chain, Supplier<@Nullable Kernel> kernels, Meter meter) {
+    CsvParser(
+            CsvInput input,
+            Schema schema,
+            List<Integer> needed,
+            Chain chain,
+            Supplier<@Nullable Kernel> kernels,
+            Meter meter) {
         var syntax = new Syntax(input.dialect());
         this.input = input;
         this.schema = schema;
@@ -80,8 +87,8 @@ final class CsvParser implements ChunkParser {
         this.preamble = new Preamble(input);
         this.indexer = new Indexer(syntax, kernels);
         this.unescaper = new Unescaper(syntax, input.nulls().bytes());
-        this.converter =
-                new Converter(input, schema, new NullFinder(input.nulls(), syntax, unescaper, Converter.MAX_TILE_ROWS));
+        this.converter = new Converter(
+                input, schema, needed, new NullFinder(input.nulls(), syntax, unescaper, Converter.MAX_TILE_ROWS));
     }
 
     @Override

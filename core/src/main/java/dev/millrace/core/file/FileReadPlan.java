@@ -1,0 +1,50 @@
+package dev.millrace.core.file;
+
+import dev.millrace.core.fetch.ObjectStreams;
+import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.format.InputFormat;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.job.ReadPlan;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.type.Schema;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/// A file source with its objects pinned.
+///
+/// @param schema the columns that the objects hold
+public record FileReadPlan(
+        FileSource source, InputFormat format, Schema schema, List<ObjectInfo> objects, List<Input> inputs)
+        implements ReadPlan {
+
+    /// The same objects, taken to hold other columns.
+    public FileReadPlan holding(Schema columns) {
+        return new FileReadPlan(source, format, columns, objects, inputs);
+    }
+
+    /// Reads only the objects with these indexes.
+    public FileReadPlan keep(List<Integer> indexes) {
+        return new FileReadPlan(
+                source,
+                format,
+                schema,
+                indexes.stream().map(objects::get).toList(),
+                indexes.stream().map(inputs::get).toList());
+    }
+
+    @Override
+    public Feed open(int firstInput, int endInput, JobContext context) {
+        return open(IntStream.range(0, schema.size()).boxed().toList(), firstInput, endInput, context);
+    }
+
+    @Override
+    public Feed open(List<Integer> needed, int firstInput, int endInput, JobContext context) {
+        Supplier<ChunkParser> parsers = SerialParser.ifAsked(format.open(schema, needed, context), context);
+        List<ObjectInfo> wanted = objects.subList(firstInput, endInput);
+        ObjectStreams streams = ObjectStreams.open(source.store(), wanted, source.decoding()::codecs, context);
+        return new FileFeed(streams, parsers, inputs, firstInput, endInput);
+    }
+}

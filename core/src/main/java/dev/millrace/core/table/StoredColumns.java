@@ -1,0 +1,63 @@
+package dev.millrace.core.table;
+
+import dev.millrace.core.error.MillraceException;
+import dev.millrace.core.fetch.WholeObject;
+import dev.millrace.core.file.FileReadPlan;
+import dev.millrace.core.format.Chunk;
+import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.format.InputFormat;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.type.Field;
+import dev.millrace.core.type.Schema;
+import java.util.List;
+import java.util.Set;
+
+/// Finds out whether files hold the columns that their directories name too, by parsing the start of the first.
+final class StoredColumns {
+    private StoredColumns() {}
+
+    /// Returns the columns that the files hold.
+    static Schema of(FileReadPlan files, Set<String> inPaths, JobContext context) {
+        Schema all = files.schema();
+        List<Field> others = all.fields().stream()
+                .filter(field -> !inPaths.contains(field.name()))
+                .toList();
+        if (others.size() == all.size() || others.isEmpty()) {
+            return all;
+        }
+        ObjectInfo first = files.objects().getFirst();
+        InputFormat.Head head = WholeObject.head(
+                files.source().store(), first, files.source().decoding().codecs(first), context);
+        var fewer = new Schema(others);
+        return !fits(files.format(), fewer, head, context) && fits(files.format(), all, head, context) ? all : fewer;
+    }
+
+    private static boolean fits(InputFormat format, Schema schema, InputFormat.Head head, JobContext context) {
+        try {
+            ChunkParser parser = format.open(schema, List.of(), context).get();
+            parser.claim(head.object(), new HeadChunk(head));
+            parser.parse();
+            return true;
+        } catch (MillraceException _) {
+            return false; // If neither fits, the scan reports why.
+        }
+    }
+
+    private record HeadChunk(InputFormat.Head head) implements Chunk {
+        @Override
+        public int length() {
+            return head.bytes().length;
+        }
+
+        @Override
+        public boolean isLast() {
+            return head.whole();
+        }
+
+        @Override
+        public void moveTo(byte[] target, int offset) {
+            System.arraycopy(head.bytes(), 0, target, offset, length());
+        }
+    }
+}
