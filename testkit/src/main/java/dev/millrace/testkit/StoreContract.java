@@ -11,6 +11,7 @@ import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.store.Glob;
+import dev.millrace.core.store.KeyFamily;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.ObjectWriter;
@@ -99,6 +100,57 @@ public abstract class StoreContract {
         assertThat(stat("a").etag()).isNotEqualTo(first);
         assertThat(store().list(root(), 0).map(ObjectInfo::etag))
                 .containsExactly(stat("a").etag());
+    }
+
+    @Test
+    final void deleteRemovesOneObjectAndIgnoresWhatIsNone() {
+        given("dir/a", "dir/ab", "dir/b %2F+");
+
+        for (String name : List.of("dir/a", "dir/a", "dir/b %2F+", "dir", "missing/a", "")) {
+            store().delete(key(name));
+        }
+
+        assertThat(list("", ANY_DEPTH)).containsExactly("dir/ab");
+    }
+
+    @Test
+    final void deleteWorksAfterACancellation() {
+        given("a");
+        Store opened = store();
+        context.cancellation().cancel("stopped");
+
+        opened.delete(key("a"));
+
+        try (JobContext later = newContext()) {
+            assertThat(later.get(spec()).stat(key("a"))).isEmpty();
+        }
+    }
+
+    @Test
+    final void whatAPatternEncodesIsNoWildcard() {
+        given("a*b/1", "axb/1", "{1,2}");
+
+        assertThat(names(new Glob(key("a%2Ab/*"), true, false).select(store(), context).stream()))
+                .containsExactly("a*b/1");
+        assertThat(names(new Glob(key("%7B1,2%7D"), true, false).select(store(), context).stream()))
+                .containsExactly("{1,2}");
+    }
+
+    @Test
+    final void aGlobMayMatchNothingButMayNotMissAMember() {
+        given("f2");
+
+        assertThat(new Glob(key("new/**.csv")).orNothing().select(store(), context))
+                .isEmpty();
+        assertFails(() -> new Glob(key("f{1..2}")).orNothing().select(store(), context), "f1");
+    }
+
+    @Test
+    final void aFamilyIsSelectedInTheOrderOfItsNumbers() {
+        given("d.x/g.10.csv.gz", "d.x/g.2.csv.gz", "d.x/g.csv.gz", "d.x/g.02.csv.gz", "d.x/g.1.csv", "d.x/gg.1.csv.gz");
+
+        assertThat(names(KeyFamily.of(key("d.x/g.csv.gz")).select(store(), context).stream()))
+                .containsExactly("d.x/g.csv.gz", "d.x/g.2.csv.gz", "d.x/g.10.csv.gz");
     }
 
     @Test
