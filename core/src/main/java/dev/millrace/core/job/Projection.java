@@ -5,6 +5,7 @@ import dev.millrace.core.batch.Column;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.Schema;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Some columns of another plan's rows, in any order and under any names.
 ///
@@ -24,7 +25,14 @@ public record Projection(ReadPlan source, List<Integer> columns, Schema schema) 
 
     @Override
     public Feed open(int firstInput, int endInput, JobContext context) {
-        Feed feed = source.open(firstInput, endInput, context);
+        return open(IntStream.range(0, columns.size()).boxed().toList(), firstInput, endInput, context);
+    }
+
+    @Override
+    public Feed open(List<Integer> needed, int firstInput, int endInput, JobContext context) {
+        List<Integer> used =
+                needed.stream().map(columns::get).distinct().sorted().toList();
+        Feed feed = source.open(used, firstInput, endInput, context);
         return new MappedFeed(
                 feed,
                 () -> (batch, _) ->
