@@ -1,5 +1,7 @@
 package dev.millrace.core.error;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,12 @@ public final class BadRecordException extends JobException {
     public BadRecordException(Position position, String problem, @Nullable String remedy) {
         super(position + ": " + problem + (remedy == null ? "" : "; " + remedy));
         this.position = position;
+    }
+
+    /// The same fault, with one more remedy.
+    public BadRecordException advising(String remedy) {
+        return new BadRecordException(
+                position, requireNonNull(getMessage()).substring((position + ": ").length()), remedy);
     }
 
     public Position position() {

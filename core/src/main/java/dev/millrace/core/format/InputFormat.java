@@ -3,6 +3,7 @@ package dev.millrace.core.format;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.Schema;
 import java.io.Serializable;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -18,6 +19,13 @@ public interface InputFormat extends Serializable {
 
     /// Starts one pass over the input. The result makes a parser for each worker.
     Supplier<ChunkParser> open(Schema schema, JobContext context);
+
+    /// As the other `open`, but only the `needed` columns of the batches, which may be none, have to be filled. A
+    /// format
+    /// that skips the others still checks the structure of each record.
+    default Supplier<ChunkParser> open(Schema schema, List<Integer> needed, JobContext context) {
+        return open(schema, context);
+    }
 
     /// The start of the first object that is not empty.
     ///

@@ -1,5 +1,6 @@
 package dev.millrace.core.format;
 
+import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.Schema;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,15 @@ public record ReadOptions(
         @Nullable String nullText,
         int skipLines)
         implements Serializable {
+
+    /// The columns, or null if all are to be strings. The user must have said one or the other.
+    public @Nullable Schema declared() {
+        if (schema == null && !allText) {
+            throw new UsageException("declare the columns, as in --schema 'id UInt32, name String', "
+                    + "or read them all as strings with --all-text");
+        }
+        return schema;
+    }
 
     /// A declared schema and nothing else.
     public static ReadOptions of(Schema schema) {

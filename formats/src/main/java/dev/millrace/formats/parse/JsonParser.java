@@ -36,7 +36,7 @@ final class JsonParser extends ValueParser {
         TextParser.requireUtf8(data, start, end);
         requireOneValue(data, start, end);
         column.starts()[row] = values.size();
-        appendCompact(data, start, end);
+        JsonText.compact(data, start, end, values);
         column.ends()[row] = values.size();
         column.setData(values.array());
     }
@@ -50,21 +50,5 @@ final class JsonParser extends ValueParser {
             String reason = e.getOriginalMessage().split(":| \\(|\n", 2)[0];
             throw new BadValue("is not JSON (" + Messages.printable(reason) + ")", null);
         }
-    }
-
-    private void appendCompact(byte[] data, int start, int end) {
-        byte[] out = values.reserve(end - start);
-        int size = values.size();
-        boolean inString = false;
-        boolean escaped = false;
-        for (int position = start; position < end; position++) {
-            byte next = data[position];
-            if (inString || next > ' ') {
-                out[size++] = next;
-            }
-            inString ^= next == '"' && !escaped;
-            escaped = next == '\\' && !escaped;
-        }
-        values.setSize(size);
     }
 }

@@ -32,15 +32,16 @@ final class FloatPrinter extends ValuePrinter {
     private final Literal negativeInfinity;
     private final ShortestDecimal shortest = new ShortestDecimal();
 
-    /// @param json whether the values for which JSON has no number are written as JSON strings
-    FloatPrinter(DataType.Floating type, Notation notation, boolean json) {
+    FloatPrinter(DataType.Floating type, Notation notation, ValuePrinters.NonFinite nonFinite) {
         super(MAX_LENGTH, DIGITS + "-." + notation.exponentMark + notation.nan + notation.infinity);
         this.single = type.bits() == Float.SIZE;
         this.notation = notation;
         this.zero = new Literal(notation.alwaysPoint ? "0.0" : "0");
-        this.nan = new Literal(json ? "\"NaN\"" : notation.nan);
-        this.infinity = new Literal(json ? "\"Infinity\"" : notation.infinity);
-        this.negativeInfinity = new Literal(json ? "\"-Infinity\"" : "-" + notation.infinity);
+        String quote = nonFinite == ValuePrinters.NonFinite.BARE ? "" : "\"";
+        Notation words = nonFinite == ValuePrinters.NonFinite.QUOTED_IN_FULL ? Notation.JAVA : notation;
+        this.nan = new Literal(quote + words.nan + quote);
+        this.infinity = new Literal(quote + words.infinity + quote);
+        this.negativeInfinity = new Literal(quote + "-" + words.infinity + quote);
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class Spellers {
 
     /// The text of a type. Those that are held as bytes stand for themselves.
     public static Respelling.Speller of(DataType type, ValueStyle.Numbers numbers) {
-        ValuePrinter values = new ValuePrinters(numbers, false).of(type);
+        ValuePrinter values = new ValuePrinters(numbers, ValuePrinters.NonFinite.BARE).of(type);
         return values == null ? Spellers::verbatim : of(values);
     }
 

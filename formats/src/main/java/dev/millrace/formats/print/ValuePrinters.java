@@ -9,14 +9,21 @@ import org.jspecify.annotations.Nullable;
 
 /// Chooses the printers for the columns of one formatter.
 public final class ValuePrinters {
+    /// How NaN and the infinities are written. JSON has no number for them.
+    public enum NonFinite {
+        BARE,
+        QUOTED,
+        /// `"NaN"` and `"Infinity"`, whatever the style of numbers.
+        QUOTED_IN_FULL
+    }
+
     private final ValueStyle.Numbers numbers;
-    private final boolean json;
+    private final NonFinite nonFinite;
     private final Map<ZoneId, ZoneOffsets> zones = new HashMap<>();
 
-    /// @param json whether NaN and the infinities are written as JSON strings
-    public ValuePrinters(ValueStyle.Numbers numbers, boolean json) {
+    public ValuePrinters(ValueStyle.Numbers numbers, NonFinite nonFinite) {
         this.numbers = numbers;
-        this.json = json;
+        this.nonFinite = nonFinite;
     }
 
     /// Whether formats that quote by type leave this one bare: booleans and numbers.
@@ -34,7 +41,7 @@ public final class ValuePrinters {
             case DataType.Int(int bits, boolean signed)
             when bits == Byte.SIZE -> signed ? TablePrinter.INT8 : TablePrinter.UINT8;
             case DataType.Int integer -> new IntegerPrinter(integer.signed());
-            case DataType.Floating floating -> new FloatPrinter(floating, notation(), json);
+            case DataType.Floating floating -> new FloatPrinter(floating, notation(), nonFinite);
             case DataType.Decimal decimal -> new DecimalPrinter(decimal, numbers != ValueStyle.Numbers.CLICKHOUSE);
             case DataType.Date _ -> new DatePrinter();
             case DataType.DateTime(int precision, ZoneId zone) ->

@@ -1,33 +1,68 @@
 package dev.millrace.sql.format;
 
+import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.InputFormat;
+import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.csv.ClickHouseTypeNames;
 import dev.millrace.formats.csv.CsvDialect;
 import dev.millrace.formats.csv.read.CsvInput;
 import dev.millrace.formats.csv.write.CsvOutput;
+import dev.millrace.formats.infer.InferredInput;
+import dev.millrace.formats.json.read.NdjsonInput;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Applies the settings to a format that is read.
 record Readers(FormatName format, FormatSettings settings) {
     InputFormat input(@Nullable Schema schema) {
         return switch (format.family()) {
-            case CSV, TSV, TSV_RAW -> delimited(schema);
+            case CSV, TSV, TSV_RAW ->
+                schema == null ? InferredInput.of(delimited(null)) : delimited(withoutSpreadTuples(schema));
+            case JSON_OBJECTS -> schema == null ? InferredInput.of(json(null)) : json(schema);
             default ->
                 throw new UsageException(
                         "the format " + format.name() + " cannot be read; use CSV, TSV or JSONEachRow");
         };
     }
 
+    private NdjsonInput json(@Nullable Schema schema) {
+        Map<NdjsonInput.Leniency, Setting> switches = Map.of(
+                NdjsonInput.Leniency.UNKNOWN_KEYS, Setting.INPUT_FORMAT_SKIP_UNKNOWN_FIELDS,
+                NdjsonInput.Leniency.NULL_AS_DEFAULT, Setting.INPUT_FORMAT_NULL_AS_DEFAULT,
+                NdjsonInput.Leniency.MISSING_AS_DEFAULT, Setting.INPUT_FORMAT_DEFAULTS_FOR_OMITTED_FIELDS);
+        return new NdjsonInput(
+                schema,
+                turnedOn(switches),
+                switches.entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, entry -> on(entry.getValue()))));
+    }
+
+    private <T> Set<T> turnedOn(Map<T, Setting> switches) {
+        return switches.entrySet().stream()
+                .filter(entry -> settings.isOn(entry.getValue()))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    private Schema withoutSpreadTuples(Schema schema) {
+        for (Field field : schema.fields()) {
+            if (isCsv() && ClickHouseTypeNames.isTuple(ClickHouseTypeNames.of(field))) {
+                throw new UsageException("cannot read the tuple " + Messages.quote(field.name())
+                        + " from CSV, where it takes a field for each item; declare those as columns");
+            }
+        }
+        return schema;
+    }
+
     private CsvInput delimited(@Nullable Schema schema) {
-        boolean ragged = settings.isOn(pick(
-                Setting.INPUT_FORMAT_CSV_ALLOW_VARIABLE_NUMBER_OF_COLUMNS,
-                Setting.INPUT_FORMAT_TSV_ALLOW_VARIABLE_NUMBER_OF_COLUMNS));
+        boolean ragged = settings.isOn(raggedness());
         int skipped = settings.count(
                 pick(Setting.INPUT_FORMAT_CSV_SKIP_FIRST_LINES, Setting.INPUT_FORMAT_TSV_SKIP_FIRST_LINES));
-        boolean emptyIsNull = settings.isOn(
-                pick(Setting.INPUT_FORMAT_CSV_EMPTY_AS_DEFAULT, Setting.INPUT_FORMAT_TSV_EMPTY_AS_DEFAULT));
+        boolean emptyIsNull = settings.isOn(emptiness());
         return new CsvInput(
                 schema,
                 dialect(),
@@ -39,7 +74,13 @@ record Readers(FormatName format, FormatSettings settings) {
                         emptyIsNull,
                         true),
                 Map.of(),
-                advice());
+                advice(),
+                turnedOn(Map.of(
+                        CsvInput.Leniency.EMPTY_AS_DEFAULT, emptiness(),
+                        CsvInput.Leniency.NULL_AS_DEFAULT, Setting.INPUT_FORMAT_NULL_AS_DEFAULT,
+                        CsvInput.Leniency.MISSING_AS_DEFAULT, raggedness(),
+                        CsvInput.Leniency.UNKNOWN_COLUMNS, Setting.INPUT_FORMAT_SKIP_UNKNOWN_FIELDS,
+                        CsvInput.Leniency.TABS_AS_PADDING, Setting.INPUT_FORMAT_CSV_TRIM_WHITESPACES)));
     }
 
     private CsvDialect dialect() {
@@ -83,28 +124,40 @@ record Readers(FormatName format, FormatSettings settings) {
 
     private Map<CsvInput.Option, String> advice() {
         String plain = "the format " + format.name().replaceFirst("WithNames.*", "");
-        String ragged = on(pick(
+        return Map.ofEntries(
+                Map.entry(
+                        CsvInput.Option.DELIMITER,
+                        (isCsv() ? "" : "the format CSV and ") + Setting.FORMAT_CSV_DELIMITER),
+                Map.entry(
+                        CsvInput.Option.NULL_TEXT,
+                        pick(Setting.FORMAT_CSV_NULL_REPRESENTATION, Setting.FORMAT_TSV_NULL_REPRESENTATION)
+                                .toString()),
+                Map.entry(
+                        CsvInput.Option.SKIP_LINES,
+                        pick(Setting.INPUT_FORMAT_CSV_SKIP_FIRST_LINES, Setting.INPUT_FORMAT_TSV_SKIP_FIRST_LINES)
+                                .toString()),
+                Map.entry(
+                        CsvInput.Option.HEADER,
+                        plain + "WithNames and " + Setting.INPUT_FORMAT_WITH_NAMES_USE_HEADER + " = 0"),
+                Map.entry(
+                        CsvInput.Option.NO_HEADER,
+                        format.header() == CsvOutput.Header.NONE ? detection() + " = 0" : plain),
+                Map.entry(CsvInput.Option.OPTIONAL_COLUMNS, on(raggedness())),
+                Map.entry(CsvInput.Option.EXTRA_COLUMNS, on(raggedness())),
+                Map.entry(CsvInput.Option.UNKNOWN_COLUMNS, on(Setting.INPUT_FORMAT_SKIP_UNKNOWN_FIELDS)),
+                Map.entry(CsvInput.Option.EMPTY_AS_DEFAULT, on(emptiness())),
+                Map.entry(CsvInput.Option.NULL_AS_DEFAULT, on(Setting.INPUT_FORMAT_NULL_AS_DEFAULT)),
+                Map.entry(CsvInput.Option.SCHEMA, "the structure"));
+    }
+
+    private Setting raggedness() {
+        return pick(
                 Setting.INPUT_FORMAT_CSV_ALLOW_VARIABLE_NUMBER_OF_COLUMNS,
-                Setting.INPUT_FORMAT_TSV_ALLOW_VARIABLE_NUMBER_OF_COLUMNS));
-        return Map.of(
-                CsvInput.Option.DELIMITER,
-                (isCsv() ? "" : "the format CSV and ") + Setting.FORMAT_CSV_DELIMITER,
-                CsvInput.Option.NULL_TEXT,
-                pick(Setting.FORMAT_CSV_NULL_REPRESENTATION, Setting.FORMAT_TSV_NULL_REPRESENTATION)
-                        .toString(),
-                CsvInput.Option.SKIP_LINES,
-                pick(Setting.INPUT_FORMAT_CSV_SKIP_FIRST_LINES, Setting.INPUT_FORMAT_TSV_SKIP_FIRST_LINES)
-                        .toString(),
-                CsvInput.Option.HEADER,
-                plain + "WithNames and " + Setting.INPUT_FORMAT_WITH_NAMES_USE_HEADER + " = 0",
-                CsvInput.Option.NO_HEADER,
-                format.header() == CsvOutput.Header.NONE ? detection() + " = 0" : plain,
-                CsvInput.Option.OPTIONAL_COLUMNS,
-                ragged,
-                CsvInput.Option.EXTRA_COLUMNS,
-                ragged,
-                CsvInput.Option.SCHEMA,
-                "the structure");
+                Setting.INPUT_FORMAT_TSV_ALLOW_VARIABLE_NUMBER_OF_COLUMNS);
+    }
+
+    private Setting emptiness() {
+        return pick(Setting.INPUT_FORMAT_CSV_EMPTY_AS_DEFAULT, Setting.INPUT_FORMAT_TSV_EMPTY_AS_DEFAULT);
     }
 
     private Setting detection() {

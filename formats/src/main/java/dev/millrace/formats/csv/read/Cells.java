@@ -35,6 +35,16 @@ final class Cells {
         ends[count++] = end;
     }
 
+    /// Leaves one field of every record as it is written.
+    void unmarkEscaped(int field, int width) {
+        int kept = 0;
+        for (int i = 0; i < escapedCount; i++) {
+            escaped[kept] = escaped[i];
+            kept += escaped[i] % width == field ? 0 : 1;
+        }
+        escapedCount = kept;
+    }
+
     /// Marks must come in order; a repeat is ignored.
     void markEscaped(int cell) {
         if (escapedCount > 0 && escaped[escapedCount - 1] == cell) {

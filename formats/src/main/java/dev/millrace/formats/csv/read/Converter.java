@@ -3,10 +3,12 @@ package dev.millrace.formats.csv.read;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.parse.DefaultValues;
 import dev.millrace.formats.parse.Spans;
 import dev.millrace.formats.parse.ValueParser;
 import dev.millrace.formats.value.BadValue;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Fills a batch from indexed records, column by column, in tiles of rows that stay in the nearest caches.
@@ -24,8 +26,10 @@ final class Converter {
     private final Batch batch;
     private final Field[] fields;
     private final ValueParser[] parsers;
+    private final int[] needed;
     private final NullFinder nulls;
     private final boolean blankIsNull;
+    private final CsvInput input;
     private final Hints hints;
     private @Nullable Refusal refusal;
     private int firstRow;
@@ -33,12 +37,15 @@ final class Converter {
     /// The row that `convertRows` is at, for when it throws.
     private int row;
 
-    Converter(CsvInput input, Schema schema, NullFinder nulls) {
+    /// @param needed the columns to fill
+    Converter(CsvInput input, Schema schema, List<Integer> needed, NullFinder nulls) {
+        this.needed = needed.stream().mapToInt(Integer::intValue).toArray();
         this.batch = new Batch(schema);
         this.fields = schema.fields().toArray(Field[]::new);
         this.parsers = new ValueParser[fields.length];
         this.nulls = nulls;
         this.blankIsNull = input.nulls().blankNumbers();
+        this.input = input;
         this.hints = new Hints(input);
         Arrays.setAll(
                 parsers,
@@ -49,8 +56,8 @@ final class Converter {
     Batch begin(int rows, byte[] data, int rawEnd) {
         nulls.begin(rawEnd);
         batch.reset(rows);
-        for (ValueParser parser : parsers) {
-            parser.begin(data);
+        for (int column : needed) {
+            parsers[column].begin(data);
         }
         return batch;
     }
@@ -69,7 +76,7 @@ final class Converter {
         refusal = null;
         for (int from = startRow; from < endRow && refusal == null; from += tileRows) {
             int to = Math.min(endRow, from + tileRows);
-            for (int column = 0; column < parsers.length; column++) {
+            for (int column : needed) {
                 int field = shape.fieldOfColumn().get(column);
                 convertColumn(column, field, spans[field], from, to);
             }
@@ -90,16 +97,36 @@ final class Converter {
                 if (count < to - from) {
                     batch.column(column).spread(from, to, nulls.rows(), count);
                 }
+            } else if (!nullable && parsers[column].takesTextAsItIs()) {
+                convertText(column, spans, from, to);
             } else {
-                boolean takesNullForText = !nullable && parsers[column].takesTextAsItIs();
-                convertRows(column, spans, from, takesNullForText ? nulls.firstNull(spans, from, to) : to);
-                if (row < to) {
-                    throw hints.notNullable(fields[column]);
-                }
+                convertRows(column, spans, from, to);
             }
         } catch (BadValue reason) {
             refuse(listed ? nulls.rows()[row - from] : row, field, spans, reason);
         }
+    }
+
+    /// A parser of text would take the spelling of null for a value, so it gets only the rows between the nulls.
+    private void convertText(int column, Spans spans, int from, int to) {
+        for (int next = from; next < to; next = row + 1) {
+            convertRows(column, spans, next, nulls.firstNull(spans, next, to));
+            if (row < to) {
+                storeDefault(column, spans.starts()[spans.index(row)], spans.ends()[spans.index(row)]);
+            }
+        }
+    }
+
+    /// Stands in for the null that a span spells, or refuses it.
+    private void storeDefault(int column, int start, int end) {
+        CsvInput.Leniency leniency = start == Cells.MISSING
+                ? CsvInput.Leniency.MISSING_AS_DEFAULT
+                : start == end ? CsvInput.Leniency.EMPTY_AS_DEFAULT : CsvInput.Leniency.NULL_AS_DEFAULT;
+        if (!input.allows(leniency) || !DefaultValues.existFor(fields[column])) {
+            throw hints.notNullable(
+                    fields[column], start == end ? CsvInput.Option.EMPTY_AS_DEFAULT : CsvInput.Option.NULL_AS_DEFAULT);
+        }
+        DefaultValues.store(batch.column(column), row);
     }
 
     private void convertRows(int column, Spans spans, int from, int to) {
@@ -120,9 +147,8 @@ final class Converter {
         int end = ValueParser.trimPadding(data, start, to);
         boolean blank = start == end || nulls.isNull(data, start, end);
         if (blank && !fields[column].nullable()) {
-            throw hints.notNullable(fields[column]);
-        }
-        if (blank && blankIsNull) {
+            storeDefault(column, start, end);
+        } else if (blank && blankIsNull) {
             batch.column(column).setNull(row);
         } else {
             parsers[column].parse(data, start, end, row);

@@ -11,11 +11,15 @@ import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.CsvDialect;
 import dev.millrace.formats.scan.Kernel;
 import dev.millrace.formats.scan.Kernels;
+import dev.millrace.formats.scan.Seams;
 import dev.millrace.formats.value.TimestampFormat;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Delimited text as an input format.
@@ -23,14 +27,27 @@ import org.jspecify.annotations.Nullable;
 /// @param declared the columns; null makes each a nullable string, named by the header
 /// @param timestamps by column name, for DateTime columns that are not spelled in the standard way
 /// @param optionNames how the user would spell each setting, for error messages; one that is missing is not suggested
+/// @param allowed what is read as ClickHouse reads it, rather than refused or kept
 public record CsvInput(
         @Nullable Schema declared,
         CsvDialect dialect,
         Layout layout,
         Nulls nulls,
         Map<String, TimestampFormat> timestamps,
-        Map<Option, String> optionNames)
+        Map<Option, String> optionNames,
+        Set<Leniency> allowed)
         implements InputFormat {
+    /// A default is zero or the empty string, and serves only in a column that cannot be null.
+    public enum Leniency {
+        EMPTY_AS_DEFAULT,
+        NULL_AS_DEFAULT,
+        /// For the fields that a short record lacks.
+        MISSING_AS_DEFAULT,
+        /// A header may name further columns, which are dropped.
+        UNKNOWN_COLUMNS,
+        /// A dialect that trims spaces trims tabs too.
+        TABS_AS_PADDING
+    }
 
     /// What stands at the top of each object, and how records map to columns.
     ///
@@ -100,6 +117,9 @@ public record CsvInput(
         MAX_QUOTED_CHARS,
         OPTIONAL_COLUMNS,
         EXTRA_COLUMNS,
+        UNKNOWN_COLUMNS,
+        EMPTY_AS_DEFAULT,
+        NULL_AS_DEFAULT,
         /// Where types are declared in the notation of [Schema#parse].
         SCHEMA
     }
@@ -107,6 +127,33 @@ public record CsvInput(
     public CsvInput {
         timestamps = Map.copyOf(timestamps);
         optionNames = Map.copyOf(optionNames);
+        allowed = Set.copyOf(allowed);
+    }
+
+    public CsvInput(
+            @Nullable Schema declared,
+            CsvDialect dialect,
+            Layout layout,
+            Nulls nulls,
+            Map<String, TimestampFormat> timestamps,
+            Map<Option, String> optionNames) {
+        this(declared, dialect, layout, nulls, timestamps, optionNames, Set.of());
+    }
+
+    /// The name of a column that has none of its own.
+    public static String positionalName(int field) {
+        return "c" + (field + 1);
+    }
+
+    /// The same format for other columns.
+    public CsvInput with(@Nullable Schema schema, Header header) {
+        var changed = new Layout(
+                layout.skipLines, header, layout.optionalColumns, layout.extraColumns, layout.trailingDelimiter);
+        return new CsvInput(schema, dialect, changed, nulls, timestamps, optionNames, allowed);
+    }
+
+    boolean allows(Leniency leniency) {
+        return allowed.contains(leniency);
     }
 
     @Override
@@ -123,9 +170,19 @@ public record CsvInput(
 
     @Override
     public Supplier<ChunkParser> open(Schema schema, JobContext context) {
+        return open(schema, allColumns(schema), context);
+    }
+
+    private static List<Integer> allColumns(Schema schema) {
+        return IntStream.range(0, schema.size()).boxed().toList();
+    }
+
+    @Override
+    public Supplier<ChunkParser> open(Schema schema, List<Integer> needed, JobContext context) {
         Meter meter = context.meter();
         return open(
                 schema,
+                needed,
                 () -> {
                     if (Math.max(meter.get(Meter.Count.BYTES_EXPECTED), meter.get(Meter.Count.BYTES_READ))
                             >= Kernels.WORTH_WARMING_BYTES) {
@@ -138,22 +195,16 @@ public record CsvInput(
 
     /// @param kernels gives the kernel to use now; null leaves all to the plain scanner
     Supplier<ChunkParser> open(Schema schema, Supplier<@Nullable Kernel> kernels, Meter meter) {
+        return open(schema, allColumns(schema), kernels, meter);
+    }
+
+    private Supplier<ChunkParser> open(
+            Schema schema, List<Integer> needed, Supplier<@Nullable Kernel> kernels, Meter meter) {
         // Columns that were named by the first header make every other object's first record a header too.
         CsvInput settled = declared == null && layout.header != Header.NONE && layout.header != Header.NAMES_AND_TYPES
-                ? new CsvInput(
-                        schema,
-                        dialect,
-                        new Layout(
-                                layout.skipLines,
-                                Header.NAMES,
-                                layout.optionalColumns,
-                                layout.extraColumns,
-                                layout.trailingDelimiter),
-                        nulls,
-                        timestamps,
-                        optionNames)
+                ? with(schema, Header.NAMES)
                 : this;
-        var chain = new CsvParser.Chain();
-        return () -> new CsvParser(settled, schema, chain, kernels, meter);
+        var seams = new Seams<>(() -> new Seam(layout.skipLines));
+        return () -> new CsvParser(settled, schema, needed, seams, kernels, meter);
     }
 }

@@ -6,6 +6,7 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.InputFormatProvider;
 import dev.millrace.core.format.ReadOptions;
+import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.CsvDialect;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,10 +40,7 @@ public final class CsvInputProvider implements InputFormatProvider {
 
     @Override
     public InputFormat input(String name, ReadOptions options) {
-        if (options.schema() == null && !options.allText()) {
-            throw new UsageException("declare the columns, as in --schema 'id UInt32, name String', "
-                    + "or read them all as strings with --all-text");
-        }
+        Schema declared = options.declared();
         CsvDialect base = name.regionMatches(true, 0, "csv", 0, 3) ? CsvDialect.RFC_4180 : CsvDialect.TAB_SEPARATED;
         CsvDialect dialect = base.with(
                 requireNonNullElse(options.delimiter(), base.delimiter()),
@@ -58,7 +56,7 @@ public final class CsvInputProvider implements InputFormatProvider {
         boolean bareEmpty = nullText == null && !dialect.backslashSequences();
         boolean verbatim = options.allText() && bareEmpty && !name.startsWith("CSV");
         return new CsvInput(
-                options.schema(),
+                declared,
                 dialect,
                 new CsvInput.Layout(options.skipLines(), header(name, options.header()), false, false, true),
                 new CsvInput.Nulls(nullText != null || verbatim ? nullText : STANDARD_NULL, false, bareEmpty, true),

@@ -7,12 +7,12 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.ChunkParser;
-import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.scan.Kernel;
-import java.util.concurrent.CompletableFuture;
+import dev.millrace.formats.scan.Seams;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,94 +32,70 @@ import org.jspecify.annotations.Nullable;
 ///
 /// The buffer holds the chunk, then a copy of the seam, then the values that needed unescaping.
 final class CsvParser implements ChunkParser {
-    /// The order of the chunks in one pass, shared by its parsers. Only `claim` touches it.
-    static final class Chain {
-        private @Nullable Seam seam;
-        private CompletableFuture<Boolean> handover = CompletableFuture.completedFuture(true);
-    }
-
-    /// @param taken completes when the chunk before has handed the seam on
-    /// @param given is completed when this one has
-    private record Claim(
-            String object,
-            Chunk chunk,
-            Seam seam,
-            CompletableFuture<Boolean> taken,
-            CompletableFuture<Boolean> given) {}
 
     /// Position 0 stands for a missing field, so the chunk starts later.
     private static final int CHUNK_START = 1;
 
-    /// The wait for the seam is usually shorter than going to sleep and being woken.
-    private static final int SPINS_BEFORE_SLEEP = 200;
-
     private final CsvInput input;
     private final Schema schema;
-    private final Chain chain;
+    private final Seams<Seam> seams;
     private final Meter meter;
     private final int lookahead;
     private final Preamble preamble;
     private final Indexer indexer;
-    private final Unescaper unescaper;
+    private final CellResolver resolver;
     private final Converter converter;
     private final ByteOutput buffer = new ByteOutput();
     private final Records front = new Records();
     private final Records body = new Records();
-    private @Nullable Claim claim;
+    private Seams.@Nullable Claim<Seam> claim;
     private int chunkEnd;
     private long firstLine;
     private boolean atTop;
 
-    CsvParser(CsvInput input, Schema schema, Chain chain, Supplier<@Nullable Kernel> kernels, Meter meter) {
+    CsvParser(
+            CsvInput input,
+            Schema schema,
+            List<Integer> needed,
+            Seams<Seam> seams,
+            Supplier<@Nullable Kernel> kernels,
+            Meter meter) {
         var syntax = new Syntax(input.dialect());
         this.input = input;
         this.schema = schema;
-        this.chain = chain;
+        this.seams = seams;
         this.meter = meter;
         this.lookahead = syntax.lookahead();
         this.preamble = new Preamble(input);
         this.indexer = new Indexer(syntax, kernels);
-        this.unescaper = new Unescaper(syntax, input.nulls().bytes());
-        this.converter =
-                new Converter(input, schema, new NullFinder(input.nulls(), syntax, unescaper, Converter.MAX_TILE_ROWS));
+        var unescaper = new Unescaper(syntax, input.nulls().bytes());
+        this.resolver = new CellResolver(input, schema, needed, unescaper);
+        this.converter = new Converter(
+                input, schema, needed, new NullFinder(input.nulls(), syntax, unescaper, Converter.MAX_TILE_ROWS));
     }
 
     @Override
     public void claim(String object, Chunk chunk) {
-        Seam seam = chain.seam;
-        claim = seam == null
-                ? new Claim(
-                        object,
-                        chunk,
-                        new Seam(input.layout().skipLines()),
-                        CompletableFuture.completedFuture(true),
-                        new CompletableFuture<>())
-                : new Claim(object, chunk, seam, chain.handover, new CompletableFuture<>());
-        chain.seam = chunk.isLast() ? null : claim.seam;
-        chain.handover = claim.given;
+        claim = seams.claim(object, chunk);
     }
 
     @Override
     public Batch parse() {
-        Claim claimed = requireNonNull(claim);
+        Seams.Claim<Seam> claimed = requireNonNull(claim);
         Shape shape;
         boolean stuck;
         try (var _ = meter.busy(Stage.INDEX)) {
-            load(claimed.chunk);
+            load(claimed.chunk());
             indexBody(claimed);
-            awaitSeam(claimed.taken);
+            claimed.awaitSeam(meter);
             join(claimed);
-            shape = claimed.seam.shape;
-            stuck = front.faulty || body.faulty || claimed.seam.tail.size() > Diagnosis.MAX_RECORD_BYTES;
+            shape = claimed.seam().shape;
+            stuck = front.faulty || body.faulty || claimed.seam().tail.size() > Seams.MAX_RECORD_BYTES;
         } catch (RuntimeException | Error e) {
-            claimed.given.completeExceptionally(e);
+            claimed.given().completeExceptionally(e);
             throw e;
         }
-        if (stuck) {
-            claimed.given.completeExceptionally(new JobException("an earlier record is faulty"));
-        } else {
-            claimed.given.complete(true);
-        }
+        claimed.handOn(stuck);
         try (var _ = meter.busy(Stage.CONVERT)) {
             return convert(claimed, shape, stuck);
         }
@@ -138,31 +114,28 @@ final class CsvParser implements ChunkParser {
         buffer.write((byte) '\n');
     }
 
-    private void indexBody(Claim claimed) {
-        Shape shape = claimed.seam.shape;
+    private void indexBody(Seams.Claim<Seam> claimed) {
+        Shape shape = claimed.seam().shape;
         body.reset(shape == null ? chunkEnd : indexer.guessRecordStart(shape, buffer.array(), CHUNK_START, chunkEnd));
         if (shape != null) {
-            indexer.extend(body, shape, buffer.array(), chunkEnd, chunkEnd, claimed.chunk.isLast());
+            indexer.extend(
+                    body,
+                    shape,
+                    buffer.array(),
+                    chunkEnd,
+                    chunkEnd,
+                    claimed.chunk().isLast());
         }
     }
 
-    private void awaitSeam(CompletableFuture<Boolean> taken) {
-        try (var _ = meter.waitingFor(Stage.INDEX)) {
-            for (int spin = 0; spin < SPINS_BEFORE_SLEEP && !taken.isDone(); spin++) {
-                Thread.onSpinWait();
-            }
-            Futures.await(taken);
-        }
-    }
-
-    private void join(Claim claimed) {
-        Seam seam = claimed.seam;
-        boolean last = claimed.chunk.isLast();
-        int joinedBytes = seam.tail.size() + claimed.chunk.length();
+    private void join(Seams.Claim<Seam> claimed) {
+        Seam seam = claimed.seam();
+        boolean last = claimed.chunk().isLast();
+        int joinedBytes = seam.tail.size() + claimed.chunk().length();
         front.reset(buffer.size());
         // A record that spans many chunks is scanned again only when it has doubled, which keeps the cost linear.
-        if (!last && joinedBytes < 2 * seam.scannedBytes && joinedBytes <= Diagnosis.MAX_RECORD_BYTES) {
-            seam.tail.write(buffer.array(), CHUNK_START, claimed.chunk.length());
+        if (!last && joinedBytes < 2 * seam.scannedBytes && joinedBytes <= Seams.MAX_RECORD_BYTES) {
+            seam.tail.write(buffer.array(), CHUNK_START, claimed.chunk().length());
             body.reset(chunkEnd);
             return;
         }
@@ -202,18 +175,18 @@ final class CsvParser implements ChunkParser {
     }
 
     /// A refused value comes before the malformed record that stopped the indexing, so it is reported first.
-    private Batch convert(Claim claimed, @Nullable Shape shape, boolean stuck) {
+    private Batch convert(Seams.Claim<Seam> claimed, @Nullable Shape shape, boolean stuck) {
         int rawEnd = buffer.size();
         endText();
         if (shape == null) {
             if (stuck) {
-                throw new JobException(claimed.object + ": line " + firstLine + " is longer than "
-                        + (Diagnosis.MAX_RECORD_BYTES >> 20) + " MiB");
+                throw new JobException(claimed.object() + ": line " + firstLine + " is longer than "
+                        + (Seams.MAX_RECORD_BYTES >> 20) + " MiB");
             }
             return converter.begin(0, buffer.array(), rawEnd);
         }
-        unescaper.resolve(front.cells, buffer, rawEnd);
-        unescaper.resolve(body.cells, buffer, rawEnd);
+        resolver.resolve(front.cells, shape, buffer, rawEnd);
+        resolver.resolve(body.cells, shape, buffer, rawEnd);
         byte[] data = buffer.array();
 
         int frontRows = front.cells.count / shape.width();
@@ -237,11 +210,17 @@ final class CsvParser implements ChunkParser {
         return batch;
     }
 
-    private Diagnosis diagnose(Claim claimed, Shape shape, int start, int limit, long line) {
+    private Diagnosis diagnose(Seams.Claim<Seam> claimed, Shape shape, int start, int limit, long line) {
         return new Diagnosis(input, schema, shape, text(claimed, start, limit, line));
     }
 
-    private Diagnosis.Text text(Claim claimed, int start, int limit, long line) {
-        return new Diagnosis.Text(claimed.object, buffer.array(), start, limit, line, claimed.chunk.isLast());
+    private Diagnosis.Text text(Seams.Claim<Seam> claimed, int start, int limit, long line) {
+        return new Diagnosis.Text(
+                claimed.object(),
+                buffer.array(),
+                start,
+                limit,
+                line,
+                claimed.chunk().isLast());
     }
 }

@@ -3,13 +3,12 @@ package dev.millrace.formats.csv.read;
 import dev.millrace.core.error.BadRecordException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.scan.Seams;
 import dev.millrace.formats.value.BadValue;
 import org.jspecify.annotations.Nullable;
 
 /// Explains a fault by reading its records again, slowly. The fast paths only note that there is one.
 final class Diagnosis {
-    /// Far above any real record, yet small enough that a quote left open is noticed at once.
-    static final int MAX_RECORD_BYTES = 32 << 20;
 
     private final Schema schema;
     private final PlainScanner plain;
@@ -92,7 +91,7 @@ final class Diagnosis {
                 yield at(
                         start,
                         bare ? index - 1 : index,
-                        "the record outgrows the limit of " + (MAX_RECORD_BYTES >> 20) + " MiB at " + field,
+                        "the record outgrows the limit of " + (Seams.MAX_RECORD_BYTES >> 20) + " MiB at " + field,
                         bare ? null : "look for an unclosed quote here");
             }
         };

@@ -35,6 +35,7 @@ final class HeaderMatch {
     private final List<Preamble.Row> rows;
     private List<Integer> fieldOfColumn;
     private int headerRows;
+    private final boolean dropsUnknown;
 
     HeaderMatch(CsvInput input, Schema schema, String object, List<Preamble.Row> rows) {
         this.layout = input.layout();
@@ -42,15 +43,11 @@ final class HeaderMatch {
         this.schema = schema;
         this.object = object;
         this.rows = rows;
+        this.dropsUnknown = input.allows(CsvInput.Leniency.UNKNOWN_COLUMNS);
         this.fieldOfColumn = IntStream.range(0, schema.size()).boxed().toList();
         if (!rows.isEmpty() && layout.header() != CsvInput.Header.NONE) {
             matchHeader(rows.getFirst());
         }
-    }
-
-    /// The name of a column that has none of its own.
-    static String positionalName(int field) {
-        return "c" + (field + 1);
     }
 
     /// How many of the records are header.
@@ -59,7 +56,14 @@ final class HeaderMatch {
     }
 
     Shape shape() {
-        int needed = Collections.max(fieldOfColumn) + 1;
+        Set<Integer> used = new HashSet<>(fieldOfColumn);
+        if (dropsUnknown && headerRows > 0) {
+            List<String> names = rows.getFirst().fields();
+            IntStream.range(0, names.size())
+                    .filter(field -> !names.get(field).isBlank())
+                    .forEach(used::add);
+        }
+        int needed = Collections.max(used) + 1;
         List<String> first = rows.size() > headerRows ? rows.get(headerRows).fields() : List.of();
         // Delimiters at the end of the first record are taken as the file's habit. Elsewhere they may hide a shift.
         int widest =
@@ -68,7 +72,7 @@ final class HeaderMatch {
                 && first.size() <= widest
                 && first.stream().skip(needed).allMatch(String::isEmpty);
         int width = trailing || layout.extraColumns() ? Math.max(needed, first.size()) : needed;
-        Set<Integer> used = Set.copyOf(fieldOfColumn);
+
         return new Shape(
                 width,
                 layout.optionalColumns() ? 1 : layout.extraColumns() ? needed : width,
@@ -83,7 +87,7 @@ final class HeaderMatch {
     private void matchHeader(Preamble.Row header) {
         List<Integer> places = places(header);
         int found = (int) places.stream().filter(field -> field >= 0).count();
-        int stranger = firstStranger(header, places);
+        int stranger = dropsUnknown ? -1 : firstStranger(header, places);
         // One loose match is too little to drop a record on.
         boolean doubtful = !layout.header().isCertain()
                 && schema.size() == 1
@@ -113,7 +117,8 @@ final class HeaderMatch {
         Map<String, Integer> loose = new HashMap<>();
         for (int field = 0; field < row.fields().size(); field++) {
             String name = row.fields().get(field);
-            exact.putIfAbsent(name.isBlank() && layout.header().isCertain() ? positionalName(field) : name, field);
+            exact.putIfAbsent(
+                    name.isBlank() && layout.header().isCertain() ? CsvInput.positionalName(field) : name, field);
             loose.putIfAbsent(loosely(name), field);
         }
         Set<Integer> taken = schema.names().stream()
@@ -171,6 +176,9 @@ final class HeaderMatch {
                                 ? null
                                 : hints.advise(CsvInput.Option.HEADER, "to take the columns by position, use {}"),
                         hints.advise(CsvInput.Option.NO_HEADER, "if this line is data, use {}"));
+        if (missing.isEmpty() && stranger >= 0) {
+            remedy = Hints.join(hints.advise(CsvInput.Option.UNKNOWN_COLUMNS, "to drop such columns, set {}"), remedy);
+        }
         if (missing.isEmpty() && stranger < 0) {
             return at(header, 0, Messages.quote(header.fields().getFirst()) + " may be a header or a value", remedy);
         }

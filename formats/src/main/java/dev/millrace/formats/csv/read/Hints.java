@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.type.Field;
 import dev.millrace.formats.csv.CsvDialect;
+import dev.millrace.formats.parse.DefaultValues;
 import dev.millrace.formats.scan.Utf8;
 import dev.millrace.formats.value.BadValue;
 import java.util.List;
@@ -35,10 +36,15 @@ final class Hints {
         return first == null ? second : second == null ? first : first + "; " + second;
     }
 
-    BadValue notNullable(Field field) {
+    /// @param lenient the option that would give the column's default
+    BadValue notNullable(Field field, CsvInput.Option lenient) {
         return new BadValue(
                 "is empty or null, which " + field.type() + " cannot be",
-                advise(CsvInput.Option.SCHEMA, "declare it as Nullable(" + field.type() + ") in {}"));
+                join(
+                        advise(CsvInput.Option.SCHEMA, "declare it as Nullable(" + field.type() + ") in {}"),
+                        DefaultValues.existFor(field)
+                                ? advise(lenient, "to read zero or the empty string, set {}")
+                                : null));
     }
 
     /// @param line that of the record

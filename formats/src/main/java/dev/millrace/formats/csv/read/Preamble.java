@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.scan.Seams;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +93,7 @@ final class Preamble {
                 rows.add(new Row(values(text.data(), position), position, plain.position(), line));
             } else if (outcome == PlainScanner.Outcome.INCOMPLETE) {
                 boolean enough = rows.size() >= needed && text.limit() - start >= BYTES_TO_SEE;
-                return text.last() || enough || text.limit() - start > Diagnosis.MAX_RECORD_BYTES ? rows : null;
+                return text.last() || enough || text.limit() - start > Seams.MAX_RECORD_BYTES ? rows : null;
             } else if (outcome != PlainScanner.Outcome.BLANK && outcome != PlainScanner.Outcome.COMMENT) {
                 return rows; // The fault is reported when its turn comes.
             }

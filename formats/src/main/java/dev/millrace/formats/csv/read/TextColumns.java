@@ -46,7 +46,7 @@ final class TextColumns {
             names.removeLast();
         }
         return new Schema(IntStream.range(0, names.size())
-                .mapToObj(i -> named && !names.get(i).isBlank() ? names.get(i).strip() : HeaderMatch.positionalName(i))
+                .mapToObj(i -> named && !names.get(i).isBlank() ? names.get(i).strip() : CsvInput.positionalName(i))
                 .map(name -> new Field(name, DataType.STRING, true))
                 .toList());
     }

@@ -1,6 +1,7 @@
 package dev.millrace.formats.csv.read;
 
 import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.formats.parse.ValueParser;
 import java.util.HexFormat;
 
 /// Turns the raw text of fields into their values. A value that differs from its text is appended to the buffer, so
@@ -21,8 +22,12 @@ final class Unescaper {
     /// @param rawEnd where the raw text in the buffer ends
     void resolve(Cells cells, ByteOutput buffer, int rawEnd) {
         if (syntax.dialect.trim()) {
-            trimBareCells(cells, buffer.array(), rawEnd);
+            trim(cells, 0, 1, false, buffer.array(), rawEnd);
         }
+        unescapeMarked(cells, buffer);
+    }
+
+    void unescapeMarked(Cells cells, ByteOutput buffer) {
         for (int i = 0; i < cells.escapedCount; i++) {
             int cell = cells.escaped[i];
             int start = cells.starts[cell];
@@ -42,15 +47,19 @@ final class Unescaper {
         return end > rawEnd || Syntax.matches(syntax.quote, data, end, rawEnd);
     }
 
-    private void trimBareCells(Cells cells, byte[] data, int rawEnd) {
-        for (int cell = 0; cell < cells.count; cell++) {
+    /// Drops the spaces, and maybe the tabs, around every `stride`th cell from `first` on that is not in quotes.
+    void trim(Cells cells, int first, int stride, boolean tabs, byte[] data, int rawEnd) {
+        byte other = (byte) (tabs ? '\t' : ' ');
+        for (int cell = first; cell < cells.count; cell += stride) {
             int start = cells.starts[cell];
             int end = cells.ends[cell];
-            if (start < end && (data[start] == ' ' || data[end - 1] == ' ') && !isLiteral(data, end, rawEnd)) {
-                while (start < end && data[end - 1] == ' ') {
+            if (start < end
+                    && (ValueParser.isPadding(data[start]) || ValueParser.isPadding(data[end - 1]))
+                    && !isLiteral(data, end, rawEnd)) {
+                while (start < end && (data[end - 1] == ' ' || data[end - 1] == other)) {
                     end--;
                 }
-                while (start < end && data[start] == ' ') {
+                while (start < end && (data[start] == ' ' || data[start] == other)) {
                     start++;
                 }
                 cells.starts[cell] = start;

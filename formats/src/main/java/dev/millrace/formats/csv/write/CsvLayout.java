@@ -28,7 +28,7 @@ final class CsvLayout {
 
     CsvLayout(CsvOutput format) {
         this.format = format;
-        this.values = new ValuePrinters(format.values().numbers(), false);
+        this.values = new ValuePrinters(format.values().numbers(), ValuePrinters.NonFinite.BARE);
         this.firstEscapes = CsvEscapes.of(format, true);
         this.laterEscapes = CsvEscapes.of(format, false);
         this.quotingWhereNeeded = format.quoting().quotes()

@@ -44,7 +44,9 @@ final class NdjsonFormatter implements OutputFormat.Formatter {
         this.schema = schema;
         this.arrays = format.style().rows() != NdjsonOutput.Rows.OBJECTS;
         this.escapes = JsonEscapes.of(format.scriptSafe(), format.style().bareSlashes());
-        this.values = new ValuePrinters(format.values().numbers(), true);
+        this.values = new ValuePrinters(
+                format.values().numbers(),
+                format.scriptSafe() ? ValuePrinters.NonFinite.QUOTED : ValuePrinters.NonFinite.QUOTED_IN_FULL);
         List<Field> fields = schema.fields();
         int firstKept = (int) fields.stream().takeWhile(this::isOptional).count();
         List<RowPrinter.Layout> columns = new ArrayList<>();

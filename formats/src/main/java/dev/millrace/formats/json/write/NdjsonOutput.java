@@ -10,7 +10,7 @@ import java.util.Set;
 ///
 /// @param newline follows every object; may be empty
 /// @param jsonColumns the names of String columns that hold JSON, which is checked and embedded without white space
-/// @param scriptSafe whether `/`, U+2028 and U+2029 are escaped too, as ClickHouse does
+/// @param scriptSafe whether `/`, U+2028 and U+2029 are escaped too and NaN is `"nan"`, as in ClickHouse
 /// @param defensive whether to allow for a reader that holds numbers as doubles and has only one null: decimals, and
 ///     integers beyond 2^53 - 1, are then strings, and a JSON column that is null has no key
 public record NdjsonOutput(

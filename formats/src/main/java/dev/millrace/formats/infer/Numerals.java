@@ -1,0 +1,73 @@
+package dev.millrace.formats.infer;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/// Tells which type would hold the text of a number unchanged.
+final class Numerals {
+    /// Any decimal of this many digits survives a trip through a Float64.
+    private static final int SAFE_DIGITS = 15;
+    /// No numeric type keeps a longer text, and this spares it the slow arithmetic.
+    private static final int MAX_LENGTH = 400;
+
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,3})?");
+    private static final Pattern LOSES_PREFIX = Pattern.compile("\\+|-?0\\d");
+    private static final Set<String> FLOAT_WORDS = Set.of("nan", "inf", "-inf");
+
+    private Numerals() {}
+
+    /// @param exponents whether `1e3` is a number, and not a code
+    static Kind kind(byte[] data, int start, int end, boolean exponents) {
+        Kind usual = usualKind(data, start + (data[start] == '-' ? 1 : 0), end);
+        if (usual != null || end - start > MAX_LENGTH) {
+            return usual == null ? Kind.TEXT : usual;
+        }
+        String text = new String(data, start, end - start, ISO_8859_1);
+        Matcher number = NUMBER.matcher(text);
+        if (!number.matches() || (number.group(2) != null && !exponents)) {
+            return FLOAT_WORDS.contains(text) ? Kind.FLOAT : Kind.TEXT;
+        }
+        if (LOSES_PREFIX.matcher(text).lookingAt()) {
+            return Kind.FRAGILE_NUMBER;
+        }
+        var exact = new BigDecimal(text);
+        if (number.group(2) == null && !text.contains(".")) {
+            return integerKind(exact.toBigIntegerExact());
+        }
+        double nearest = Double.parseDouble(text);
+        return Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(exact) == 0
+                ? Kind.FLOAT
+                : Kind.FRAGILE_NUMBER;
+    }
+
+    /// Settles short numbers without making an object, since a sample has very many of them.
+    private static @Nullable Kind usualKind(byte[] data, int first, int end) {
+        if (first == end
+                || end - first > SAFE_DIGITS
+                || (data[first] == '0' && first + 1 < end && data[first + 1] != '.')) {
+            return null;
+        }
+        int points = 0;
+        for (int at = first; at < end; at++) {
+            if (data[at] == '.' && at > first && points == 0) {
+                points++;
+            } else if (data[at] < '0' || data[at] > '9') {
+                return null;
+            }
+        }
+        return points == 0 ? Kind.SMALL_INTEGER : Kind.FLOAT;
+    }
+
+    private static Kind integerKind(BigInteger value) {
+        if (value.bitLength() < Long.SIZE) {
+            return value.bitLength() <= Double.PRECISION ? Kind.SMALL_INTEGER : Kind.INT64;
+        }
+        return value.signum() > 0 && value.bitLength() == Long.SIZE ? Kind.UINT64 : Kind.FRAGILE_NUMBER;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.millrace.formats.json.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.core.error.BadRecordException;
+import dev.millrace.core.error.Messages;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// Why the text at a position of the buffer cannot be read. It may yet prove to be no fault: the scan may have started
+/// from a wrong guess, or reached the end of a chunk.
+final class Flaw extends RuntimeException {
+    final int position;
+    private final int column;
+    private final @Nullable String columnName;
+    private final @Nullable String remedy;
+
+    Flaw(int position, @Nullable Member member, String problem, @Nullable String remedy) {
+        super(problem, null, false, false);
+        this.position = position;
+        this.column = member == null ? 0 : Math.max(0, member.column);
+        this.columnName = member == null ? null : Messages.printable(member.name);
+        this.remedy = remedy;
+    }
+
+    /// @param line the line at `start`, which is not after the flaw
+    BadRecordException in(String object, byte[] data, int start, long line) {
+        long breaks =
+                IntStream.range(start, position).filter(at -> data[at] == '\n').count();
+        return new BadRecordException(
+                new BadRecordException.Position(object, line + breaks, column + 1, columnName),
+                requireNonNull(getMessage()),
+                remedy);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.millrace.formats.json.read;
+
+import dev.millrace.core.bytes.Words;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.format.InputFormat;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Field;
+import dev.millrace.core.type.Schema;
+import dev.millrace.formats.scan.Seams;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// JSON objects as an input format: one to a line, or spanning lines, sharing one, or within one array.
+///
+/// @param declared the columns; null makes a nullable string of each key at the start of the input
+/// @param allowed what is read rather than refused
+/// @param remedies how the user would allow each of the others, for error messages
+public record NdjsonInput(@Nullable Schema declared, Set<Leniency> allowed, Map<Leniency, String> remedies)
+        implements InputFormat {
+    /// The ways in which an object may depart from the columns.
+    public enum Leniency {
+        /// A key that is no column's name is dropped.
+        UNKNOWN_KEYS,
+        /// A null is zero or the empty string in a column that cannot be null.
+        NULL_AS_DEFAULT,
+        /// So is a missing key.
+        MISSING_AS_DEFAULT
+    }
+
+    public NdjsonInput {
+        allowed = Set.copyOf(allowed);
+        remedies = Map.copyOf(remedies);
+    }
+
+    @Override
+    public Schema schema(Supplier<Head> head) {
+        return declared == null ? textColumns(head.get()) : declared;
+    }
+
+    @Override
+    public Supplier<ChunkParser> open(Schema schema, JobContext context) {
+        return open(schema, IntStream.range(0, schema.size()).boxed().toList(), context);
+    }
+
+    @Override
+    public Supplier<ChunkParser> open(Schema schema, List<Integer> columns, JobContext context) {
+        var seams = new Seams<>(Seam::new);
+        return () -> new NdjsonParser(this, schema, columns, seams, context.meter());
+    }
+
+    private static Schema textColumns(Head head) {
+        var members = new Members(new NdjsonInput(null, Set.of(Leniency.UNKNOWN_KEYS), Map.of()), List.of(), List.of());
+        var scanner = new ObjectScanner(members);
+        byte[] data = Arrays.copyOf(head.bytes(), head.bytes().length + 1 + Words.PADDING);
+        scanner.reset(0);
+        scanner.scan(data, head.bytes().length, new Seam());
+        if (members.unknownKeys().isEmpty()) {
+            Flaw flaw = scanner.flaw();
+            throw flaw == null
+                    ? new JobException(head.object() + " names no columns: it starts with no object that has a key")
+                    : flaw.in(head.object(), data, 0, 1);
+        }
+        return new Schema(members.unknownKeys().stream()
+                .map(key -> new Field(key, DataType.STRING, true))
+                .toList());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.millrace.formats.scan;
+
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.format.Chunk;
+import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Stage;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Hands a seam from each chunk of an object to the next, among the parsers of one pass. The seam holds whatever only
+/// the text before a chunk can tell, and one worker owns it at a time.
+public final class Seams<S> {
+    /// Far above any real record, yet small enough that a quote left open is noticed at once.
+    public static final int MAX_RECORD_BYTES = 32 << 20;
+
+    /// The wait for the seam is usually shorter than going to sleep and being woken.
+    private static final int SPINS_BEFORE_SLEEP = 200;
+
+    /// One chunk's turn.
+    ///
+    /// @param taken completes when the chunk before has handed the seam on
+    /// @param given is completed when this one has
+    public record Claim<S>(
+            String object, Chunk chunk, S seam, CompletableFuture<Boolean> taken, CompletableFuture<Boolean> given) {
+        /// Waits until the seam is this chunk's.
+        public void awaitSeam(Meter meter) {
+            try (var _ = meter.waitingFor(Stage.INDEX)) {
+                for (int spin = 0; spin < SPINS_BEFORE_SLEEP && !taken.isDone(); spin++) {
+                    Thread.onSpinWait();
+                }
+                Futures.await(taken);
+            }
+        }
+
+        /// @param stuck whether a faulty record keeps the chunks after this one from being read
+        public void handOn(boolean stuck) {
+            if (stuck) {
+                given.completeExceptionally(new JobException("an earlier record is faulty"));
+            } else {
+                given.complete(true);
+            }
+        }
+    }
+
+    private final Supplier<S> newSeam;
+    private @Nullable S seam;
+    private CompletableFuture<Boolean> handover = CompletableFuture.completedFuture(true);
+
+    /// @param newSeam makes the seam at the start of an object
+    public Seams(Supplier<S> newSeam) {
+        this.newSeam = newSeam;
+    }
+
+    /// Call this for one chunk at a time, in their order.
+    public Claim<S> claim(String object, Chunk chunk) {
+        Claim<S> claim = seam == null
+                ? new Claim<>(
+                        object,
+                        chunk,
+                        newSeam.get(),
+                        CompletableFuture.completedFuture(true),
+                        new CompletableFuture<>())
+                : new Claim<>(object, chunk, seam, handover, new CompletableFuture<>());
+        seam = chunk.isLast() ? null : claim.seam;
+        handover = claim.given;
+        return claim;
+    }
+}
