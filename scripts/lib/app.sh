@@ -13,6 +13,7 @@ JVM_OPTIONS="$JVM_OPTIONS -XX:Tier4MinInvocationThreshold=150 -XX:Tier4Invocatio
 -XX:Tier4BackEdgeThreshold=4000000 -XX:InlineSmallCode=600 -XX:CompileThresholdScaling=5 -XX:CompileCommand=quiet \
 -XX:CompileCommand=CompileThresholdScaling,dev.millrace.formats.*::*,0.2 \
 -XX:CompileCommand=CompileThresholdScaling,dev.millrace.embulk.timestamp.*::*,0.2 \
+-XX:CompileCommand=CompileThresholdScaling,dev.millrace.sql.duck.*::*,0.2 \
 -XX:CompileCommand=dontinline,*Kernel::positions -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
 
 # The JVM's own messages would go to standard output, where the data is.

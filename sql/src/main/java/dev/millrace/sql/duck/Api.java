@@ -1,14 +1,10 @@
 package dev.millrace.sql.duck;
 
-import dev.millrace.core.runtime.Futures;
-import dev.millrace.core.error.JobException;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.runtime.Futures;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -16,6 +12,9 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /// The functions of DuckDB's C API, each named as there without `duckdb_`.
 ///
@@ -121,7 +120,8 @@ enum Api {
     private @Nullable MemorySegment address;
 
     private static final class ByValue {
-        static final MethodHandle RESULT_TO_WORD = Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_LONG, RESULT));
+        static final MethodHandle RESULT_TO_WORD =
+                Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_LONG, RESULT));
     }
 
     /// Must come before any call.
@@ -131,8 +131,10 @@ enum Api {
             try {
                 library = SymbolLookup.libraryLookup(file, Arena.global());
             } catch (IllegalArgumentException e) {
-                throw new JobException("cannot load DuckDB from " + file
-                        + "; it needs libstdc++ and a file system that allows running programs", e);
+                throw new JobException(
+                        "cannot load DuckDB from " + file
+                                + "; it needs libstdc++ and a file system that allows running programs",
+                        e);
             }
         }
     }

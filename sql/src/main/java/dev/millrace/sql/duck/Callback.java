@@ -1,13 +1,12 @@
 package dev.millrace.sql.duck;
 
-import java.lang.invoke.MethodHandles;
-
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 
 /// Java code that DuckDB calls. All callbacks share one signature, for the reason given in [Api].
 ///
@@ -25,7 +24,9 @@ record Callback(Api setError, Body body) {
     long link() {
         try {
             MethodHandle call = MethodHandles.lookup().findVirtual(Callback.class, "call", SIGNATURE.toMethodType());
-            return Linker.nativeLinker().upcallStub(call.bindTo(this), SIGNATURE, Arena.global()).address();
+            return Linker.nativeLinker()
+                    .upcallStub(call.bindTo(this), SIGNATURE, Arena.global())
+                    .address();
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

@@ -1,22 +1,22 @@
 package dev.millrace.sql.duck;
 
-import dev.millrace.core.batch.Batch;
-import dev.millrace.core.bytes.ByteOutput;
-import dev.millrace.core.batch.BytesColumn;
-import dev.millrace.core.batch.Column;
-import dev.millrace.core.type.DataType;
-import dev.millrace.core.batch.DoubleColumn;
-import dev.millrace.core.batch.InstantColumn;
-import dev.millrace.core.batch.Int128Column;
-import dev.millrace.core.batch.LongColumn;
-import dev.millrace.core.type.Schema;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+
+import dev.millrace.core.batch.Batch;
+import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.batch.Column;
+import dev.millrace.core.batch.DoubleColumn;
+import dev.millrace.core.batch.InstantColumn;
+import dev.millrace.core.batch.Int128Column;
+import dev.millrace.core.batch.LongColumn;
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Schema;
 
 /// Copies DuckDB's chunks into a batch, for one thread. Each loop is a method of its own, so that it is compiled early.
 final class ChunkReader {

@@ -1,10 +1,11 @@
 package dev.millrace.sql.duck;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 
 /// The threads that run DuckDB's tasks for a statement. They are ours rather than DuckDB's, so that their time can be
 /// metered and their waits for input interrupted.
@@ -18,6 +19,8 @@ final class Crew implements AutoCloseable {
     private final List<Thread> threads = new ArrayList<>();
     private final Meter meter;
     private final long database;
+    private final Semaphore ended = new Semaphore(0);
+    private int started;
     private volatile boolean dismissed;
 
     Crew(long database, int size, Meter meter) {
@@ -29,7 +32,11 @@ final class Crew implements AutoCloseable {
     }
 
     static Thread newThread(int number, Runnable work) {
-        return Thread.ofPlatform().daemon().name("query-" + number).stackSize(STACK_BYTES).unstarted(work);
+        return Thread.ofPlatform()
+                .daemon()
+                .name("query-" + number)
+                .stackSize(STACK_BYTES)
+                .unstarted(work);
     }
 
     /// Sleeps because no task was ready, and returns how long to sleep the next time.
@@ -39,7 +46,10 @@ final class Crew implements AutoCloseable {
     }
 
     void start() {
-        threads.forEach(Thread::start);
+        for (Thread thread : threads) {
+            thread.start();
+            started++;
+        }
     }
 
     void interrupt() {
@@ -48,6 +58,15 @@ final class Crew implements AutoCloseable {
 
     private void work() {
         long state = Api.CREATE_TASK_STATE.call(database);
+        try {
+            runTasks(state);
+        } finally {
+            Api.DESTROY_TASK_STATE.call(state);
+            ended.release();
+        }
+    }
+
+    private void runTasks(long state) {
         long napNanos = 0;
         while (!dismissed) {
             long done;
@@ -56,7 +75,6 @@ final class Crew implements AutoCloseable {
             }
             napNanos = done > 0 ? 0 : nap(napNanos);
         }
-        Api.DESTROY_TASK_STATE.call(state);
     }
 
     /// Waits for the threads to end, even if interrupted.
@@ -64,14 +82,6 @@ final class Crew implements AutoCloseable {
     public void close() {
         dismissed = true;
         threads.forEach(LockSupport::unpark);
-        for (Thread thread : threads) {
-            while (thread.isAlive()) {
-                try {
-                    thread.join();
-                } catch (InterruptedException _) {
-                    // The interrupt asked for the statement to end, which it is doing.
-                }
-            }
-        }
+        ended.acquireUninterruptibly(started);
     }
 }

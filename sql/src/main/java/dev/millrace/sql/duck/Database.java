@@ -1,27 +1,27 @@
 package dev.millrace.sql.duck;
 
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.job.ReadPlan;
+import dev.millrace.core.job.Source;
+import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
+import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.type.Schema;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import dev.millrace.core.job.Feed;
-import dev.millrace.core.runtime.Futures;
-import dev.millrace.core.job.Input;
-import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.error.JobException;
-import java.util.List;
-import dev.millrace.core.runtime.Log;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Queue;
-import dev.millrace.core.job.ReadPlan;
-import dev.millrace.core.runtime.Resources;
-import dev.millrace.core.type.Schema;
-import java.util.Set;
-import dev.millrace.core.job.Source;
 
 /// An embedded DuckDB in memory, which reads no file or URL by itself and loads no extension. Its time zone is UTC.
 ///
@@ -47,7 +47,8 @@ public final class Database implements AutoCloseable {
     public static Database open(@Nullable Path directory) {
         var database = new Database();
         Path allowed = directory == null ? null : directory.toAbsolutePath();
-        var _ = database.instance.completeAsync(() -> new Instance(allowed), task -> Crew.newThread(0, task).start());
+        var _ = database.instance.completeAsync(
+                () -> new Instance(allowed), task -> Crew.newThread(0, task).start());
         return database;
     }
 
@@ -68,8 +69,8 @@ public final class Database implements AutoCloseable {
     public void attach(Path file, String alias, boolean readOnly) {
         String options = readOnly ? "READ_ONLY" : "STORAGE_VERSION " + DuckText.literal(STORAGE_VERSION);
         try {
-            administer("ATTACH " + DuckText.literal(file.toAbsolutePath().toString()) + " AS " + DuckText.identifier(alias)
-                    + " (TYPE duckdb, " + options + ")");
+            administer("ATTACH " + DuckText.literal(file.toAbsolutePath().toString()) + " AS "
+                    + DuckText.identifier(alias) + " (TYPE duckdb, " + options + ")");
         } catch (JobException e) {
             if (String.valueOf(e.getMessage()).contains("Could not set lock")) {
                 throw new JobException(file + " is in use by another process; try again when that has finished", e);
@@ -163,7 +164,8 @@ public final class Database implements AutoCloseable {
         execution.whenEnded(() -> running.remove(execution));
     }
 
-    private record QueryPlan(Database database, String sql, Schema schema, List<Input> inputs, boolean keepOrder) implements ReadPlan {
+    private record QueryPlan(Database database, String sql, Schema schema, List<Input> inputs, boolean keepOrder)
+            implements ReadPlan {
         @Override
         public Feed open(int firstInput, int endInput, JobContext context) {
             if (firstInput != 0) {

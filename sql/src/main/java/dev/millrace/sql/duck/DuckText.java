@@ -1,9 +1,10 @@
 package dev.millrace.sql.duck;
 
-import java.util.HexFormat;
-import dev.millrace.core.error.Messages;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import java.util.HexFormat;
 
 /// Puts any text into DuckDB's SQL so that it stays text.
 public final class DuckText {

@@ -1,10 +1,9 @@
 package dev.millrace.sql.duck;
 
 import dev.millrace.core.type.DataType;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
 import java.time.ZoneOffset;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /// How DuckDB holds our types.
 public final class DuckTypes {
@@ -59,7 +58,7 @@ public final class DuckTypes {
             case DataType.Bool _ -> 1;
             case DataType.Int integer -> integer.bits() / Byte.SIZE;
             case DataType.Floating(int bits) -> bits / Byte.SIZE;
-            case DataType.Decimal(int digits, _) -> digits <= 4 ? 2 : digits <= 9 ? 4 : digits <= 18 ? 8 : 16;
+            case DataType.Decimal(int digits, int _) -> digits <= 4 ? 2 : digits <= 9 ? 4 : digits <= 18 ? 8 : 16;
             case DataType.Date _ -> 4;
             case DataType.DateTime _, DataType.Time _ -> 8;
             default -> 16;
@@ -95,12 +94,13 @@ public final class DuckTypes {
     private static Kind kind(DataType type) {
         return switch (type) {
             case DataType.Bool _ -> Kind.BOOLEAN;
-            case DataType.Int(int bits, boolean signed) -> switch (bits) {
-                case 8 -> signed ? Kind.TINYINT : Kind.UTINYINT;
-                case 16 -> signed ? Kind.SMALLINT : Kind.USMALLINT;
-                case 32 -> signed ? Kind.INTEGER : Kind.UINTEGER;
-                default -> signed ? Kind.BIGINT : Kind.UBIGINT;
-            };
+            case DataType.Int(int bits, boolean signed) ->
+                switch (bits) {
+                    case 8 -> signed ? Kind.TINYINT : Kind.UTINYINT;
+                    case 16 -> signed ? Kind.SMALLINT : Kind.USMALLINT;
+                    case 32 -> signed ? Kind.INTEGER : Kind.UINTEGER;
+                    default -> signed ? Kind.BIGINT : Kind.UBIGINT;
+                };
             case DataType.Floating(int bits) -> bits == Float.SIZE ? Kind.FLOAT : Kind.DOUBLE;
             case DataType.Decimal _ -> Kind.DECIMAL;
             case DataType.Text _, DataType.FixedText _, DataType.Enumeration _, DataType.Json _ -> Kind.VARCHAR;

@@ -1,19 +1,20 @@
 package dev.millrace.sql.duck;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.millrace.core.runtime.Futures;
-import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.error.JobException;
-import dev.millrace.core.runtime.Meter;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Queue;
-import dev.millrace.core.runtime.Resources;
-import dev.millrace.core.runtime.Stage;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.runtime.Stage;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// One run of some SQL, on a thread of its own with a [Crew] beside it.
 final class Execution {
@@ -61,14 +62,15 @@ final class Execution {
     void start(Supplier<Instance> instance, Queue<JavaFunction> unregistered, Consumer<Result> reader) {
         request.context.cancellation().onCancel(this::stop);
         Crew.newThread(0, () -> {
-            CURRENT.set(this);
-            try {
-                run(instance.get(), unregistered, reader);
-                ended.complete(Optional.empty());
-            } catch (RuntimeException | Error e) {
-                ended.complete(Optional.of(requireNonNullElse(stopReason, feeds.earliest(e))));
-            }
-        }).start();
+                    CURRENT.set(this);
+                    try {
+                        run(instance.get(), unregistered, reader);
+                        ended.complete(Optional.empty());
+                    } catch (RuntimeException | Error e) {
+                        ended.complete(Optional.of(requireNonNullElse(stopReason, feeds.earliest(e))));
+                    }
+                })
+                .start();
     }
 
     /// Makes the execution fail with `reason`, unless it is as good as done.
@@ -112,7 +114,8 @@ final class Execution {
         Resources resources = request.context.resources();
         Instance.Lease lease = instance.lease(resources, unregistered);
         // A crew takes the tasks of any statement, so a second one could wait for a task that waits for it.
-        try (feeds; var crew = new Crew(lease.database(), lease.alone() ? resources.threads() - 1 : 0, meter)) {
+        try (feeds;
+                var crew = new Crew(lease.database(), lease.alone() ? resources.threads() - 1 : 0, meter)) {
             Thread thread = Thread.currentThread();
             crew.start();
             setInterrupter(() -> {
@@ -124,6 +127,7 @@ final class Execution {
                 runAll(lease.connection(), reader);
             } finally {
                 setInterrupter(null);
+                var _ = Thread.interrupted(); // It must not cut the closing of the feeds short.
             }
         } finally {
             handles.clear();
@@ -166,7 +170,8 @@ final class Execution {
                     if (Api.failed(Api.PREPARE_EXTRACTED_STATEMENT.call(connection, extracted, index, prepared))) {
                         throw Failures.of(Api.PREPARE_ERROR.call(Memory.word(prepared)));
                     }
-                    Api begin = request.streams && reader != null ? Api.PENDING_PREPARED_STREAMING : Api.PENDING_PREPARED;
+                    Api begin =
+                            request.streams && reader != null ? Api.PENDING_PREPARED_STREAMING : Api.PENDING_PREPARED;
                     if (Api.failed(begin.call(Memory.word(prepared), pending))) {
                         throw Failures.of(Api.PENDING_ERROR.call(Memory.word(pending)));
                     }

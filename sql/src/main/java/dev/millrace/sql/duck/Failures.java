@@ -1,17 +1,18 @@
 package dev.millrace.sql.duck;
 
-import dev.millrace.core.runtime.Futures;
-import java.util.HexFormat;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.Resources;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.millrace.core.error.Messages;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.millrace.core.runtime.Resources;
 import java.util.concurrent.ThreadLocalRandom;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// Carries Java's exceptions through DuckDB, and words DuckDB's own errors.
 final class Failures {
@@ -23,7 +24,8 @@ final class Failures {
     private static final class Patterns {
         static final Pattern TICKET = Pattern.compile("java failure [0-9a-f]{16}");
         static final Pattern MESSAGE = Pattern.compile(
-                "(?:Attempting to execute an unsuccessful.*?\nError: )?(?:([A-Za-z ]+?) Error: )?(.*?)(?:\n\nLINE \\d+: [^\n]*\n *\\^)?",
+                "(?:Attempting to execute an unsuccessful.*?\nError: )?(?:([A-Za-z ]+?) Error: "
+                        + ")?(.*?)(?:\n\nLINE \\d+: [^\n]*\n *\\^)?",
                 Pattern.DOTALL);
     }
 
@@ -31,7 +33,8 @@ final class Failures {
 
     /// The text of an error for DuckDB, which [#of] turns back into the exception.
     static synchronized String ticket(Throwable failure) {
-        String ticket = "java failure " + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+        String ticket = "java failure "
+                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
         THROWN.put(ticket, failure);
         if (THROWN.size() > KEPT) {
             THROWN.remove(THROWN.keySet().iterator().next());
@@ -57,9 +60,11 @@ final class Failures {
         String firstLine = Messages.printable(message.lines().findFirst().orElse(""));
         return switch (parts.hasMatch() ? requireNonNullElse(parts.group(1), "") : "") {
             case "Invalid Input" -> Messages.printable(message); // Among these are the messages of error().
-            case "Out of Memory" -> firstLine.contains("offload")
-                    ? "the query has filled the disk that it spills to; free some space, or allow more with --memory"
-                    : "the query needs more memory than it may use; allow more with --memory, or use fewer --threads";
+            case "Out of Memory" ->
+                firstLine.contains("offload")
+                        ? "the query has filled the disk that it spills to; set TMPDIR to a larger one"
+                        : "the query needs more memory than it may use; allow more with --memory, or use fewer "
+                                + "--threads";
             default -> firstLine;
         };
     }

@@ -1,18 +1,18 @@
 package dev.millrace.sql.duck;
 
 import dev.millrace.core.batch.Batch;
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.runtime.Cleanup;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Stage;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import dev.millrace.core.job.Input;
-import dev.millrace.core.runtime.JobContext;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.core.job.ReadPlan;
-import java.util.Set;
-import dev.millrace.core.runtime.Stage;
 import java.util.function.Supplier;
-import dev.millrace.core.error.UsageException;
+import org.jspecify.annotations.Nullable;
 
 /// The feeds that one statement reads.
 final class Feeds implements AutoCloseable {
@@ -52,7 +52,11 @@ final class Feeds implements AutoCloseable {
 
     /// A failure that a feed has told DuckDB of, or the one that comes before it in the input.
     Throwable earliest(Throwable failure) {
-        return shared.stream().map(feed -> feed.earliest(failure)).filter(other -> other != failure).findFirst().orElse(failure);
+        return shared.stream()
+                .map(feed -> feed.earliest(failure))
+                .filter(other -> other != failure)
+                .findFirst()
+                .orElse(failure);
     }
 
     /// DuckDB's tasks have ended by now.

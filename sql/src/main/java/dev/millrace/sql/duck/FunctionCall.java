@@ -1,18 +1,17 @@
 package dev.millrace.sql.duck;
 
+import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.DoubleColumn;
 import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.batch.Int128Column;
 import dev.millrace.core.batch.LongColumn;
-
-import java.util.ArrayList;
-import dev.millrace.core.batch.Batch;
-import dev.millrace.core.batch.Column;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
-import java.util.List;
 import dev.millrace.core.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
 
 /// One thread's use of a [JavaFunction].
 final class FunctionCall {
@@ -68,7 +67,9 @@ final class FunctionCall {
     }
 
     private static void dispatch(long info, long chunk, long vector) {
-        Handles.get(Api.SCALAR_FUNCTION_GET_EXTRA_INFO.call(info), PerThread.class).get().apply(chunk, vector);
+        Handles.get(Api.SCALAR_FUNCTION_GET_EXTRA_INFO.call(info), PerThread.class)
+                .get()
+                .apply(chunk, vector);
     }
 
     private void apply(long chunk, long vector) {

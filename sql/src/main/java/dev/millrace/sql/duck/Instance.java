@@ -1,17 +1,18 @@
 package dev.millrace.sql.duck;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.core.runtime.Resources;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Queue;
-import dev.millrace.core.runtime.Resources;
 import java.util.concurrent.ThreadLocalRandom;
-
-import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /// DuckDB itself: its settings, its connections and the directory that it spills to. It starts no threads; see [Crew].
 final class Instance implements AutoCloseable {
@@ -25,21 +26,34 @@ final class Instance implements AutoCloseable {
     /// @param directory the only place where files may be attached
     Instance(@Nullable Path directory) {
         Api.load();
-        spill = Path.of(System.getProperty("java.io.tmpdir"), "millrace-" + Long.toHexString(ThreadLocalRandom.current().nextLong())).toAbsolutePath();
+        String temporary = requireNonNullElse(System.getenv("TMPDIR"), "");
+        spill = Path.of(temporary.isEmpty() ? System.getProperty("java.io.tmpdir") : temporary)
+                .resolve("millrace-"
+                        + Long.toHexString(ThreadLocalRandom.current().nextLong()))
+                .toAbsolutePath();
         database = open(Map.of(
-                "autoinstall_known_extensions", "false",
-                "autoload_known_extensions", "false",
-                "allow_community_extensions", "false",
-                "threads", Integer.toString(resources.threads()),
-                "external_threads", Integer.toString(resources.threads()),
-                "memory_limit", resources.memoryBytes() + "B",
-                "temp_directory", makeSpillDirectory() ? spill.toString() : ""));
+                "autoinstall_known_extensions",
+                "false",
+                "autoload_known_extensions",
+                "false",
+                "allow_community_extensions",
+                "false",
+                "threads",
+                Integer.toString(resources.threads()),
+                "external_threads",
+                Integer.toString(resources.threads()),
+                "memory_limit",
+                resources.memoryBytes() + "B",
+                "temp_directory",
+                makeSpillDirectory() ? spill.toString() : ""));
         long connection = connect();
         idle.push(connection);
         try {
             String allowed = directory == null ? "" : DuckText.literal(directory.toString());
-            run(connection, "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'; SET allowed_directories = ["
-                    + allowed + "]; SET enable_external_access = false");
+            run(
+                    connection,
+                    "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'; SET allowed_directories = ["
+                            + allowed + "]; SET enable_external_access = false");
             ScanFunction.register(connection);
         } catch (RuntimeException | Error e) {
             close();
@@ -61,7 +75,8 @@ final class Instance implements AutoCloseable {
         try (var scratch = new Scratch()) {
             long config = scratch.word(0);
             Api.require(Api.CREATE_CONFIG.call(config), "make a configuration");
-            settings.forEach((name, value) -> Api.require(Api.SET_CONFIG.call(Memory.word(config), scratch.text(name), scratch.text(value)), name));
+            settings.forEach((name, value) -> Api.require(
+                    Api.SET_CONFIG.call(Memory.word(config), scratch.text(name), scratch.text(value)), name));
             long opened = scratch.word(0);
             long error = scratch.word(0);
             boolean failed = Api.failed(Api.OPEN_EXT.call(0, opened, Memory.word(config), error));

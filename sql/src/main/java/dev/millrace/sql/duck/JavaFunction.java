@@ -11,7 +11,8 @@ import java.util.function.Supplier;
 /// @param name a plain identifier that DuckDB does not use; functions with different arguments may share it
 /// @param arguments at least one
 /// @param newBody makes the body of one thread
-public record JavaFunction(String name, List<DataType> arguments, DataType result, Nulls nulls, Supplier<Body> newBody) {
+public record JavaFunction(
+        String name, List<DataType> arguments, DataType result, Nulls nulls, Supplier<Body> newBody) {
     /// What becomes of a row with a NULL argument.
     public enum Nulls {
         /// Its result is NULL, and the body never sees it.

@@ -1,11 +1,10 @@
 package dev.millrace.sql.duck;
 
-import java.io.ByteArrayOutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 

@@ -1,24 +1,24 @@
 package dev.millrace.sql.duck;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.millrace.core.error.JobException;
-import java.util.Locale;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.core.error.JobException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.CodeSource;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.jar.JarEntry;
 
 /// Finds DuckDB's library, which comes inside its JDBC driver and is too large to unpack on every run.
@@ -60,7 +60,9 @@ public final class NativeLibrary {
     /// The attributes of a directory that is for its owner alone.
     static FileAttribute<?>[] ownerOnly(Path directory) {
         return isPosix(directory)
-                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))}
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))
+                }
                 : new FileAttribute<?>[0];
     }
 
@@ -70,7 +72,8 @@ public final class NativeLibrary {
 
     private static boolean othersMayWrite(Path directory) throws IOException {
         Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(directory);
-        return permissions.contains(PosixFilePermission.GROUP_WRITE) || permissions.contains(PosixFilePermission.OTHERS_WRITE);
+        return permissions.contains(PosixFilePermission.GROUP_WRITE)
+                || permissions.contains(PosixFilePermission.OTHERS_WRITE);
     }
 
     private static Optional<Path> besideJar() {
@@ -100,7 +103,8 @@ public final class NativeLibrary {
     private static URL resource() {
         URL found = NativeLibrary.class.getResource("/" + fileName());
         if (found == null) {
-            throw new JobException("this statement needs DuckDB, but no duckdb_jdbc on the class path has " + fileName());
+            throw new JobException(
+                    "this statement needs DuckDB, but no duckdb_jdbc on the class path has " + fileName());
         }
         return found;
     }

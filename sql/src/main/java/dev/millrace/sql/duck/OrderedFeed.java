@@ -1,19 +1,19 @@
 package dev.millrace.sql.duck;
 
 import dev.millrace.core.batch.Batch;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Stage;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import dev.millrace.core.runtime.Futures;
-import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.error.JobException;
 import java.util.concurrent.LinkedBlockingQueue;
-import dev.millrace.core.runtime.Meter;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
-import dev.millrace.core.runtime.Stage;
+import org.jspecify.annotations.Nullable;
 
 /// Parses on all cores ahead of a single reader, who gets the slices in input order. A table function of the C API
 /// cannot tell DuckDB where its chunks belong, so only a single reader keeps their order.
@@ -47,7 +47,8 @@ final class OrderedFeed implements AutoCloseable {
     }
 
     /// The next slice, valid until the next call, or null if none is left. A slice fails only when its turn comes.
-    @Nullable Batch next() {
+    @Nullable
+    Batch next() {
         try (var _ = meter.waitingFor(Stage.QUERY)) {
             if (current != null) {
                 if (Futures.await(current.batch).isEmpty()) {

@@ -1,14 +1,13 @@
 package dev.millrace.sql.duck;
 
-import java.util.ArrayList;
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
-import java.util.List;
-import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.type.Schema;
-import dev.millrace.core.runtime.Stage;
-
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 
 /// What a statement has returned. It belongs to the thread that ran the statement.
 record Result(MemorySegment struct, Meter meter) {
@@ -26,14 +25,15 @@ record Result(MemorySegment struct, Meter meter) {
             int id = (int) Api.GET_TYPE_ID.call(logical);
             Api.DESTROY_LOGICAL_TYPE.release(logical);
             if (type == null) {
-                throw new IllegalStateException("column " + (index + 1) + " has duckdb_type " + id + ", which no batch holds");
+                throw new IllegalStateException(
+                        "column " + (index + 1) + " has duckdb_type " + id + ", which no batch holds");
             }
             fields.add(new Field("c" + index, type, true));
         }
         return new Schema(fields);
     }
 
-    /// The next chunk, which the caller must destroy, or 0 after the last.
+    /// The next chunk, which the caller must destroy, or 0 after the last. Asking again is then an error.
     long fetch() {
         try (var _ = meter.busy(Stage.QUERY)) {
             long chunk = Api.FETCH_CHUNK.callWithResult(struct);
@@ -47,7 +47,9 @@ record Result(MemorySegment struct, Meter meter) {
 
     /// Lets an interrupted query notice, which ends its tasks.
     void drain() {
-        for (long chunk = Api.FETCH_CHUNK.callWithResult(struct); chunk != 0; chunk = Api.FETCH_CHUNK.callWithResult(struct)) {
+        for (long chunk = Api.FETCH_CHUNK.callWithResult(struct);
+                chunk != 0;
+                chunk = Api.FETCH_CHUNK.callWithResult(struct)) {
             Api.DESTROY_DATA_CHUNK.release(chunk);
         }
     }

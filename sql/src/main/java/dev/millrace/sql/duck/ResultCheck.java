@@ -2,14 +2,14 @@ package dev.millrace.sql.duck;
 
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.Column;
+import dev.millrace.core.batch.InstantColumn;
+import dev.millrace.core.batch.LongColumn;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
-import dev.millrace.core.batch.InstantColumn;
-import dev.millrace.core.error.JobException;
-import java.time.LocalDate;
-import dev.millrace.core.batch.LongColumn;
-import dev.millrace.core.error.Messages;
 import dev.millrace.core.type.Schema;
+import java.time.LocalDate;
 
 /// Holds a result to the schema that was promised for it, which sinks trust.
 final class ResultCheck {
@@ -28,7 +28,8 @@ final class ResultCheck {
             Field field = expected.field(index);
             String name = DuckTypes.name(found.field(index).type());
             if (!name.equals(DuckTypes.name(field.type()))) {
-                throw new IllegalStateException("column " + Messages.quote(field.name()) + " is " + name + ", not " + DuckTypes.name(field.type()));
+                throw new IllegalStateException("column " + Messages.quote(field.name()) + " is " + name + ", not "
+                        + DuckTypes.name(field.type()));
             }
         }
     }
@@ -38,17 +39,25 @@ final class ResultCheck {
             Field field = batch.schema().field(index);
             Column column = batch.column(index);
             if (column.hasNulls() && !field.nullable()) {
-                throw new IllegalStateException("column " + Messages.quote(field.name()) + " has a NULL, but is " + field.typeName());
+                throw new IllegalStateException(
+                        "column " + Messages.quote(field.name()) + " has a NULL, but is " + field.typeName());
             }
             boolean inRange = switch (field.type()) {
-                case DataType.Date _ -> within(((LongColumn) column).values(), column, batch.rows(), FIRST_DAY, LAST_DAY);
+                case DataType.Date _ ->
+                    within(((LongColumn) column).values(), column, batch.rows(), FIRST_DAY, LAST_DAY);
                 // The years are those of the column's zone, which is less than a day from UTC.
-                case DataType.DateTime _ -> within(((InstantColumn) column).seconds(), column, batch.rows(),
-                        (FIRST_DAY - 1) * SECONDS_PER_DAY, (LAST_DAY + 2) * SECONDS_PER_DAY);
+                case DataType.DateTime _ ->
+                    within(
+                            ((InstantColumn) column).seconds(),
+                            column,
+                            batch.rows(),
+                            (FIRST_DAY - 1) * SECONDS_PER_DAY,
+                            (LAST_DAY + 2) * SECONDS_PER_DAY);
                 default -> true;
             };
             if (!inRange) {
-                throw new JobException("column " + Messages.quote(field.name()) + " has a date outside the years 0 to 9999");
+                throw new JobException(
+                        "column " + Messages.quote(field.name()) + " has a date outside the years 0 to 9999");
             }
         }
     }

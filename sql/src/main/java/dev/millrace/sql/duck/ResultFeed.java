@@ -1,21 +1,21 @@
 package dev.millrace.sql.duck;
 
 import dev.millrace.core.batch.Batch;
-import java.util.concurrent.BlockingQueue;
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.millrace.core.job.Feed;
-import dev.millrace.core.type.Field;
-import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.error.JobException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.stream.LongStream;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
-import dev.millrace.core.type.Schema;
-import java.util.concurrent.Semaphore;
-import java.util.Set;
 import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.type.Field;
+import dev.millrace.core.type.Schema;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.stream.LongStream;
 
 /// A query's result. The query's thread fetches chunks a little ahead, and the workers convert them.
 final class ResultFeed implements Feed {

@@ -1,7 +1,7 @@
 package dev.millrace.sql.duck;
 
-import java.util.concurrent.atomic.LongAdder;
 import dev.millrace.core.job.ReadPlan;
+import java.util.concurrent.atomic.LongAdder;
 
 /// Rows that statements can read, any number of times, until this is closed. Only a pipe cannot be read twice.
 public final class Scan implements AutoCloseable {

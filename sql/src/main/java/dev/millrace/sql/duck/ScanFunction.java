@@ -1,17 +1,17 @@
 package dev.millrace.sql.duck;
 
-import java.util.ArrayList;
 import dev.millrace.core.batch.Batch;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.job.ReadPlan;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Schema;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.millrace.core.type.DataType;
-import dev.millrace.core.job.Input;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.core.job.ReadPlan;
-import dev.millrace.core.type.Schema;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// The table function behind a [Scan].
 ///
@@ -101,7 +101,9 @@ final class ScanFunction {
         }
         // Of two sides of a join, DuckDB holds the smaller in memory, and a pipe may be of any size.
         long bytes = Input.totalBytes(plan.inputs());
-        long rows = bytes < 0 ? Integer.MAX_VALUE : 1 + bytes / BYTES_PER_VALUE / plan.schema().size();
+        long rows = bytes < 0
+                ? Integer.MAX_VALUE
+                : 1 + bytes / BYTES_PER_VALUE / plan.schema().size();
         Api.BIND_SET_CARDINALITY.call(info, rows);
         Execution execution = Execution.current();
         Api.BIND_SET_BIND_DATA.call(info, execution.handles().add(new Binding(scan, plan, execution)));
@@ -120,24 +122,29 @@ final class ScanFunction {
         for (int index = 0; index < count; index++) {
             asked.add((int) Api.INIT_GET_COLUMN_INDEX.call(info, index) - 1);
         }
-        List<Integer> columns = asked.stream().filter(column -> column >= 0).distinct().sorted().toList();
-        List<Integer> places = asked.stream().map(column -> Collections.binarySearch(columns, column)).toList();
+        List<Integer> columns =
+                asked.stream().filter(column -> column >= 0).distinct().sorted().toList();
+        List<Integer> places = asked.stream()
+                .map(column -> Collections.binarySearch(columns, column))
+                .toList();
         ReadPlan plan = binding.plan;
         if (columns.size() < plan.schema().size()) {
             plan = plan.project(columns.isEmpty() ? List.of(cheapest(plan.schema())) : columns);
         }
         Feeds feeds = binding.execution.feeds();
         Api.INIT_SET_MAX_THREADS.call(info, feeds.readers());
-        Api.INIT_SET_INIT_DATA.call(info, binding.execution.handles().add(new Pass(binding.scan, feeds.open(plan), places)));
+        Api.INIT_SET_INIT_DATA.call(
+                info, binding.execution.handles().add(new Pass(binding.scan, feeds.open(plan), places)));
     }
 
     private static int cheapest(Schema schema) {
-        Comparator<Integer> byCost = Comparator.comparingInt(index -> switch (schema.field(index).type()) {
-            case DataType.Bool _, DataType.Int _ -> 0;
-            case DataType.Text _, DataType.Binary _, DataType.Date _ -> 1;
-            case DataType.Json _ -> 3;
-            default -> 2;
-        });
+        Comparator<Integer> byCost =
+                Comparator.comparingInt(index -> switch (schema.field(index).type()) {
+                    case DataType.Bool _, DataType.Int _ -> 0;
+                    case DataType.Text _, DataType.Binary _, DataType.Date _ -> 1;
+                    case DataType.Json _ -> 3;
+                    default -> 2;
+                });
         return Collections.min(IntStream.range(0, schema.size()).boxed().toList(), byCost);
     }
 

@@ -1,9 +1,8 @@
 package dev.millrace.sql.duck;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -25,7 +24,8 @@ final class Scratch implements AutoCloseable {
     }
 
     long bytes(byte[] data, int length) {
-        return arena.allocateFrom(JAVA_BYTE, MemorySegment.ofArray(data), JAVA_BYTE, 0, length).address();
+        return arena.allocateFrom(JAVA_BYTE, MemorySegment.ofArray(data), JAVA_BYTE, 0, length)
+                .address();
     }
 
     MemorySegment result() {

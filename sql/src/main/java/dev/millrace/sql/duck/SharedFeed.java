@@ -1,15 +1,16 @@
 package dev.millrace.sql.duck;
 
-import dev.millrace.core.batch.Batch;
-import dev.millrace.core.job.Feed;
-import dev.millrace.core.error.JobException;
-import dev.millrace.core.runtime.Meter;
-import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.locks.ReentrantLock;
-import dev.millrace.core.runtime.Stage;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
+
+import dev.millrace.core.batch.Batch;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Stage;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /// Lets any threads read a feed, and closes it as soon as they have read all of it.
 final class SharedFeed implements AutoCloseable {
@@ -97,7 +98,8 @@ final class SharedFeed implements AutoCloseable {
         private long sequence;
 
         /// The next slice, or null if none is left or another reader has failed.
-        @Nullable Batch next() {
+        @Nullable
+        Batch next() {
             return claim() ? read() : null;
         }
 

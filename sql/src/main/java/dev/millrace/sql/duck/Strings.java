@@ -1,11 +1,11 @@
 package dev.millrace.sql.duck;
 
-import dev.millrace.core.bytes.ByteOutput;
-import dev.millrace.core.batch.BytesColumn;
-import dev.millrace.core.bytes.Words;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.bytes.Words;
 
 /// Moves text and bytes to and from DuckDB's strings, for one thread. Each of those is two words:
 ///

@@ -1,15 +1,5 @@
 package dev.millrace.sql.duck;
 
-import dev.millrace.core.batch.BytesColumn;
-import dev.millrace.core.batch.Column;
-import dev.millrace.core.type.DataType;
-import dev.millrace.core.batch.DoubleColumn;
-import java.time.Instant;
-import dev.millrace.core.batch.InstantColumn;
-import dev.millrace.core.batch.Int128Column;
-import dev.millrace.core.error.JobException;
-import dev.millrace.core.batch.LongColumn;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
@@ -17,7 +7,18 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
-/// Copies columns into DuckDB's vectors, for one thread. Each loop is a method of its own, so that it is compiled early.
+import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.batch.Column;
+import dev.millrace.core.batch.DoubleColumn;
+import dev.millrace.core.batch.InstantColumn;
+import dev.millrace.core.batch.Int128Column;
+import dev.millrace.core.batch.LongColumn;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.type.DataType;
+import java.time.Instant;
+
+/// Copies columns into DuckDB's vectors, for one thread. Each loop is a method of its own, so that it is compiled
+/// early.
 final class VectorWriter {
     private static final long MICROS_PER_SECOND = 1_000_000;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
@@ -51,7 +52,13 @@ final class VectorWriter {
             }
             case Int128Column wide -> {
                 // DuckDB flips a UUID's top bit, so that signed order is the order of the text.
-                pairs(wide.lows(), wide.highs(), type instanceof DataType.Uuid ? Long.MIN_VALUE : 0, from, count, words);
+                pairs(
+                        wide.lows(),
+                        wide.highs(),
+                        type instanceof DataType.Uuid ? Long.MIN_VALUE : 0,
+                        from,
+                        count,
+                        words);
                 Memory.write(words, 0, JAVA_LONG, data, 2 * count);
             }
         }
