@@ -54,7 +54,7 @@ final class Feeds implements AutoCloseable {
     Throwable earliest(Throwable failure) {
         return shared.stream()
                 .map(feed -> feed.earliest(failure))
-                .filter(other -> other != failure)
+                .filter(other -> !other.equals(failure))
                 .findFirst()
                 .orElse(failure);
     }
