@@ -1,11 +1,10 @@
 package dev.millrace.profile;
 
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.List;
-
 import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /// Writes the little JSON that profiles need.
 public final class Json {

@@ -1,9 +1,8 @@
 package dev.millrace.profile;
 
-import java.util.List;
-
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /// Where a job's time went.
 ///

@@ -1,8 +1,7 @@
 package dev.millrace.profile;
 
-import java.util.List;
-
 import dev.millrace.core.runtime.Stage;
+import java.util.List;
 
 /// How each thread spent its time, in equal steps from the start of the profile.
 public record Timeline(long stepNanos, List<Lane> lanes) {

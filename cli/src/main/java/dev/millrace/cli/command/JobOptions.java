@@ -2,6 +2,7 @@ package dev.millrace.cli.command;
 
 import dev.millrace.cli.report.Progress;
 import dev.millrace.cli.report.ReceiptFile;
+import dev.millrace.cli.report.ReportFile;
 import dev.millrace.cli.report.Summary;
 import dev.millrace.cli.report.Terminal;
 import dev.millrace.cli.report.Units;
@@ -10,19 +11,18 @@ import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Job;
+import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Resources;
-import dev.millrace.cli.report.ReportFile;
-import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.profile.Profile;
 import dev.millrace.profile.page.ProfilePage;
 import dev.millrace.profile.sample.Sampler;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// What every command that runs a job shares: its resources, its log, its report and its profile.
 final class JobOptions {

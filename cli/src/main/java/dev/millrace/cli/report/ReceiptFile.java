@@ -1,6 +1,5 @@
 package dev.millrace.cli.report;
 
-
 import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.runtime.Phases;

@@ -1,13 +1,13 @@
 package dev.millrace.cli.report;
 
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.millrace.core.error.JobException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.millrace.core.error.UsageException;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// A file that describes a job. It replaces only its own kind, so a mistyped name cannot cost an input or an output.
 public final class ReportFile {

@@ -1,23 +1,23 @@
 package dev.millrace.profile.log;
 
-import dev.millrace.core.batch.BytesColumn;
-import dev.millrace.core.type.DataType;
-import java.util.function.Function;
-import dev.millrace.core.batch.InstantColumn;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.millrace.core.batch.LongColumn;
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
+import dev.millrace.core.batch.InstantColumn;
+import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.bytes.Words;
+import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import java.io.ByteArrayOutputStream;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /// A column of a log's table, and how to fill it from rows of type `R`.
@@ -47,7 +47,8 @@ record LogColumn<R>(Field field, BiConsumer<List<R>, Column> filler) {
     }
 
     static <R> LogColumn<R> label(String name, Function<R, String> value) {
-        return texts(new Field(name, DataType.STRING, false, new Field.Declared("LowCardinality(String)", false)), value);
+        return texts(
+                new Field(name, DataType.STRING, false, new Field.Declared("LowCardinality(String)", false)), value);
     }
 
     /// @param members numbered upwards from `first`

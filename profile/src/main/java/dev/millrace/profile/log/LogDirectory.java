@@ -1,20 +1,19 @@
 package dev.millrace.profile.log;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.millrace.core.error.JobException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-
-import java.nio.channels.FileChannel;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /// A directory of files that only their owner can read, and that other processes may remove at any time.
 record LogDirectory(Path path) {
@@ -29,7 +28,7 @@ record LogDirectory(Path path) {
             throw JobException.cannot("read the log in " + path, e);
         }
         files.sort(null);
-        return files;
+        return List.copyOf(files);
     }
 
     /// Adds to a file, or makes it, in one write, which the system keeps apart from those of other processes.

@@ -1,13 +1,12 @@
 package dev.millrace.profile.log;
 
 import dev.millrace.core.batch.Batch;
-import java.util.List;
-import java.nio.file.Path;
-
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
+import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.List;
 
 /// Reads a log's files one at a time, and shares out their rows.
 final class LogFeed<R> implements Feed {

@@ -1,14 +1,13 @@
 package dev.millrace.profile.log;
 
-import dev.millrace.core.runtime.JobContext;
-import java.util.List;
-import java.nio.file.Path;
-import dev.millrace.core.type.Schema;
-
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.job.Source;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.type.Schema;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /// The rows of one log. Its files count as one input, so a sink takes them as one task.
@@ -27,7 +26,9 @@ record LogSource(Table table, String directory) implements Source {
         LogTable<?> definition = table.definition();
         return new Listed(
                 table,
-                definition.files().apply(Path.of(directory)).stream().map(Path::toString).toList(),
+                definition.files().apply(Path.of(directory)).stream()
+                        .map(Path::toString)
+                        .toList(),
                 IntStream.range(0, definition.columns().size()).boxed().toList());
     }
 
@@ -49,7 +50,8 @@ record LogSource(Table table, String directory) implements Source {
 
         @Override
         public Feed open(int firstInput, int endInput, JobContext context) {
-            return new LogFeed<>(table.definition().project(columns), firstInput < endInput ? files : List.of(), context.meter());
+            return new LogFeed<>(
+                    table.definition().project(columns), firstInput < endInput ? files : List.of(), context.meter());
         }
     }
 }

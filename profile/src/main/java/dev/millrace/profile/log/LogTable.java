@@ -1,10 +1,5 @@
 package dev.millrace.profile.log;
 
-import java.util.function.Function;
-import java.util.List;
-import java.nio.file.Path;
-import dev.millrace.core.type.Schema;
-
 import static dev.millrace.profile.log.LogColumn.array;
 import static dev.millrace.profile.log.LogColumn.count;
 import static dev.millrace.profile.log.LogColumn.date;
@@ -13,17 +8,23 @@ import static dev.millrace.profile.log.LogColumn.label;
 import static dev.millrace.profile.log.LogColumn.micros;
 import static dev.millrace.profile.log.LogColumn.seconds;
 import static dev.millrace.profile.log.LogColumn.string;
+
+import dev.millrace.core.type.Schema;
 import dev.millrace.profile.Frame;
 import dev.millrace.profile.Json;
 import dev.millrace.profile.log.TraceFormat.Trace;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.Function;
 
 /// A log as a table, with ClickHouse's names and types.
 ///
 /// @param files lists the log's files in the directory of all logs
 /// @param rows reads one of them
-record LogTable<R>(String name, Function<Path, List<Path>> files, Function<Path, List<R>> rows, List<LogColumn<R>> columns) {
+record LogTable<R>(
+        String name, Function<Path, List<Path>> files, Function<Path, List<R>> rows, List<LogColumn<R>> columns) {
     private static final String FINISHED = "QueryFinish";
     private static final String FAILED = "ExceptionWhileProcessing";
 
@@ -34,7 +35,10 @@ record LogTable<R>(String name, Function<Path, List<Path>> files, Function<Path,
                 logs -> new QueryFiles(logs, QueryFiles.SEGMENT_BYTES).list(),
                 QueryFiles::read,
                 List.of(
-                        enum8("type", 1, List.of("QueryStart", FINISHED, "ExceptionBeforeStart", FAILED),
+                        enum8(
+                                "type",
+                                1,
+                                List.of("QueryStart", FINISHED, "ExceptionBeforeStart", FAILED),
                                 entry -> entry.exception().isEmpty() ? FINISHED : FAILED),
                         date("event_date", end),
                         seconds("event_time", end),
@@ -72,7 +76,8 @@ record LogTable<R>(String name, Function<Path, List<Path>> files, Function<Path,
     }
 
     LogTable<R> project(List<Integer> indexes) {
-        return new LogTable<>(name, files, rows, indexes.stream().map(columns::get).toList());
+        return new LogTable<>(
+                name, files, rows, indexes.stream().map(columns::get).toList());
     }
 
     Schema schema() {

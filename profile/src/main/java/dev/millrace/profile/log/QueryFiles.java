@@ -1,21 +1,20 @@
 package dev.millrace.profile.log;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32;
 
 /// The query log: numbered segments, of which the last takes new entries and the first is dropped. No lock is needed.
@@ -70,7 +69,9 @@ final class QueryFiles {
 
     private Path segment(long number) {
         String digits = Long.toString(number);
-        return directory.path().resolve("0".repeat(NAME_DIGITS - digits.length()).concat(digits));
+        return directory
+                .path()
+                .resolve("0".repeat(NAME_DIGITS - digits.length()).concat(digits));
     }
 
     /// Negative for a file that is no segment.
@@ -86,19 +87,20 @@ final class QueryFiles {
     private static byte[] encode(QueryEntry entry) throws IOException {
         var bytes = new ByteArrayOutputStream();
         var out = new DataOutputStream(bytes);
-        StoredText.write(entry.queryId(), out);
-        StoredText.write(entry.query(), out);
-        StoredText.write(entry.kind(), out);
-        out.writeLong(entry.start().getEpochSecond());
-        out.writeInt(entry.start().getNano());
+        Stored.writeText(entry.queryId(), out);
+        Stored.writeText(entry.query(), out);
+        Stored.writeText(entry.kind(), out);
+        Stored.writeInstant(entry.start(), out);
         out.writeLong(entry.duration().toNanos());
         out.writeLong(entry.readRows());
         out.writeLong(entry.readBytes());
         out.writeLong(entry.writtenRows());
         out.writeLong(entry.writtenBytes());
-        StoredText.write(entry.exception(), out);
+        Stored.writeText(entry.exception(), out);
         out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
-        return "\n".concat(Base64.getEncoder().encodeToString(bytes.toByteArray())).getBytes(ISO_8859_1);
+        return "\n"
+                .concat(Base64.getEncoder().encodeToString(bytes.toByteArray()))
+                .getBytes(ISO_8859_1);
     }
 
     private static Optional<QueryEntry> decode(String line) {
@@ -110,16 +112,16 @@ final class QueryFiles {
             }
             var in = new DataInputStream(new ByteArrayInputStream(bytes));
             return Optional.of(new QueryEntry(
-                    StoredText.read(in),
-                    StoredText.read(in),
-                    StoredText.read(in),
-                    Instant.ofEpochSecond(in.readLong(), in.readInt()),
+                    Stored.readText(in),
+                    Stored.readText(in),
+                    Stored.readText(in),
+                    Stored.readInstant(in),
                     Duration.ofNanos(in.readLong()),
                     in.readLong(),
                     in.readLong(),
                     in.readLong(),
                     in.readLong(),
-                    StoredText.read(in)));
+                    Stored.readText(in)));
         } catch (IllegalArgumentException | IOException _) {
             return Optional.empty();
         }

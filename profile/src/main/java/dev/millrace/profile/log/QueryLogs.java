@@ -1,17 +1,16 @@
 package dev.millrace.profile.log;
 
-import java.util.HashSet;
-import java.io.IOException;
 import dev.millrace.core.error.JobException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-
 import dev.millrace.core.job.Source;
 import dev.millrace.profile.Frame;
 import dev.millrace.profile.Profile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /// The logs in one directory. Any number of threads and processes may use them at once, and reading creates nothing.
 public final class QueryLogs {

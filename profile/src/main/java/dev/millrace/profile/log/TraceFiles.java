@@ -1,15 +1,14 @@
 package dev.millrace.profile.log;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
-
 import dev.millrace.profile.Profile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 
 /// The trace log: a file for each sampled statement, which gets its name only once it is whole. The directory's name
@@ -30,7 +29,9 @@ final class TraceFiles {
 
     /// Oldest first.
     List<Path> list() {
-        return directory.list().stream().filter(file -> file.toString().endsWith(WHOLE)).toList();
+        return directory.list().stream()
+                .filter(file -> file.toString().endsWith(WHOLE))
+                .toList();
     }
 
     void add(String queryId, Profile profile) throws IOException {

@@ -1,10 +1,5 @@
 package dev.millrace.profile.log;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-
 import dev.millrace.profile.Frame;
 import dev.millrace.profile.Profile;
 import dev.millrace.profile.Sample;
@@ -14,7 +9,11 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
@@ -36,22 +35,23 @@ final class TraceFormat {
 
     /// Leaves out the threads of the JVM and the profiler, which work for no one statement.
     static byte[] encode(String queryId, Profile profile) throws IOException {
-        SampleTable table = SampleTable.of(profile.samples().stream().filter(sample -> !sample.thread().overhead()).toList());
+        SampleTable table = SampleTable.of(profile.samples().stream()
+                .filter(sample -> !sample.thread().overhead())
+                .toList());
         var bytes = new ByteArrayOutputStream();
         try (var out = new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(bytes)))) {
             writeList(table.frames(), out, frame -> {
-                StoredText.write(frame.symbol(), out);
-                StoredText.write(frame.line(), out);
+                Stored.writeText(frame.symbol(), out);
+                Stored.writeText(frame.line(), out);
                 out.writeBoolean(frame.nativeCode());
             });
             writeList(table.stacks(), out, stack -> writeList(stack, out, out::writeInt));
             writeList(table.threads(), out, thread -> {
                 out.writeLong(thread.id());
-                StoredText.write(thread.name(), out);
+                Stored.writeText(thread.name(), out);
             });
-            StoredText.write(queryId, out);
-            out.writeLong(profile.start().getEpochSecond());
-            out.writeInt(profile.start().getNano());
+            Stored.writeText(queryId, out);
+            Stored.writeInstant(profile.start(), out);
             writeList(table.rows(), out, row -> {
                 out.writeLong(row.nanos());
                 out.writeInt(row.thread());
@@ -69,16 +69,22 @@ final class TraceFormat {
         return read(file, in -> {
             List<Frame> frames = frames(in);
             List<List<Frame>> stacks = readList(in, _ -> readList(in, _ -> frames.get(in.readInt())));
-            List<Sample.Origin> threads = readList(in, _ -> new Sample.Origin(in.readLong(), StoredText.read(in), false));
-            String queryId = StoredText.read(in);
-            Instant start = Instant.ofEpochSecond(in.readLong(), in.readInt());
-            return readList(in, _ -> new Trace(
-                    queryId, start.plusNanos(in.readLong()), threads.get(in.readInt()), stacks.get(in.readInt())));
+            List<Sample.Origin> threads =
+                    readList(in, _ -> new Sample.Origin(in.readLong(), Stored.readText(in), false));
+            String queryId = Stored.readText(in);
+            Instant start = Stored.readInstant(in);
+            return readList(
+                    in,
+                    _ -> new Trace(
+                            queryId,
+                            start.plusNanos(in.readLong()),
+                            threads.get(in.readInt()),
+                            stacks.get(in.readInt())));
         });
     }
 
     private static List<Frame> frames(DataInputStream in) throws IOException {
-        return readList(in, _ -> new Frame(StoredText.read(in), StoredText.read(in), in.readBoolean()));
+        return readList(in, _ -> new Frame(Stored.readText(in), Stored.readText(in), in.readBoolean()));
     }
 
     private static <T> List<T> read(Path file, Reader<List<T>> reader) {

@@ -1,24 +1,24 @@
 package dev.millrace.profile.sample;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.File;
-import java.io.FileInputStream;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 
 /// Follows how much CPU time each thread uses, by reading its clock now and then.
 final class CpuClocks {
     private static final int MAX_THREADS = 2048;
     private static final String TASKS = "/proc/self/task";
-    private static final long NANOS_PER_TICK = 10_000_000;
+    static final long NANOS_PER_TICK = 10_000_000;
 
     /// The place of `utime` among the fields after the name; `stime` follows it.
     private static final int USER_TIME_FIELD = 11;

@@ -1,14 +1,13 @@
 package dev.millrace.profile.sample;
 
+import dev.millrace.profile.Frame;
+import dev.millrace.profile.Sample;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-
-import dev.millrace.profile.Frame;
-import dev.millrace.profile.Sample;
-import java.time.Duration;
 import java.util.SplittableRandom;
 
 /// Turns stretches of CPU time into samples of equal weight, and keeps a fair choice of them if there are too many.
@@ -50,6 +49,8 @@ final class Reservoir {
 
     /// The CPU time that each kept sample stands for.
     Duration period() {
-        return Duration.ofNanos(periodNanos).multipliedBy(Math.max(seen, capacity)).dividedBy(capacity);
+        return Duration.ofNanos(periodNanos)
+                .multipliedBy(Math.max(seen, capacity))
+                .dividedBy(capacity);
     }
 }

@@ -1,17 +1,16 @@
 package dev.millrace.profile.sample;
 
-import java.io.IOException;
 import dev.millrace.core.error.JobException;
-import org.jspecify.annotations.Nullable;
-
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.profile.Profile;
 import dev.millrace.profile.Sample;
 import dev.millrace.profile.Timeline;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /// Samples every thread of the process while a job runs. Several samplers may run at once.
 public final class Sampler implements AutoCloseable {
@@ -58,7 +57,8 @@ public final class Sampler implements AutoCloseable {
     static Sampler start(JobContext context, Duration period, boolean exact) {
         Sampler sampler;
         try {
-            sampler = new Sampler(context, Duration.ofMillis(Math.clamp(period.toMillis(), 1, MAX_PERIOD_MILLIS)), exact);
+            sampler =
+                    new Sampler(context, Duration.ofMillis(Math.clamp(period.toMillis(), 1, MAX_PERIOD_MILLIS)), exact);
         } catch (IllegalStateException | InternalError | NoClassDefFoundError e) {
             throw new JobException(
                     "cannot start the profiler; it needs a JDK with Flight Recorder and a writable java.io.tmpdir", e);
@@ -83,7 +83,13 @@ public final class Sampler implements AutoCloseable {
             context.log().log(Log.Level.WARN, "The profile has no stacks: " + e.getMessage());
         }
         return new Profile(
-                start, Duration.ofNanos(end), cpuTime, samples.period(), javaClocks == null, samples.samples(), timeline);
+                start,
+                Duration.ofNanos(end),
+                cpuTime,
+                samples.period(),
+                javaClocks == null,
+                samples.samples(),
+                timeline);
     }
 
     /// Discards the samples, unless [#stop] has taken them.
@@ -96,11 +102,14 @@ public final class Sampler implements AutoCloseable {
         }
     }
 
-    /// The recorder does not see the JVM's own threads, nor those that a library such as DuckDB starts.
+    /// The recorder does not see the JVM's own threads, nor those that a native library starts.
     private void addThreadsWithoutStacks(long end, Reservoir samples) {
         long step = Series.stepFor(end);
         systemClocks.threads().forEach((id, usage) -> {
-            if (!samples.hasSeen(id)) {
+            // One tick may be a Java thread's that ran too briefly for a sample. Carriers are sampled as their virtual
+            // threads.
+            boolean ran = usage.cpu.between(0, end) > 1.5 * CpuClocks.NANOS_PER_TICK;
+            if (ran && !samples.hasSeen(id) && !usage.name.startsWith("ForkJoinPool-")) {
                 ThreadRole role = ThreadRole.of(usage.name);
                 // Such a thread starts with the name of the one that made it.
                 String name = role == ThreadRole.JOB ? "native-" + id : usage.name;

@@ -1,8 +1,7 @@
 package dev.millrace.profile.sample;
 
-import java.util.List;
-
 import java.util.Arrays;
+import java.util.List;
 
 /// An amount spread over time, in a fixed number of steps that double in length whenever time outgrows them.
 final class Series {
@@ -34,7 +33,7 @@ final class Series {
 
     double between(long from, long to) {
         double sum = 0;
-        for (int step = (int) Math.clamp(from / stepNanos, 0, STEPS); step < STEPS && step * stepNanos < to; step++) {
+        for (int step = Math.clamp(from / stepNanos, 0, STEPS); step < STEPS && step * stepNanos < to; step++) {
             sum += amounts[step] * overlap(step, from, to) / (double) stepNanos;
         }
         return sum;

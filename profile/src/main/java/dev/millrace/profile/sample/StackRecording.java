@@ -1,20 +1,19 @@
 package dev.millrace.profile.sample;
 
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-
 import dev.millrace.profile.Sample;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedThread;
 import jdk.jfr.consumer.RecordingFile;
+import org.jspecify.annotations.Nullable;
 
 /// A flight recording of stack samples alone. The recorder's stock settings would add the environment, the system
 /// properties and the command line, which hold secrets.
@@ -38,7 +37,10 @@ final class StackRecording implements AutoCloseable {
     StackRecording(Duration period, boolean exact) {
         periodNanos = period.toNanos();
         if (exact) {
-            recording.enable(CPU_SAMPLE).with("throttle", period.toMillis() + "ms").withStackTrace();
+            recording
+                    .enable(CPU_SAMPLE)
+                    .with("throttle", period.toMillis() + "ms")
+                    .withStackTrace();
             recording.enable(CPU_SAMPLES_LOST);
         } else {
             recording.enable(JAVA_SAMPLE).withPeriod(period);
@@ -96,7 +98,8 @@ final class StackRecording implements AutoCloseable {
         }
         long id = thread.getJavaThreadId();
         long last = lastSampled.getOrDefault(id, 0L);
-        boolean blocked = inNative && clocks.nanosUsed(id, nanos, nanos + periodNanos) < MIN_NATIVE_LOAD * (double) periodNanos;
+        boolean blocked =
+                inNative && clocks.nanosUsed(id, nanos, nanos + periodNanos) < MIN_NATIVE_LOAD * (double) periodNanos;
         if (nanos > last && !blocked) {
             lastSampled.put(id, nanos);
             samples.add(origin(thread), nanos, clocks.nanosUsed(id, last, nanos), stacks.of(event.getStackTrace()));
@@ -105,8 +108,8 @@ final class StackRecording implements AutoCloseable {
 
     private Sample.Origin origin(RecordedThread thread) {
         return origins.computeIfAbsent(thread.getId(), _ -> {
-            String name = Objects.requireNonNullElse(thread.getJavaName(), "unnamed");
-            return new Sample.Origin(thread.getOSThreadId(), name, ThreadRole.of(name) != ThreadRole.JOB);
+            String name = thread.isVirtual() ? "virtual" : Objects.requireNonNullElse(thread.getJavaName(), "unnamed");
+            return new Sample.Origin(Math.max(0, thread.getOSThreadId()), name, ThreadRole.of(name) != ThreadRole.JOB);
         });
     }
 

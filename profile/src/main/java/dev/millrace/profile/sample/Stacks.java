@@ -1,21 +1,22 @@
 package dev.millrace.profile.sample;
 
+import dev.millrace.profile.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
-import dev.millrace.profile.Frame;
-import java.util.IdentityHashMap;
 import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordedStackTrace;
+import org.jspecify.annotations.Nullable;
 
 /// Converts the recorder's stacks, and shares those that are equal.
 final class Stacks {
     static final List<Frame> UNKNOWN = List.of(new Frame("[no stack]", "", false));
     private static final Frame TRUNCATED = new Frame("[outer frames cut]", "", false);
+    private static final Frame FOREIGN_CALL = new Frame("[native code]", "", true);
+    private static final String FOREIGN_CALL_STUB = "jdk.internal.foreign.abi.DowncallStub";
     private static final int MAX_REMEMBERED = 50_000;
 
     /// The recorder's parser gives one object for each distinct stack of a chunk.
@@ -37,6 +38,8 @@ final class Stacks {
             // The JVM makes up hidden methods, for lambdas and the like, and their names differ from run to run.
             if (method != null && !method.isHidden()) {
                 stack.add(frames.computeIfAbsent(frame(frame, method), same -> same));
+            } else if (method != null && method.getType().getName().startsWith(FOREIGN_CALL_STUB)) {
+                stack.add(FOREIGN_CALL);
             }
         }
         if (trace.isTruncated()) {

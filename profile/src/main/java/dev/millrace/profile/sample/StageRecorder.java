@@ -1,13 +1,12 @@
 package dev.millrace.profile.sample;
 
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Stage;
+import dev.millrace.profile.Timeline;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-
-import dev.millrace.core.runtime.Meter;
-import dev.millrace.core.runtime.Stage;
-import dev.millrace.profile.Timeline;
 import java.util.concurrent.ConcurrentHashMap;
 
 /// Builds a timeline from a meter's spans, in memory that does not grow with the length of the job.
@@ -39,7 +38,8 @@ final class StageRecorder implements Meter.Observer {
         return new Timeline(
                 Series.stepFor(end),
                 lanes.entrySet().stream()
-                        .map(lane -> new Timeline.Lane(lane.getKey(), lane.getValue().activities()))
+                        .map(lane ->
+                                new Timeline.Lane(lane.getKey(), lane.getValue().activities()))
                         .toList());
     }
 
@@ -49,7 +49,8 @@ final class StageRecorder implements Meter.Observer {
 
         synchronized void add(Stage stage, boolean waiting, long from, long to) {
             long until = Math.min(to, endNanos);
-            (waiting ? heldUp : busy).computeIfAbsent(stage, _ -> new Series()).add(from, until, (double) (until - from));
+            (waiting ? heldUp : busy).computeIfAbsent(stage, _ -> new Series()).add(from, until, (double)
+                    (until - from));
         }
 
         synchronized List<Timeline.Activity> activities() {

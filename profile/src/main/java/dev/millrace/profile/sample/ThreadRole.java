@@ -1,9 +1,8 @@
 package dev.millrace.profile.sample;
 
+import dev.millrace.profile.Frame;
 import java.util.Arrays;
 import java.util.List;
-
-import dev.millrace.profile.Frame;
 
 /// Whom a thread works for, to judge by its name. Linux keeps only the first 15 characters of one.
 enum ThreadRole {

@@ -73,7 +73,7 @@
       pen.fillStyle = color('ink');
       const label = root.total ? node.frame.short : 'No samples here: the threads were blocked, or ran too briefly.';
       // In a narrow box the method says more than its class.
-      const whole = pen.measureText(label).width <= width - 8 || node.frame.kind === 'other';
+      const whole = pen.measureText(label).width <= width - 8 || node.frame.kind === 'other' || width > 120;
       pen.fillText(fitted(pen, whole ? label : label.split('.').pop(), width - 8), x + 4, row * ROW + ROW / 2);
     }
     const hits = sum(chosen.filter(({stack}) => stack.some(matches)).map(({hits}) => hits));
@@ -87,20 +87,23 @@
     const methods = new Map(), totals = new Map();
     for (const {stack, hits} of chosen) {
       const [frame] = stack;
-      if (!methods.has(frame.symbol)) methods.set(frame.symbol, newNode(frame, null));
+      if (!methods.has(frame.symbol)) methods.set(frame.symbol, {...newNode(frame, null), callers: new Map()});
       methods.get(frame.symbol).self += hits;
       bump(methods.get(frame.symbol).lines, frame.line, hits);
+      const caller = stack.find(outer => outer.kind === 'millrace' && outer.symbol !== frame.symbol);
+      bump(methods.get(frame.symbol).callers, caller?.short ?? '', hits);
       new Set(stack.map(frame => frame.symbol)).forEach(symbol => bump(totals, symbol, hits));
     }
     const hottest = [...methods.values()].sort((a, b) => b.self - a.self).slice(0, MAX_METHODS);
-    byId('methods').replaceChildren(...hottest.map(({frame, self, lines}) => {
+    byId('methods').replaceChildren(...hottest.map(({frame, self, lines, callers}) => {
       const row = element('tr', '',
         element('td', 'number', percent(self / root.total)),
         element('td', 'number', meter([self / hottest[0].self, frame.kind])),
         element('td', 'number', time(self * data.period)),
         element('td', 'number', percent(totals.get(frame.symbol) / root.total)),
         element('td', 'code', element('span', 'muted code', frame.symbol.slice(0, -frame.short.length)), frame.short),
-        element('td', 'muted code', largestFirst(lines)[0][0]));
+        element('td', 'muted code', largestFirst(lines)[0][0]),
+        element('td', 'muted code', largestFirst(callers)[0][0]));
       row.onclick = () => {
         search.value = frame.symbol;
         draw();

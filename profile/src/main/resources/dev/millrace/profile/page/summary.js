@@ -38,11 +38,12 @@
 
   function hottest() {
     const own = new Map();
-    jobSamples.forEach(sample => bump(own, sample.stack[0].short));
+    jobSamples.forEach(sample => bump(own, sample.stack[0].symbol === '[native code]' && sample.stack[1]
+      ? 'native code under ' + sample.stack[1].short : sample.stack[0].short));
     return largestFirst(own).slice(0, 1).map(([name, hits]) => name === '[native thread]'
-      ? [`Threads of native libraries, such as DuckDB's, used ${percent(hits / jobSamples.length)} of the job's CPU `
+      ? [`Threads that native libraries started used ${percent(hits / jobSamples.length)} of the job's CPU `
         + 'time. They belong to no stage, and their stacks cannot be seen.']
-      : ['The hottest method is ', element('b', 'code', name),
+      : ['The hottest spot is ', element('b', 'code', name),
         `, with ${percent(hits / jobSamples.length)} of the job's CPU time.`]);
   }
 

@@ -34,7 +34,8 @@
     }));
 
   // Threads come in the order of the data: by their first stage.
-  const rank = lane => data.stages.findIndex(([stage]) => stage === lane.bands[0].color);
+  const order = band => data.stages.findIndex(([stage]) => stage === band.color);
+  const rank = lane => order(lane.bands[0]);
   stageLanes.sort((a, b) => rank(a) - rank(b) || byName(a, b));
   const lanes = [cpuLane, ...stageLanes, ...stagelessLanes.sort(byName)];
   let height = AXIS_HEIGHT;
@@ -160,7 +161,7 @@
   canvas.onpointerleave = event => showTip(event);
 
   const bands = new Map(lanes.flatMap(lane => lane.bands).map(band => [band.label, band]));
-  byId('stage-legend').append(...[...bands.values()].sort((a, b) => a.waiting - b.waiting)
+  byId('stage-legend').append(...[...bands.values()].sort((a, b) => a.waiting - b.waiting || order(a) - order(b))
     .map(band => key(band.color, band.label, band.waiting)));
   document.addEventListener('selection', draw);
   keepDrawn(draw);
