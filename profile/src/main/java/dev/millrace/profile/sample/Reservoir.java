@@ -39,10 +39,6 @@ final class Reservoir {
         remainders.put(thread.id(), periods);
     }
 
-    boolean hasSeen(long thread) {
-        return remainders.containsKey(thread);
-    }
-
     List<Sample> samples() {
         return kept.stream().sorted(Comparator.comparingLong(Sample::nanos)).toList();
     }

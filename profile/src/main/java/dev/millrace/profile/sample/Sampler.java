@@ -41,9 +41,9 @@ public final class Sampler implements AutoCloseable {
         this.context = context;
         this.period = period;
         this.recording = new StackRecording(period, exact);
+        this.cpuBefore = processCpuTime();
         this.javaClocks = exact ? null : CpuClocks.ofJavaThreads();
         this.systemClocks = CpuClocks.ofSystemThreads();
-        this.cpuBefore = processCpuTime();
         this.start = Instant.now();
         this.startNanos = System.nanoTime();
         this.stages = new StageRecorder(startNanos);
@@ -109,7 +109,7 @@ public final class Sampler implements AutoCloseable {
             // One tick may be a Java thread's that ran too briefly for a sample. Carriers are sampled as their virtual
             // threads.
             boolean ran = usage.cpu.between(0, end) > 1.5 * CpuClocks.NANOS_PER_TICK;
-            if (ran && !samples.hasSeen(id) && !usage.name.startsWith("ForkJoinPool-")) {
+            if (ran && !recording.knows(id) && !usage.name.startsWith("ForkJoinPool-")) {
                 ThreadRole role = ThreadRole.of(usage.name);
                 // Such a thread starts with the name of the one that made it.
                 String name = role == ThreadRole.JOB ? "native-" + id : usage.name;

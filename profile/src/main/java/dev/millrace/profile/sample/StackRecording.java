@@ -7,8 +7,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedThread;
@@ -22,6 +24,7 @@ final class StackRecording implements AutoCloseable {
     private static final String CPU_SAMPLES_LOST = "jdk.CPUTimeSamplesLost";
     private static final String JAVA_SAMPLE = "jdk.ExecutionSample";
     private static final String NATIVE_SAMPLE = "jdk.NativeMethodSample";
+    private static final String SAMPLED_THREAD = "sampledThread";
     private static final long MAX_BYTES = 256L << 20;
 
     /// A thread in native code that uses less of a core than this is taken to be blocked there.
@@ -31,6 +34,7 @@ final class StackRecording implements AutoCloseable {
     private final long periodNanos;
     private final Stacks stacks = new Stacks();
     private final Map<Long, Sample.Origin> origins = new HashMap<>();
+    private final Set<Long> javaThreads = new HashSet<>();
     private final Map<Long, Long> lastSampled = new HashMap<>();
 
     /// @param exact whether to sample by each thread's CPU clock, which only Linux can do
@@ -61,12 +65,18 @@ final class StackRecording implements AutoCloseable {
             try (var events = new RecordingFile(dump)) {
                 while (events.hasMoreEvents()) {
                     RecordedEvent event = events.readEvent();
+                    RecordedThread thread =
+                            event.hasField(SAMPLED_THREAD) ? event.getThread(SAMPLED_THREAD) : event.getThread();
+                    if (thread == null) {
+                        continue;
+                    }
+                    javaThreads.add(thread.getOSThreadId());
                     long nanos = Duration.between(start, event.getStartTime()).toNanos();
                     if (nanos >= 0 && nanos <= end) {
                         if (javaClocks == null) {
-                            addExact(event, nanos, samples);
+                            addExact(event, thread, nanos, samples);
                         } else {
-                            addEstimated(event, nanos, javaClocks, samples);
+                            addEstimated(event, thread, nanos, javaClocks, samples);
                         }
                     }
                 }
@@ -76,24 +86,28 @@ final class StackRecording implements AutoCloseable {
         }
     }
 
-    private void addExact(RecordedEvent event, long nanos, Reservoir samples) {
+    /// Whether the drained recording has met the thread, by the system's id, even outside the job's time.
+    boolean knows(long thread) {
+        return javaThreads.contains(thread);
+    }
+
+    private void addExact(RecordedEvent event, RecordedThread thread, long nanos, Reservoir samples) {
         String type = event.getEventType().getName();
-        RecordedThread thread = event.getThread();
-        if (thread != null && type.equals(CPU_SAMPLE)) {
+        if (type.equals(CPU_SAMPLE)) {
             double cpuNanos = (double) event.getDuration("samplingPeriod").toNanos();
             samples.add(origin(thread), nanos, cpuNanos, stacks.of(event.getStackTrace()));
-        } else if (thread != null && type.equals(CPU_SAMPLES_LOST)) {
+        } else if (type.equals(CPU_SAMPLES_LOST)) {
             samples.add(origin(thread), nanos, event.getInt("lostSamples") * (double) periodNanos, Stacks.UNKNOWN);
         }
     }
 
     /// These samples visit only a few threads at a time, and blocked ones too. So each is given the CPU time that its
     /// thread has used since the one before.
-    private void addEstimated(RecordedEvent event, long nanos, CpuClocks clocks, Reservoir samples) {
+    private void addEstimated(
+            RecordedEvent event, RecordedThread thread, long nanos, CpuClocks clocks, Reservoir samples) {
         String type = event.getEventType().getName();
         boolean inNative = type.equals(NATIVE_SAMPLE);
-        RecordedThread thread = inNative || type.equals(JAVA_SAMPLE) ? event.getThread("sampledThread") : null;
-        if (thread == null) {
+        if (!inNative && !type.equals(JAVA_SAMPLE)) {
             return;
         }
         long id = thread.getJavaThreadId();
