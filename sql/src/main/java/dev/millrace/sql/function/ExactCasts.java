@@ -49,7 +49,7 @@ final class ExactCasts {
             Cast cast = route(from, to);
             return batch -> cast.apply(batch.column(0), batch.rows(), (row, fault) -> {
                 if (subject != null) {
-                    throw new JobException("cannot convert " + subject + " to " + target + ": " + Messages.quote(spelling(from, batch.column(0), row)) + " " + fault.problem());
+                    throw new JobException("cannot convert " + subject + " to " + target + ": " + Messages.quote(Spellings.of(from, batch.column(0), row)) + " " + fault.problem());
                 }
             });
         };
@@ -83,7 +83,7 @@ final class ExactCasts {
         if (converted.isNull(0)) {
             return null;
         }
-        String text = spelling(to instanceof DataType.DateTime time ? new DataType.DateTime(time.precision(), ZoneOffset.UTC) : to, converted, 0);
+        String text = Spellings.of(to instanceof DataType.DateTime time ? new DataType.DateTime(time.precision(), ZoneOffset.UTC) : to, converted, 0);
         return switch (to) {
             case DataType.Int _ -> Literals.integer(new BigInteger(text), type);
             case DataType.Text _ -> Literals.string(text).as(type);
@@ -91,9 +91,5 @@ final class ExactCasts {
         };
     }
 
-    private static String spelling(DataType type, Column column, int row) {
-        var text = new ByteOutput();
-        Spellers.of(type, ValueStyle.Numbers.CLICKHOUSE).spell(column, row, text);
-        return new String(text.toByteArray(), UTF_8);
-    }
+    
 }

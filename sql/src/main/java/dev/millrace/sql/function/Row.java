@@ -92,9 +92,7 @@ public final class Row {
         try {
             return formula.apply(this);
         } catch (BadValue fault) {
-            var shown = new ByteOutput();
-            Spellers.of(batch.schema().field(0).type(), ValueStyle.Numbers.CLICKHOUSE).spell(batch.column(0), index, shown);
-            throw new JobException(function + ": " + Messages.quote(shown.array(), 0, shown.size()) + " " + fault.problem() + (fault.remedy() == null ? "" : "; " + fault.remedy()));
+            throw new JobException(function + ": " + Messages.quote(Spellings.of(batch.schema().field(0).type(), batch.column(0), index)) + " " + fault.problem() + (fault.remedy() == null ? "" : "; " + fault.remedy()));
         }
     }
 

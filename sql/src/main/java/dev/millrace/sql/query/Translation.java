@@ -1,5 +1,7 @@
 package dev.millrace.sql.query;
 
+import dev.millrace.sql.function.Routine;
+
 import dev.millrace.core.type.Schema;
 import dev.millrace.sql.type.SqlType;
 import java.util.List;
@@ -11,5 +13,5 @@ import java.util.Map;
 /// @param objectFilters conditions on a relation's per-object columns `cN`, without which an object adds no row
 /// @param keepsOrder whether rows pass from their source to the result, or to a `LIMIT`, with nothing that reorders
 /// them
-public record Translation(
-        String sql, Schema schema, List<SqlType> types, Map<Relation, String> objectFilters, boolean keepsOrder) {}
+/// @param routines the functions in Java that the SQL and the filters call
+public record Translation(String sql, Schema schema, List<SqlType> types, Map<Relation, String> objectFilters, boolean keepsOrder, List<Routine> routines) {}

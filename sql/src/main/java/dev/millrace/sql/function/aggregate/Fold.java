@@ -1,0 +1,160 @@
+package dev.millrace.sql.function.aggregate;
+
+import java.math.BigInteger;
+import dev.millrace.sql.function.Call;
+import dev.millrace.core.type.DataType;
+import dev.millrace.sql.function.Definition;
+import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.function.Library;
+import java.util.List;
+import dev.millrace.sql.function.Literals;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.millrace.sql.function.SortKeys;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
+import dev.millrace.sql.function.Value;
+
+/// The aggregate functions, without their combinators.
+enum Fold {
+    COUNT(0, Library.MANY, "count"),
+    SUM(1, 1, "sum"),
+    AVG(1, 1, "avg"),
+    MIN(1, 1, "min"),
+    MAX(1, 1, "max"),
+    ANY(1, 1, "any", "any_value", "first_value"),
+    ANY_LAST(1, 1, "anyLast", "last_value"),
+    ARG_MIN(2, 2, "argMin"),
+    ARG_MAX(2, 2, "argMax"),
+    UNIQ_EXACT(1, Library.MANY, "uniqExact"),
+    GROUP_ARRAY(1, 1, "groupArray", "array_agg"),
+    GROUP_UNIQ_ARRAY(1, 1, "groupUniqArray"),
+    QUANTILE_EXACT(1, 1, "quantileExact", "medianExact"),
+    VAR_POP(1, 1, "varPop", "var_pop"),
+    VAR_SAMP(1, 1, "varSamp", "var_samp"),
+    STDDEV_POP(1, 1, "stddevPop", "stddev_pop", "std"),
+    STDDEV_SAMP(1, 1, "stddevSamp", "stddev_samp", "stddev"),
+    COVAR_POP(2, 2, "covarPop", "covar_pop"),
+    COVAR_SAMP(2, 2, "covarSamp", "covar_samp"),
+    CORR(2, 2, "corr");
+
+    private static final Value NAN = Literals.real(Double.NaN, "nan");
+
+    private final int minArguments;
+    private final int maxArguments;
+    private final String names;
+
+    Fold(int minArguments, int maxArguments, String... names) {
+        this.minArguments = minArguments;
+        this.maxArguments = maxArguments;
+        this.names = String.join(" ", names);
+    }
+
+    List<String> names() {
+        return List.of(names.split(" ", -1));
+    }
+
+    /// The names that other databases have too, all in lower case here, may be written in any case.
+    static @Nullable Fold named(String name) {
+        for (Fold fold : values()) {
+            if (fold.names().contains(name) || fold.names().contains(name.toLowerCase(Locale.ROOT))) {
+                return fold;
+            }
+        }
+        return null;
+    }
+
+    void check(Call call, Call parameters) {
+        Definition.checkCount(call, minArguments, maxArguments);
+        if (parameters.count() > (this == QUANTILE_EXACT || this == GROUP_ARRAY ? 1 : 0)) {
+            throw call.error("is not supported with these parameters");
+        }
+    }
+
+    /// Whether Nullable arguments leave the result's type as it is.
+    boolean isNeverNull() {
+        return isCount() || this == GROUP_ARRAY || this == GROUP_UNIQ_ARRAY;
+    }
+
+    boolean isCount() {
+        return this == COUNT || this == UNIQ_EXACT;
+    }
+
+    /// What no rows give.
+    Value ofNothing(SqlType type) {
+        boolean picksOrAdds = List.of(SUM, MIN, MAX, ANY, ANY_LAST, ARG_MIN, ARG_MAX).contains(this);
+        return Kind.FLOAT.has(type) && !picksOrAdds ? Value.of(type, Sql.cast(NAN, type)) : Literals.defaultOf(type);
+    }
+
+    /// The result, which for no rows is NULL unless it is a count.
+    Value apply(Folding rows) {
+        Call call = rows.call();
+        return switch (this) {
+            case COUNT -> rows.distinct() && call.count() > 0 ? UNIQ_EXACT.apply(rows) : call.sqlCast(SqlType.UINT64, "$1", rows.rows());
+            case UNIQ_EXACT -> call.sqlCast(SqlType.UINT64, "$1", rows.withDistinct(true).fold("count", call.count() == 1 ? call.argument(0) : Literals.tuple(call.arguments())));
+            case SUM -> call.sqlCast(sumType(call.number(0).type()), "$1", rows.fold("sum", call.number(0)));
+            case AVG -> call.sql(SqlType.FLOAT64, "CAST($1 AS DOUBLE) / $2", rows.fold("sum", call.number(0)), rows.fold("count", call.number(0)));
+            case MIN, MAX -> extreme(rows, call.argument(0), this == MAX);
+            case ARG_MIN, ARG_MAX -> extreme(rows, call.argument(1), this == ARG_MAX);
+            case ANY -> Value.of(call.type(0), rows.foldInOrder("first", call.argument(0)));
+            case ANY_LAST -> Value.of(call.type(0), rows.foldInOrder("last", call.argument(0)));
+            case GROUP_ARRAY -> list(rows);
+            case GROUP_UNIQ_ARRAY -> list(rows.withDistinct(true));
+            case QUANTILE_EXACT -> quantile(rows);
+            case VAR_POP, COVAR_POP -> statistic(rows, "$1", "covar_pop");
+            case VAR_SAMP, COVAR_SAMP -> statistic(rows, "$1", "covar_samp");
+            case STDDEV_POP -> statistic(rows, "sqrt($1)", "covar_pop");
+            case STDDEV_SAMP -> statistic(rows, "sqrt($1)", "covar_samp");
+            case CORR -> statistic(rows, "$1 / sqrt($2 * $3)", "covar_pop");
+        };
+    }
+
+    private static SqlType sumType(SqlType type) {
+        return switch (Kind.of(type)) {
+            case INTEGER -> Types.integer(Long.SIZE, Types.range(type).signed());
+            case DECIMAL -> Types.decimal(DataType.Decimal.MAX_PRECISION, Types.scale(type));
+            default -> SqlType.FLOAT64;
+        };
+    }
+
+    /// The first argument where the key is least or greatest. NaN is neither, unless there is nothing else.
+    private static Value extreme(Folding rows, Value key, boolean greatest) {
+        Value wanted = rows.call().argument(0);
+        Value comparable = SortKeys.comparable(rows.call().context(), key);
+        boolean mirrored = greatest && key.is(Kind.FLOAT);
+        String function = greatest && !mirrored ? "max" : "min";
+        String sign = mirrored ? "-" : "";
+        return Value.of(wanted.type(), comparable.equals(wanted) ? sign + rows.fold(function, sign + wanted) : rows.fold("arg_" + function, wanted, sign + comparable));
+    }
+
+    private static Value list(Folding rows) {
+        String all = rows.foldInOrder("list", rows.call().argument(0));
+        return Value.of(new SqlType.Array(rows.call().type(0)), rows.parameters().count() == 0 ? all : Sql.fill("list_slice($1, 1, $2)", all, rows.parameters().constantInteger(0, 1, Integer.MAX_VALUE)));
+    }
+
+    private static Value quantile(Folding all) {
+        Object given = all.parameters().count() == 0 ? new Literals.Real(0.5, "0.5") : all.parameters().argument(0).constant();
+        double level = given instanceof Literals.Real real ? real.value() : given instanceof BigInteger whole ? whole.doubleValue() : -1;
+        if (!(level >= 0 && level <= 1)) {
+            throw all.call().error("takes a level that is a literal from 0 to 1");
+        }
+        Value value = all.call().argument(0, Kind.NUMBER, Kind.DATE, Kind.DATE_TIME);
+        Folding rows = value.is(Kind.FLOAT) ? all.where("NOT isnan(" + value + ")") : all;
+        String picked = Sql.fill("list_extract(list_sort($1), least(CAST(floor($2 * $3) AS BIGINT) + 1, $3))", rows.fold("list", value), Literals.real(level, ""), rows.fold("count", value));
+        return value.is(Kind.FLOAT) ? orNan(all, picked, value.type()) : Value.of(value.type(), picked);
+    }
+
+    /// DuckDB's own variance fails on NaN and the infinities, and its covariance does not.
+    private static Value statistic(Folding rows, String template, String covariance) {
+        Call call = rows.call();
+        Value x = call.float64(0);
+        Value y = call.float64(call.count() - 1);
+        boolean single = call.arguments().stream().allMatch(value -> value.type().equals(Types.FLOAT32));
+        return orNan(rows, Sql.fill(template, rows.fold(covariance, x, y), rows.fold(covariance, x, x), rows.fold(covariance, y, y)), single ? Types.FLOAT32 : SqlType.FLOAT64);
+    }
+
+    private static Value orNan(Folding rows, String sql, SqlType type) {
+        return rows.call().sqlCast(type, "CASE WHEN $1 > 0 THEN coalesce($2, $3) END", rows.rows(), sql, NAN);
+    }
+}

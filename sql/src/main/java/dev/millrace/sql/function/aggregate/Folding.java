@@ -1,0 +1,44 @@
+package dev.millrace.sql.function.aggregate;
+
+import dev.millrace.sql.function.Call;
+import java.util.List;
+import dev.millrace.sql.function.Sql;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.millrace.sql.function.Value;
+
+/// One use of an aggregate function, over groups or over a window. Its arguments are not Nullable: rows in which one is
+/// NULL are left out.
+///
+/// @param parameters the arguments in the first parentheses of `f(...)(...)`
+/// @param filters the conditions on the rows that count
+/// @param over the `OVER` clause, or nothing
+/// @param sequence an `ORDER BY` clause that gives the order in which rows arrive, or nothing
+record Folding(Call call, Call parameters, boolean distinct, List<String> filters, String over, Supplier<String> sequence) {
+    /// Calls an aggregate function of DuckDB's.
+    String fold(String function, Object... arguments) {
+        return spell(function, Sql.list(List.of(arguments)));
+    }
+
+    /// As [#fold], for a function to which the order of rows matters.
+    String foldInOrder(String function, Value argument) {
+        return spell(function, argument + (distinct ? "" : sequence.get()));
+    }
+
+    private String spell(String function, String arguments) {
+        return function + (distinct ? "(DISTINCT " : "(") + arguments + ")" + (filters.isEmpty() ? "" : " FILTER (WHERE " + String.join(" AND ", filters) + ")") + over;
+    }
+
+    Folding where(String filter) {
+        return new Folding(call, parameters, distinct, Stream.concat(filters.stream(), Stream.of(filter)).toList(), over, sequence);
+    }
+
+    Folding withDistinct(boolean wanted) {
+        return new Folding(call, parameters, wanted, filters, over, sequence);
+    }
+
+    /// The number of rows that count.
+    String rows() {
+        return withDistinct(false).fold("count", "*");
+    }
+}

@@ -1,0 +1,5 @@
+/// Aggregate and window functions.
+@NullMarked
+package dev.millrace.sql.function.aggregate;
+
+import org.jspecify.annotations.NullMarked;

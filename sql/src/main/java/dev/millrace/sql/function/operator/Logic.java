@@ -1,0 +1,59 @@
+package dev.millrace.sql.function.operator;
+
+import dev.millrace.sql.function.Call;
+import java.util.stream.Collectors;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import dev.millrace.sql.function.Library;
+import java.util.List;
+import dev.millrace.sql.type.SqlType;
+import java.util.stream.Stream;
+import dev.millrace.sql.type.Types;
+import dev.millrace.sql.function.Value;
+
+/// Conditions, with NULL for "unknown", and the choices that they make.
+final class Logic {
+    private Logic() {}
+
+    static void define(Library library) {
+        library.define("and", 2, Library.MANY, call -> joined(call, " AND ")).seesNulls().lazy();
+        library.define("or", 2, Library.MANY, call -> joined(call, " OR ")).seesNulls().lazy();
+        library.define("xor", 2, Library.MANY, call -> truth(call, conditions(call).reduce((a, b) -> "(" + a + " <> " + b + ")").orElseThrow())).strict();
+        library.define("not", 1, call -> truth(call, "NOT " + call.condition(0))).strict().anyCase();
+        library.define("if", 3, Logic::multiIf).seesNulls().lazy().anyCase();
+        library.define("multiIf", 3, Library.MANY, Logic::multiIf).seesNulls().lazy();
+        library.define("caseWithExpression", 4, Library.MANY, Logic::caseWithExpression).seesNulls().lazy();
+    }
+
+    private static Stream<String> conditions(Call call) {
+        return IntStream.range(0, call.count()).mapToObj(call::condition);
+    }
+
+    private static Value joined(Call call, String operator) {
+        Value result = truth(call, conditions(call).collect(Collectors.joining(operator)));
+        return result.as(Types.nullableIf(call.arguments().stream().anyMatch(value -> value.type().isNullable()), result.type()));
+    }
+
+    private static Value truth(Call call, String test) {
+        return call.arguments().stream().anyMatch(value -> value.type().equals(SqlType.BOOL)) ? Value.of(SqlType.BOOL, test) : Value.ofTest(test);
+    }
+
+    private static Value multiIf(Call call) {
+        return choice(call, 0, call::condition);
+    }
+
+    private static Value caseWithExpression(Call call) {
+        return choice(call, 1, index -> Comparisons.same(call, call.argument(0), call.argument(index)));
+    }
+
+    /// From `first` on, the arguments are pairs of a test and a result, and then the result for all else.
+    private static Value choice(Call call, int first, IntFunction<String> test) {
+        if ((call.count() - first) % 2 == 0) {
+            throw call.error("takes pairs of a condition and a result, and then one more result");
+        }
+        int pairs = (call.count() - first) / 2;
+        List<Value> results = call.unified(IntStream.rangeClosed(0, pairs).mapToObj(i -> call.argument(Math.min(first + 2 * i + 1, call.count() - 1))).toList());
+        String cases = IntStream.range(0, pairs).mapToObj(i -> " WHEN " + test.apply(first + 2 * i) + " THEN " + results.get(i)).collect(Collectors.joining());
+        return Value.of(results.getLast().type(), "CASE" + cases + " ELSE " + results.getLast() + " END");
+    }
+}

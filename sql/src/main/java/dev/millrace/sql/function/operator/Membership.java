@@ -1,0 +1,84 @@
+package dev.millrace.sql.function.operator;
+
+import dev.millrace.sql.function.Call;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.function.Library;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.millrace.sql.function.Literals;
+import java.util.Map;
+import dev.millrace.sql.function.Mapping;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
+import dev.millrace.sql.function.Value;
+
+/// `IN`. A NULL in the set matches nothing, and a NULL on the left gives NULL.
+public final class Membership {
+    private Membership() {}
+
+    static void define(Library library) {
+        library.define("in", 2, Membership::inList).seesNulls();
+        library.define("notIn", 2, call -> call.invoke("not", inList(call))).seesNulls();
+    }
+
+    private static Value inList(Call call) {
+        Value value = call.argument(0);
+        Value set = call.argument(1);
+        if (value.is(Kind.NOTHING)) {
+            return Literals.NULL;
+        }
+        boolean single = depth(set.type()) <= depth(value.type());
+        if (!single && set.is(Kind.ARRAY) && set.constant() == null) {
+            Mapping matches = Mapping.of(new Call(call.name(), item -> Comparisons.compare(call, value, "=", item.getFirst()), List.of(set), call.at(), call.context()));
+            return result(value, "list_contains(" + matches.transform(matches.body().condition()) + ", true)", true);
+        }
+        List<Value> given = single ? List.of(set) : set.constant() instanceof List<?> list ? list.stream().map(Value.class::cast).toList() : set.fields();
+        List<Value> items = given.stream().filter(item -> !item.is(Kind.NOTHING)).toList();
+        if (items.isEmpty()) {
+            return result(value, "false", true);
+        }
+        if (!value.is(Kind.TUPLE)) {
+            List<Operands> pairs = items.stream().map(item -> Operands.of(call, value, item, false)).toList();
+            Map<Value, List<Value>> byLeft = pairs.stream().collect(Collectors.groupingBy(Operands::left, LinkedHashMap::new, Collectors.mapping(Operands::right, Collectors.toList())));
+            String test = byLeft.entrySet().stream().map(group -> group.getKey() + " IN (" + Sql.list(group.getValue()) + ")").collect(Collectors.joining(" OR "));
+            return result(value, test, items.stream().anyMatch(item -> item.type().isNullable()));
+        }
+        return result(value, items.stream().map(item -> Comparisons.compare(call, value, "=", item).condition()).collect(Collectors.joining(" OR ")), true);
+    }
+
+    /// How deeply arrays and tuples are nested.
+    private static int depth(SqlType type) {
+        return switch (type.bare()) {
+            case SqlType.Array(SqlType item) -> 1 + depth(item);
+            case SqlType.Tuple(List<SqlType> items) -> 1 + items.stream().mapToInt(Membership::depth).max().orElse(0);
+            default -> 0;
+        };
+    }
+
+    /// Whether the call's one argument is among the rows of a table.
+    public static Value inTable(Call call, String table, List<Value> columns) {
+        Value value = call.argument(0);
+        if (value.is(Kind.NOTHING)) {
+            return Literals.NULL;
+        }
+        List<Value> left = value.is(Kind.TUPLE) ? value.fields() : List.of(value);
+        List<Value> right = value.is(Kind.TUPLE) && columns.size() == 1 && columns.getFirst().is(Kind.TUPLE) ? columns.getFirst().fields() : columns;
+        if (left.size() != right.size()) {
+            throw call.at().error("IN has " + left.size() + " on its left and " + right.size() + " on its right; the numbers of columns must agree");
+        }
+        List<Operands> pairs = IntStream.range(0, left.size()).mapToObj(i -> Operands.of(call, left.get(i), right.get(i), false)).toList();
+        String test = Sql.fill("($1) IN (SELECT $2 FROM $3 WHERE $4)", Sql.list(pairs.stream().map(Operands::left).toList()), Sql.list(pairs.stream().map(Operands::right).toList()), table,
+                right.stream().map(column -> column + " IS NOT NULL").collect(Collectors.joining(" AND ")));
+        return result(value, test, left.stream().anyMatch(item -> item.type().isNullable()));
+    }
+
+    /// @param loose whether the test may be NULL for a value that is not, or the other way round
+    private static Value result(Value value, String test, boolean loose) {
+        boolean nullable = value.type().isNullable();
+        String exact = !loose ? test : Sql.fill(nullable ? "CASE WHEN $2 IS NOT NULL THEN coalesce($1, false) END" : "coalesce($1, false)", test, value);
+        return Value.ofTest(exact).as(Types.nullableIf(nullable, SqlType.UINT8));
+    }
+}

@@ -1,0 +1,12 @@
+package dev.millrace.sql.function.operator;
+
+import java.util.function.Consumer;
+import dev.millrace.sql.function.Library;
+import java.util.List;
+
+/// Defines all functions of this package.
+public final class Operators {
+    public static final List<Consumer<Library>> GROUPS = List.of(Comparisons::define, Logic::define, Arithmetic::define, Membership::define, Composites::define, TimeArithmetic::define);
+
+    private Operators() {}
+}

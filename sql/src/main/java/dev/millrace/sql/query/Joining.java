@@ -1,0 +1,119 @@
+package dev.millrace.sql.query;
+
+import java.util.ArrayList;
+import dev.millrace.sql.function.Call;
+import java.util.Collections;
+import dev.millrace.sql.function.Context;
+import dev.millrace.sql.function.Conversions;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.From;
+import java.util.function.Function;
+import java.util.List;
+import dev.millrace.sql.function.Literals;
+import dev.millrace.core.error.Messages;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.type.SqlType;
+import java.util.stream.Stream;
+import java.util.StringJoiner;
+import dev.millrace.sql.type.Types;
+import dev.millrace.sql.function.Value;
+
+/// Translates one join.
+final class Joining {
+    private final Context context;
+    private final boolean useNulls;
+    private final From.Join join;
+    private final Source left;
+    private final Source right;
+    private final boolean rightLeads;
+    private final boolean filters;
+
+    Joining(Queries queries, From.Join join, Source left, Source right) {
+        this.context = queries.context();
+        this.useNulls = queries.options().joinUseNulls();
+        this.join = join;
+        this.rightLeads = join.kind() == From.Kind.RIGHT;
+        this.filters = join.strictness() == From.Strictness.SEMI || join.strictness() == From.Strictness.ANTI;
+        this.left = rightLeads || join.kind() == From.Kind.FULL ? computed(left) : left;
+        this.right = right;
+    }
+
+    /// Computes the columns of earlier joins now, so that all are NULL in an unmatched row.
+    private Source computed(Source source) {
+        if (source.tables() == 1) {
+            return source;
+        }
+        var items = new StringJoiner(", ");
+        List<Source.Member> members = new ArrayList<>();
+        for (Source.Member member : source.members()) {
+            String name = context.newName("e");
+            items.add((member.access() == Source.Access.WITHHELD ? "NULL" : member.value()) + " AS " + name);
+            members.add(member.with(Value.of(member.value().type(), name)));
+        }
+        return new Source("(SELECT " + items + " FROM " + source.from() + ")", members, source.tables(), source.order());
+    }
+
+    Source source(Function<Source, Resolver> resolvers) {
+        if (join.strictness() == From.Strictness.ANY || join.strictness() == From.Strictness.ASOF) {
+            throw join.at().error(join.strictness() + " JOIN is not supported; leave one row for each key with GROUP BY or LIMIT BY, and use a plain JOIN");
+        }
+        if (filters && join.kind() == From.Kind.FULL) {
+            throw join.at().error("a " + join.strictness() + " JOIN is LEFT or RIGHT");
+        }
+        int tables = left.tables() + right.tables();
+        List<Source.Member> leftMembers = new ArrayList<>(left.members());
+        List<Source.Member> rightMembers = new ArrayList<>(right.members());
+        List<Source.Member> members = new ArrayList<>();
+        List<String> conditions = new ArrayList<>();
+        if (join.on() != null) {
+            var both = new Source("", Stream.concat(leftMembers.stream(), rightMembers.stream()).toList(), tables, Plan.Order.ANY);
+            conditions.add(Evaluator.plain(context, Term.Read::value).condition(resolvers.apply(both).resolve(join.on()), "ON", join.on().at()));
+        }
+        for (String name : join.using()) {
+            Source.Member leftKey = key(left, name);
+            Source.Member rightKey = key(right, name);
+            var call = new Call("USING", null, List.of(), join.at(), context);
+            SqlType type = new Conversions(context, join.at()).supertype(List.of(leftKey.value(), rightKey.value()), "USING");
+            Value leftValue = call.cast(leftKey.value(), type.bare());
+            Value rightValue = call.cast(rightKey.value(), type.bare());
+            conditions.add(leftValue + " = " + rightValue);
+            boolean full = join.kind() == From.Kind.FULL;
+            members.add(new Source.Member(name, full ? call.sql(Types.nullableIf(useNulls, type), "coalesce($1, $2)", leftValue, rightValue) : (rightLeads ? rightValue : leftValue).as(type)));
+            leftMembers.set(leftMembers.indexOf(leftKey), leftKey.with(leftValue.as(type)).with(rightLeads ? Source.Access.OTHER_KEY : Source.Access.LEADING_KEY));
+            rightMembers.set(rightMembers.indexOf(rightKey), rightKey.with(rightValue.as(type)).with(rightLeads ? Source.Access.LEADING_KEY : Source.Access.OTHER_KEY));
+        }
+        leftMembers.forEach(member -> members.add(rightLeads || join.kind() == From.Kind.FULL ? optional(member) : member));
+        rightMembers.forEach(member -> members.add(join.kind() == From.Kind.LEFT || join.kind() == From.Kind.FULL || (filters && !rightLeads) ? optional(member) : member));
+        return new Source(from(conditions), members, tables, Plan.Order.ANY);
+    }
+
+    private Source.Member key(Source side, String name) {
+        Source.Member member = side.find(new Expr.Name(List.of(name), join.at()));
+        if (member == null || Collections.frequency(join.using(), name) > 1) {
+            throw join.at().error("the column " + Messages.quote(name) + " must be in both tables, and once in USING");
+        }
+        return member;
+    }
+
+    /// A column of a side for which a row may have no match.
+    private Source.Member optional(Source.Member member) {
+        Value value = member.value();
+        SqlType type = useNulls && !value.type().isNullable() ? Types.nullable(value.type()) : value.type();
+        if (filters) {
+            boolean withheld = join.strictness() == From.Strictness.SEMI;
+            return member.with(Literals.defaultOf(type)).with(withheld && member.access() != Source.Access.HIDDEN && !member.isKey() ? Source.Access.WITHHELD : member.access());
+        }
+        return member.with(type.isNullable() ? value.as(type) : Value.of(type, Sql.fill("coalesce($1, $2)", value, Literals.defaultOf(type))));
+    }
+
+    private String from(List<String> conditions) {
+        if (join.kind() == From.Kind.CROSS) {
+            return left.from() + " CROSS JOIN " + right.from();
+        }
+        String on = " ON " + String.join(" AND ", conditions);
+        if (filters && rightLeads) {
+            return right.from() + " " + join.strictness() + " JOIN " + left.from() + on;
+        }
+        return left.from() + " " + (filters ? join.strictness() : join.kind()) + " JOIN " + right.from() + on;
+    }
+}

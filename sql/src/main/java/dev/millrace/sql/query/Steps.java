@@ -1,0 +1,184 @@
+package dev.millrace.sql.query;
+
+import dev.millrace.sql.function.aggregate.Aggregate;
+import java.util.ArrayList;
+import dev.millrace.sql.function.Call;
+import dev.millrace.sql.function.Context;
+import dev.millrace.sql.function.Conversions;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import dev.millrace.sql.type.Kind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.millrace.core.error.Messages;
+import org.jspecify.annotations.Nullable;
+import dev.millrace.sql.function.aggregate.Over;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.syntax.Query;
+import dev.millrace.sql.function.SortKeys;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.type.SqlType;
+import java.util.StringJoiner;
+import dev.millrace.sql.type.Types;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.function.aggregate.WindowFunctions;
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.sql.syntax.Window;
+
+/// The rows of one `SELECT`, as its clauses act on them one after another. Each step that adds columns is a subquery,
+/// which DuckDB flattens.
+final class Steps implements Evaluator.Rows {
+    private final Context context;
+    private final Evaluator evaluator;
+    private final List<String> conditions = new ArrayList<>();
+    private Map<Term, Value> computed = new HashMap<>();
+    private String from;
+    private Plan.Order order;
+    private boolean grouped;
+    private @Nullable String sequence;
+
+    Steps(Context context, Source source) {
+        this.context = context;
+        this.evaluator = new Evaluator(context, this);
+        this.from = source.from();
+        this.order = source.order();
+    }
+
+    Evaluator evaluator() {
+        return evaluator;
+    }
+
+    Plan.Order order() {
+        return order;
+    }
+
+    @Override
+    public @Nullable Value known(Term term) {
+        return computed.isEmpty() || term instanceof Term.Fixed ? null : computed.get(term);
+    }
+
+    @Override
+    public Value read(Term.Read column) {
+        if (grouped) {
+            throw column.site().at().error("the column " + Messages.quote(column.site().name()) + " is neither in GROUP BY nor within an aggregate function");
+        }
+        return column.value();
+    }
+
+    @Override
+    public Value keep(Term term, Value value) {
+        keepAll(Map.of(term, value));
+        return requireNonNull(computed.get(term));
+    }
+
+    private void keepAll(Map<Term, Value> values) {
+        wrap("*, " + name(values, computed), "");
+    }
+
+    /// Gives each value a column, which it enters in `columns`, and returns the items for a `SELECT`.
+    private String name(Map<Term, Value> values, Map<Term, Value> columns) {
+        var items = new StringJoiner(", ");
+        values.forEach((term, value) -> {
+            String name = context.newName("e");
+            items.add(value + " AS " + name);
+            columns.put(term, Value.of(value.type(), name));
+        });
+        return items.toString();
+    }
+
+    private void wrap(String items, String clauses) {
+        from = "(" + select(items) + clauses + ")";
+        conditions.clear();
+    }
+
+    String select(String items) {
+        return "SELECT " + items + " FROM " + from + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
+    }
+
+    void filter(Term condition, String clause, Position at) {
+        String test = evaluator.condition(condition, clause, at);
+        conditions.add(test);
+    }
+
+    /// The sort keys that repeat the present order of rows, if an `ORDER BY` made it.
+    List<String> sequence() {
+        if (sequence == null && order == Plan.Order.SORTED) {
+            sequence = context.newName("e");
+            wrap("*, row_number() OVER () AS " + sequence, "");
+        }
+        return sequence == null ? List.of() : List.of(sequence);
+    }
+
+    /// Leaves one row for each value of the keys, with only the keys and the aggregates.
+    void group(List<Term> keys, List<Term.Summary> aggregates) {
+        Map<Term, Value> values = new LinkedHashMap<>();
+        keys.forEach(key -> values.put(key, evaluator.value(key)));
+        String positions = Sql.list(IntStream.rangeClosed(1, values.size()).boxed().toList());
+        for (Term.Summary summary : aggregates) {
+            values.put(summary, aggregate(summary).overGroups(call(summary), evaluator.values(summary.parameters()), keys.isEmpty(), () -> sequence().isEmpty() ? "" : " ORDER BY " + sequence));
+        }
+        Map<Term, Value> columns = new HashMap<>();
+        wrap(name(values, columns), keys.isEmpty() ? "" : " GROUP BY " + positions);
+        // A constant stays one for the functions that need it so.
+        keys.stream().filter(key -> key.parts().stream().allMatch(part -> part instanceof Term.Fixed || part instanceof Term.Convert)).forEach(columns::remove);
+        computed = columns;
+        grouped = true;
+        order = Plan.Order.ANY;
+        sequence = null;
+    }
+
+    private static Aggregate aggregate(Term.Summary summary) {
+        return requireNonNull(Aggregate.named(summary.function(), summary.site().at()));
+    }
+
+    private Call call(Term.Summary summary) {
+        return evaluator.call(summary.function(), summary.arguments(), summary.site());
+    }
+
+    void addWindows(List<Term.Summary> summaries) {
+        Map<Term, Value> values = new LinkedHashMap<>();
+        for (Term.Summary summary : summaries) {
+            Over over = over(requireNonNull(summary.window()), summary.site().at());
+            values.put(summary, WindowFunctions.named(summary.function()) != null ? WindowFunctions.apply(call(summary), over)
+                    : aggregate(summary).overWindow(call(summary), evaluator.values(summary.parameters()), over));
+            if (!over.partition().isEmpty() || !over.order().isEmpty()) {
+                order = Plan.Order.ANY;
+            }
+        }
+        if (!values.isEmpty()) {
+            keepAll(values);
+        }
+    }
+
+    private Over over(Term.Span span, Position at) {
+        Window.Frame frame = span.frame();
+        List<Value> partition = evaluator.values(span.partition());
+        if (frame.rows() || !(Over.isOffset(frame.start()) || Over.isOffset(frame.end()))) {
+            return new Over(partition, span.order().isEmpty() && frame.rows() ? sequence() : sortKeys(span.order()), frame);
+        }
+        Value key = span.order().size() == 1 ? evaluator.value(span.order().getFirst().term()) : null;
+        if (key == null || !key.is(Kind.INTEGER, Kind.FLOAT, Kind.DATE, Kind.DATE_TIME) || Types.isDateTime64(key.type())) {
+            throw at.error("a RANGE frame with an offset needs ORDER BY one integer, float, Date or DateTime");
+        }
+        Value number = key.is(Kind.FLOAT) ? key : Value.of(SqlType.INT64, Conversions.unscaled(new Conversions(context, at).cast(key, Types.nullable(Types.decimal(20, 0)))));
+        return new Over(partition, SortKeys.of(context, number, span.order().getFirst().descending(), span.order().getFirst().nullsFirst()).toList(), frame);
+    }
+
+    List<String> sortKeys(List<Term.Key> keys) {
+        return keys.stream().flatMap(key -> SortKeys.of(context, evaluator.value(key.term()), key.descending(), key.nullsFirst())).toList();
+    }
+
+    /// Keeps some rows for each value of the keys, counted in the given order.
+    void limitBy(List<Term> keys, List<String> sortKeys, Query.Limit limit) {
+        String rank = context.newName("e");
+        String over = new Over(evaluator.values(keys), sortKeys, Over.DEFAULT_FRAME).unframed();
+        wrap("*, row_number()" + over + " AS " + rank, "");
+        conditions.add(rank + " > " + limit.offset());
+        if (limit.count() != null) {
+            conditions.add(rank + " - " + limit.offset() + " <= " + limit.count());
+        }
+        order = Plan.Order.ANY;
+    }
+}
