@@ -1,15 +1,19 @@
 package dev.millrace.google.bigquery;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.google.bigquery.settings.Columns;
 import dev.millrace.google.bigquery.settings.Destination;
 import dev.millrace.google.bigquery.settings.Layout;
+import dev.millrace.testkit.google.faults.Fault;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -117,6 +121,35 @@ class TargetTest extends LoadTest {
     }
 
     @Test
+    void aReplacementWarnsIfItMayNotLookForRowAccessPolicies() {
+        givenTable(ID_ONLY, OLD_ROW);
+        google.permissions().deny("bigquery.rowAccessPolicies.list");
+        load("id Int64", "1\n");
+        assertThat(warnings).singleElement().asString().contains("drops any", "bigquery.rowAccessPolicies.list");
+    }
+
+    @Test
+    void onlyARecreationChangesTheLifeOfPartitions() {
+        givenTable(BY_DAY.replace("\"DAY\"", "\"DAY\", \"expirationMs\": \"9999999999999\""), FIRST);
+        layout = new Layout(new Layout.ByTime(Layout.Unit.DAY, "day", Duration.ofDays(99_999)), List.of("id"), null);
+        load("id Int64, day Date", "2,2024-01-02\n");
+        assertThat(warnings).singleElement().asString().contains("keeps its own partitioning");
+
+        mode = Destination.Mode.RECREATE;
+        layout = new Layout(new Layout.ByTime(Layout.Unit.DAY, "day", null), List.of("id"), null);
+        load("id Int64, day Date", "1,2024-01-01\n");
+        assertThat(resource().get("timePartitioning").has("expirationMs")).isFalse();
+    }
+
+    @Test
+    void aRecreationThatFailsAfterTheDeletionSaysSo() {
+        givenTable(BY_DAY, FIRST);
+        mode = Destination.Mode.RECREATE;
+        google.faults().on("POST", "^/bigquery/.*/jobs$").nth(3, Fault.failJob("quotaExceeded"));
+        assertThatThrownBy(() -> load("id Int64", "1\n")).hasMessageContaining("has been deleted");
+    }
+
+    @Test
     void aReplacementKeepsTheLayoutAndARecreationDoesNot() {
         givenTable(BY_DAY, FIRST);
         layout = new Layout(new Layout.ByRange("id", 0, 100, 10), List.of(), "new");
@@ -155,6 +188,36 @@ class TargetTest extends LoadTest {
         google.bigQuery().createTable(DATASET, "flat", ID_ONLY, OLD_ROW);
         table = "flat$20240101";
         assertThat(refusal("id Int64")).endsWith("the table has no partitions");
+    }
+
+    @Test
+    void aDecoratorMustHaveTheTablesUnit() {
+        givenTable(BY_DAY, FIRST);
+        table = "t$202401";
+        assertThat(refusal("id Int64, day Date")).contains("a partition for each DAY");
+    }
+
+    @Test
+    void rowsAreStagedUnderTheTablesOwnKey() {
+        givenTable(ID_ONLY.replaceFirst("}$", ", \"encryptionConfiguration\": {\"kmsKeyName\": \"own\"}}"));
+        List<String> keys = new CopyOnWriteArrayList<>();
+        google.faults()
+                .on("PUT", "/upload/bigquery")
+                .once(Fault.before(() -> google.bigQuery()
+                        .tables(DATASET)
+                        .forEach(name -> keys.add(google.bigQuery()
+                                .table(DATASET, name)
+                                .at("/encryptionConfiguration/kmsKeyName")
+                                .asText()))));
+        direct = true;
+        load("id Int64", "1\n");
+        assertThat(keys).hasSize(3).containsOnly("own");
+        assertThat(jobs("copy")
+                        .getFirst()
+                        .configuration()
+                        .at("/destinationEncryptionConfiguration/kmsKeyName")
+                        .asText())
+                .isEqualTo("own");
     }
 
     @Test
