@@ -1,5 +1,7 @@
 package dev.millrace.cli;
 
+import dev.millrace.cli.command.SignalGuard;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.cli.command.Millrace;
@@ -11,7 +13,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(execute(arguments));
+        System.exit(SignalGuard.run(() -> execute(arguments)));
     }
 
     /// Runs a command on the standard streams, and returns its exit status.

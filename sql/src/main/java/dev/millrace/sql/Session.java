@@ -8,6 +8,7 @@ import java.util.function.Function;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.runtime.JobContext;
 import java.util.List;
+import dev.millrace.sql.syntax.Setting;
 import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.settings.Option;
 import java.util.Optional;
@@ -114,7 +115,7 @@ public final class Session implements AutoCloseable {
         return Stream.of(own, TableFunctions.NAMES.stream(), Translator.functionNames().stream(), SqlFormats.names().stream(), settings.values().keySet().stream()).flatMap(names -> names);
     }
 
-    private Scope scope(List<dev.millrace.sql.syntax.Setting> own, JobContext context) {
+    private Scope scope(List<Setting> own, JobContext context) {
         return new Scope(new Tables(catalog, logs, currentDatabase), settings, own, this::database, context);
     }
 

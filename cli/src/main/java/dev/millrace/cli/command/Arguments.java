@@ -31,15 +31,24 @@ final class Arguments {
     }
 
     Supplier<String> positional(String label, String description) {
+        return positional(label, description, true)::getValue;
+    }
+
+    Supplier<Optional<String>> optionalPositional(String label, String description) {
+        PositionalParamSpec parameter = positional(label, description, false);
+        return () -> Optional.ofNullable(parameter.getValue());
+    }
+
+    private PositionalParamSpec positional(String label, String description, boolean required) {
         var parameter = PositionalParamSpec.builder()
                 .index(Integer.toString(command.positionalParameters().size()))
-                .required(true)
+                .required(required).arity(required ? "1" : "0..1")
                 .type(String.class)
                 .paramLabel(label)
                 .description(description)
                 .build();
         command.addPositional(parameter);
-        return parameter::getValue;
+        return parameter;
     }
 
     /// @param usage the option's names and the label of its value, as in `-l --log-level LEVEL`

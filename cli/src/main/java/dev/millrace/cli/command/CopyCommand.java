@@ -30,7 +30,7 @@ final class CopyCommand implements Command {
     private static final String NOWHERE = "null:";
 
     /// Names that would promise something other than what the file holds.
-    private static final Pattern NOT_WRITTEN = Pattern.compile("(?i)table:.*|.*\\.(zstd?|bz2|xz|lz4|snappy|br|zip)");
+    private static final Pattern NOT_WRITTEN = Pattern.compile("(?i).*\\.(zstd?|bz2|xz|lz4|snappy|br|zip)");
 
     private final Arguments arguments = new Arguments(
             "copy",
@@ -39,12 +39,12 @@ final class CopyCommand implements Command {
             "  millrace copy 's3://lake/day-{01..31}.csv.gz' s3://lake/month.tsv --all-text",
             "  millrace copy day.csv bigquery://acme/sales/orders --staging gs://acme-tmp/loads --all-text");
     private final Supplier<String> source = arguments.positional(
-            "SRC", "A file, glob, directory, s3://, gs:// or http(s):// location, or - for stdin.");
+            "SRC", "A file, glob, directory, s3://, gs:// or http(s):// location, table:NAME, or - for stdin.");
     private final Supplier<String> destination = arguments.positional(
             "DST",
-            "A file, s3:// or gs:// object, bigquery://project/dataset/table, - for stdout, or null: to check only.");
+            "A file, s3:// or gs:// object, bigquery://project/dataset/table, table:NAME, - for stdout, " + "or null: to check only.");
     private final Supplier<Optional<String>> from =
-            arguments.option("--from FORMAT", String.class, "csv, tsv or a ClickHouse name; add .gz for gzip.");
+            arguments.option("--from FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
     private final Supplier<Optional<String>> to =
             arguments.option("--to FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
     private final Supplier<Optional<WriteMode>> mode =
@@ -53,6 +53,7 @@ final class CopyCommand implements Command {
             arguments.option("--staging LOCATION", String.class, "gs://bucket/prefix, through which to load BigQuery.");
     private final SplitOptions split = new SplitOptions(arguments);
     private final InputOptions input = new InputOptions(arguments);
+    private final CatalogOption catalog = new CatalogOption(arguments);
     private final JobOptions options = new JobOptions(arguments);
 
     @Override
@@ -62,7 +63,15 @@ final class CopyCommand implements Command {
 
     @Override
     public void run(Terminal terminal) {
-        options.run(new Job(source(), List.of(), sink()), split.resources(), terminal);
+        boolean toTable = TableCopy.isTable(destination.get());
+        if (toTable && (split.appliesTo(destination.get()) || staging.get().isPresent() || to.get().isPresent())) {
+            throw new UsageException("a table is no file, so --to, --staging and the options that split files do not apply");
+        }
+        if (toTable || TableCopy.isTable(source.get())) {
+            options.run(TableCopy.of(source.get(), destination.get(), writeMode(), this::source, this::sink, catalog.directory()), split.resources(), terminal);
+        } else {
+            options.run(new Job(source(), List.of(), sink()), split.resources(), terminal);
+        }
     }
 
     private Source source() {
@@ -93,7 +102,7 @@ final class CopyCommand implements Command {
         location.store().requireWritable();
         if (NOT_WRITTEN.matcher(destination.get()).matches()) {
             throw new UsageException("cannot write " + Messages.quote(destination.get())
-                    + ": the destinations are files, plain or gzip, and BigQuery");
+                    + ": the destinations are files, plain or gzip, tables and BigQuery");
         }
         if (split.appliesTo(destination.get())) {
             return split.sink(location, to.get(), writeMode());

@@ -1,5 +1,7 @@
 package dev.millrace.cli.command;
 
+import java.util.function.UnaryOperator;
+
 import dev.millrace.cli.report.Progress;
 import dev.millrace.cli.report.ReceiptFile;
 import dev.millrace.cli.report.ReportFile;
@@ -45,43 +47,49 @@ final class JobOptions {
 
     /// @param defaults the resources to use where no option overrides them
     void run(Job job, Resources defaults, Terminal terminal) {
-        run("millrace " + command, context -> Engine.run(job, context), defaults, terminal, true);
+        run(context -> Engine.run(job, context), defaults, terminal);
+    }
+
+    void run(Function<JobContext, Receipt> work, Resources defaults, Terminal terminal) {
+        run(() -> "millrace " + command, work, _ -> resources(defaults), terminal, true);
     }
 
     /// Runs `work` in a context of its own. Each call that succeeds replaces the report and the page.
     ///
     /// @param title heads the profile page, so it must hold no secret
+    /// @param adjust has the last word on the resources
     /// @param summary whether to print the stages and the bottleneck at the end
     Receipt run(
-            String title, Function<JobContext, Receipt> work, Resources defaults, Terminal terminal, boolean summary) {
+            Supplier<String> title, Function<JobContext, Receipt> work, UnaryOperator<Resources> adjust, Terminal terminal, boolean summary) {
         Optional<ReceiptFile> receiptFile = report.get().map(ReceiptFile::check);
         Optional<ReportFile> page =
                 profile.get().map(path -> ReportFile.check(path, "profile", "a profile page", ProfilePage.START));
         Log log = log(terminal);
-        Receipt receipt;
-        Profile sampled;
-        try (var context = new JobContext(resources(defaults), log);
-                var _ = new SignalGuard(context.cancellation())) {
+        var context = new JobContext(adjust.apply(resources(Resources.defaults())), log);
+        try (var _ = SignalGuard.watch(context.cancellation())) {
+            Receipt receipt;
+            Profile sampled;
             running = context.cancellation();
-            try (var sampler = page.isPresent() ? Sampler.start(context, Sampler.DEFAULT_PERIOD) : null) {
+            try (context; var sampler = page.isPresent() ? Sampler.start(context, Sampler.DEFAULT_PERIOD) : null) {
+                context.cancellation().throwIfCancelled();
                 try (var _ = log.isEnabled(Log.Level.INFO) ? new Progress(context.meter(), terminal) : null) {
                     receipt = work.apply(context);
                 }
                 sampled = sampler == null ? null : sampler.stop();
             }
+            if (summary && log.isEnabled(Log.Level.INFO)) {
+                Summary.lines(receipt).forEach(terminal::println);
+            }
+            receiptFile.ifPresent(file -> file.write(receipt));
+            if (sampled != null) {
+                page.orElseThrow().write(ProfilePage.render(title.get(), receipt, sampled));
+            }
+            return receipt;
         } catch (OutOfMemoryError e) {
             throw new JobException("out of memory; lower --threads or --memory, or raise -Xmx in MILLRACE_OPTS", e);
         } finally {
             running = null;
         }
-        if (summary && log.isEnabled(Log.Level.INFO)) {
-            Summary.lines(receipt).forEach(terminal::println);
-        }
-        receiptFile.ifPresent(file -> file.write(receipt));
-        if (sampled != null) {
-            page.orElseThrow().write(ProfilePage.render(title, receipt, sampled));
-        }
-        return receipt;
     }
 
     /// Cancels the work that is running, from any thread. Returns false if there is none.

@@ -24,7 +24,7 @@ public final class Millrace {
     ///
     /// @param out takes help and the version; rows go to standard output by themselves
     public static int execute(PrintWriter out, Terminal terminal, String... words) {
-        List<Command> commands = List.of(new CopyCommand(), new RunCommand());
+        List<Command> commands = List.of(new CopyCommand(), new RunCommand(), new SqlCommand());
         try {
             CommandLine.ParseResult parsed = parser(commands).setOut(out).parseArgs(words);
             if (CommandLine.printHelpIfRequested(parsed)) {

@@ -14,15 +14,22 @@ public final class Summary {
 
     private Summary() {}
 
-    public static List<String> lines(Receipt receipt) {
-        List<String> lines = new ArrayList<>();
+    /// The first line alone.
+    public static String headline(Receipt receipt) {
+        if (receipt.inputs().isEmpty() && receipt.rowsRead() == 0) {
+            return "Done in " + Units.seconds(receipt.seconds());
+        }
         long bytes = receipt.bytesRead() > 0 ? receipt.bytesRead() : receipt.bytesWritten();
-        lines.add("Done: " + Units.rows(receipt.rowsWritten()) + " in " + Units.seconds(receipt.seconds())
+        return "Done: " + Units.rows(receipt.rowsWritten()) + " in " + Units.seconds(receipt.seconds())
                 + (receipt.rowsFiltered() > 0 ? ", " + Units.rows(receipt.rowsFiltered()) + " filtered" : "")
                 + (receipt.rowsRejected() > 0 ? ", " + Units.rows(receipt.rowsRejected()) + " rejected" : "")
                 + "; read " + Units.bytes((double) receipt.bytesRead()) + ", wrote "
                 + Units.bytes((double) receipt.bytesWritten())
-                + " (" + Units.bytes(bytes / receipt.seconds()) + "/s)");
+                + " (" + Units.bytes(bytes / receipt.seconds()) + "/s)";
+    }
+
+    public static List<String> lines(Receipt receipt) {
+        List<String> lines = new ArrayList<>(List.of(headline(receipt)));
         lines.add(ROW.formatted("stage", "busy", "waited for"));
         for (Receipt.StageTime time : receipt.stages()) {
             if (time.busySeconds() + time.waitingSeconds() >= MIN_SECONDS || time.stage() == receipt.bottleneck()) {

@@ -74,7 +74,7 @@ final class GoogleStandIn implements AutoCloseable {
         }
         return """
                 {"numRows": "%d", "schema": {"fields": [{"name": "id", "type": "INTEGER"}]},
-                 "permissions": ["bigquery.tables.updateData", "bigquery.tables.getData"],
+                 "permissions": ["bigquery.tables.update", "bigquery.tables.updateData", "bigquery.tables.getData"],
                  "error": {"errors": [{"reason": "notFound"}]}}""".formatted(rows);
     }
 

@@ -8,7 +8,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
 /// A well-formed job could not be done: bad data, a missing object, a refusal by a store, a cancellation.
-public sealed class JobException extends MillraceException permits BadRecordException {
+public sealed class JobException extends MillraceException permits BadRecordException, ExistsException {
     public JobException(String message) {
         super(message, null);
     }

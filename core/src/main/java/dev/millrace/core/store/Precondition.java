@@ -1,5 +1,7 @@
 package dev.millrace.core.store;
 
+import dev.millrace.core.error.ExistsException;
+
 import dev.millrace.core.error.JobException;
 import java.io.Serializable;
 
@@ -16,9 +18,8 @@ public sealed interface Precondition extends Serializable {
 
     /// The failure to report when the object named `name` does not meet this condition.
     default JobException violatedBy(String name) {
-        return new JobException(
-                this instanceof Absent
-                        ? name + " already exists; use --mode replace to overwrite it"
-                        : name + " was changed by someone else while the job ran");
+        return this instanceof Absent
+                ? new ExistsException(name + " already exists", "use --mode replace to overwrite it")
+                : new JobException(name + " was changed by someone else while the job ran");
     }
 }

@@ -1,5 +1,7 @@
 package dev.millrace.google.bigquery;
 
+import dev.millrace.core.error.ExistsException;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -117,7 +119,7 @@ public record BigQuerySink(
             return;
         }
         if (target.mode() == Destination.Mode.CREATE) {
-            throw new JobException(table + " already exists; use --mode append or --mode replace");
+            throw new ExistsException(table + " already exists", "use --mode append or --mode replace");
         }
         if (!requireNonNullElse(existing.getType(), "TABLE").equals("TABLE")) {
             throw new JobException(

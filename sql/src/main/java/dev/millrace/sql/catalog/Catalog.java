@@ -156,7 +156,7 @@ public final class Catalog {
         } catch (IOException e) {
             throw JobException.cannot("write " + file, e);
         }
-        old.ifPresent(this::deleteRows);
+        old.filter(replaced -> !replaced.storage().equals(table.storage())).ifPresent(this::deleteRows);
         return true;
     }
 

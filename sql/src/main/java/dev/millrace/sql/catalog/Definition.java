@@ -1,5 +1,7 @@
 package dev.millrace.sql.catalog;
 
+import dev.millrace.sql.syntax.Expr;
+
 import dev.millrace.sql.syntax.Quoting;
 import dev.millrace.sql.syntax.Setting;
 import dev.millrace.sql.syntax.Statement;
@@ -22,7 +24,7 @@ public record Definition(
     public String toSql() {
         var sql = new StringBuilder("CREATE TABLE " + id + "\n");
         sql.append(columns.stream().map(Definition::toSql).collect(Collectors.joining(",\n    ", "(\n    ", "\n)\n")));
-        sql.append("ENGINE = ").append(engine.text());
+        sql.append("ENGINE = ").append(toSql(engine.call()));
         if (engine.partitionBy() != null) {
             sql.append("\nPARTITION BY ").append(engine.partitionBy().text());
         }
@@ -43,6 +45,20 @@ public record Definition(
                         ? ""
                         : " DEFAULT " + column.fallback().text())
                 + (column.comment() == null ? "" : " COMMENT " + Quoting.string(column.comment()));
+    }
+
+    /// An engine and its arguments, which are constants.
+    private static String toSql(Expr value) {
+        return switch (value) {
+            case Expr.Call pair when pair.function().equals("equals") -> toSql(pair.arguments().getFirst()) + " = " + toSql(pair.arguments().getLast());
+            case Expr.Call call when call.arguments().isEmpty() -> call.function() + (call.function().equals("headers") ? "()" : "");
+            case Expr.Call call -> call.arguments().stream().map(Definition::toSql).collect(Collectors.joining(", ", call.function() + "(", ")"));
+            case Expr.Text text -> Quoting.string(text.value());
+            case Expr.Name name -> Quoting.name(name.parts().getFirst());
+            case Expr.Whole whole -> whole.value().toString();
+            case Expr.Bool bool -> Boolean.toString(bool.value());
+            default -> throw value.at().error("this argument must be a string or a whole number");
+        };
     }
 
     private static String toSql(Setting setting) {

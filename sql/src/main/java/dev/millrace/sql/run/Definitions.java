@@ -1,5 +1,10 @@
 package dev.millrace.sql.run;
 
+import dev.millrace.sql.function.Sql;
+
+import dev.millrace.core.error.ExistsException;
+import java.util.function.Function;
+
 import java.util.ArrayList;
 import dev.millrace.core.runtime.Cleanup;
 import java.util.stream.Collectors;
@@ -34,14 +39,19 @@ import dev.millrace.sql.table.Table;
 
 /// Creates, empties and drops tables.
 final class Definitions {
-    private static final Statement.Engine UNSORTED = new Statement.Engine(new Expr.Call("MergeTree", List.of(), Position.NONE), "MergeTree", null,
+    private static final Statement.Engine UNSORTED = new Statement.Engine(new Expr.Call("MergeTree", List.of(), Position.NONE), null,
             new Statement.Written(Parser.expression("tuple()"), "tuple()"), List.of());
+
+    /// Puts the first rows into a table, if there are any.
+    private interface Filling extends Function<Insertion, Optional<Receipt>> {}
+
+    /// Another process has created the table meanwhile.
+    private static final class Taken extends RuntimeException {}
 
     private Definitions() {}
 
     /// A table is published only once its rows are in place, so one that it replaces stays whole until then.
     static Optional<Receipt> create(Statement.CreateTable create, Scope scope) {
-        Catalog catalog = scope.tables().catalog();
         TableId id = create.name().orIn(scope.tables().database());
         if (Catalog.SYSTEM_DATABASE.equals(id.database())) {
             throw create.at().error("the database system holds only built-in tables");
@@ -51,18 +61,39 @@ final class Definitions {
             return taken(create, id);
         }
         Definition definition = define(create, id, scope);
-        Table table = scope.open(definition);
-        boolean published = false;
+        Filling rows = insertion -> Optional.ofNullable(create.query()).filter(_ -> !create.empty()).map(query -> insertion.insert(query, definition.columns(), create.at()));
         try {
-            Optional<Receipt> receipt = fill(table, create, scope);
-            published = catalog.add(definition, replace);
-            return published ? receipt : taken(create, id);
-        } finally {
-            if (!published) {
-                Cleanup.orWarn(scope.context().log(), scope::detach);
-                Cleanup.orWarn(scope.context().log(), () -> catalog.deleteRows(definition));
-            }
+            return publish(definition, replace, rows, scope);
+        } catch (Taken _) {
+            return taken(create, id);
         }
+    }
+
+    /// Gives a local table other rows, in one step.
+    static Receipt refill(Definition old, Function<Insertion, Receipt> rows, Scope scope) {
+        return publish(new Definition(old.id(), old.columns(), old.engine()), true, insertion -> Optional.of(rows.apply(insertion)), scope).orElseThrow();
+    }
+
+    private static Optional<Receipt> publish(Definition definition, boolean replace, Filling rows, Scope scope) {
+        Catalog catalog = scope.tables().catalog();
+        Table table = scope.open(definition);
+        check(table, scope);
+        catalog.makeDataDirectory();
+        Optional<Receipt> receipt;
+        try {
+            makeStorage(table, scope);
+            receipt = rows.apply(new Insertion(table, scope));
+            scope.detach();
+        } catch (RuntimeException | Error e) {
+            Cleanup.orWarn(scope.context().log(), scope::detach);
+            Cleanup.orWarn(scope.context().log(), () -> catalog.deleteRows(definition));
+            throw e;
+        }
+        if (!catalog.add(definition, replace)) {
+            catalog.deleteRows(definition);
+            throw new Taken();
+        }
+        return receipt;
     }
 
     private static Optional<Receipt> taken(Statement.CreateTable create, TableId id) {
@@ -79,7 +110,8 @@ final class Definitions {
             if (engine != null) {
                 throw function.at().error("a table function brings its own engine; to copy its rows, use AS SELECT * FROM it");
             }
-            engine = new Statement.Engine(function.call(), null, null, List.of());
+            engine = new Statement.Engine(TableFunctions.asEngine(function.call(), scope.settings()), null, null, List.of());
+            columns = columns.isEmpty() ? scope.open(function, null).columns() : columns;
         } else if (create.like() instanceof From.Table other) {
             Definition model = scope.tables().definition(other);
             engine = requireNonNullElse(engine, model.engine());
@@ -96,22 +128,16 @@ final class Definitions {
         }
         List<Statement.ColumnDefinition> checked = columns;
         var _ = create.at().blame(() -> new Schema(checked.stream().map(column -> column.type().field(column.name())).toList()));
-        return new Definition(id, columns, TableFunctions.lasting(engine));
+        return new Definition(id, columns, new Statement.Engine(TableFunctions.lasting(engine.call()), engine.partitionBy(), engine.orderBy(), engine.settings()));
     }
 
-    private static Optional<Receipt> fill(Table table, Statement.CreateTable create, Scope scope) {
-        var insertion = new Insertion(table, scope);
-        scope.tables().catalog().makeDataDirectory();
-        check(table, scope);
+    private static void makeStorage(Table table, Scope scope) {
         if (table instanceof LocalTable local) {
             String columns = IntStream.range(0, local.columns().size())
-                    .mapToObj(index -> "c" + index + " " + Physical.name(local.columns().get(index).type())).collect(Collectors.joining(", "));
+                    .mapToObj(index -> "c" + index + " " + Sql.type(local.columns().get(index).type())).collect(Collectors.joining(", "));
             scope.database().execute("CREATE TABLE " + scope.attach(local, false) + " (" + columns + ")", scope.context());
         }
-        Optional<Receipt> receipt = Optional.ofNullable(create.query()).filter(_ -> !create.empty()).map(query -> insertion.insert(query, table.columns(), create.at()));
-        scope.detach();
-        return receipt;
-    }
+        }
 
     /// Refuses now what would fail every insert: a key or a default that is no expression of the columns.
     private static void check(Table table, Scope scope) {

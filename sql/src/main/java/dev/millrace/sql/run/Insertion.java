@@ -1,5 +1,7 @@
 package dev.millrace.sql.run;
 
+import dev.millrace.core.error.ExistsException;
+
 import java.util.ArrayList;
 import java.math.BigInteger;
 import java.util.Collections;

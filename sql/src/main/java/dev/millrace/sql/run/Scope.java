@@ -1,5 +1,10 @@
 package dev.millrace.sql.run;
 
+import dev.millrace.sql.function.Sql;
+
+import dev.millrace.core.table.FileTable;
+import dev.millrace.sql.query.Translator;
+
 import java.util.ArrayList;
 import dev.millrace.core.runtime.Cleanup;
 import java.util.stream.Collectors;
@@ -144,7 +149,7 @@ public final class Scope implements Relations, AutoCloseable {
             return scan;
         }
         return IntStream.range(0, columns.size())
-                .mapToObj(index -> columns.get(index).type().isComposite() ? "c" + index + "::JSON::" + Physical.name(columns.get(index).type()) + " AS c" + index : "c" + index)
+                .mapToObj(index -> columns.get(index).type().isComposite() ? "c" + index + "::JSON::" + Sql.type(columns.get(index).type()) + " AS c" + index : "c" + index)
                 .collect(Collectors.joining(", ", "(SELECT ", " FROM " + scan + ")"));
     }
 
@@ -183,9 +188,14 @@ public final class Scope implements Relations, AutoCloseable {
         }
     }
 
-    /// The objects that the statement's queries scan. Without any, the statement itself is the input.
+    /// The objects that the statement's queries scan.
+    List<Input> scannedInputs() {
+        return scans.stream().flatMap(scan -> scan.plan().inputs().stream()).distinct().toList();
+    }
+
+    /// As [#scannedInputs], but without any the query itself is the input.
     List<Input> inputs() {
-        List<Input> inputs = scans.stream().flatMap(scan -> scan.plan().inputs().stream()).distinct().toList();
+        List<Input> inputs = scannedInputs();
         return inputs.isEmpty() ? List.of(new Input("the query", -1, "")) : inputs;
     }
 

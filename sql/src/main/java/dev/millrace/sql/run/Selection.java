@@ -1,5 +1,7 @@
 package dev.millrace.sql.run;
 
+import dev.millrace.sql.format.SqlFormats;
+
 import dev.millrace.sql.table.Contents;
 import dev.millrace.sql.syntax.Expr;
 import dev.millrace.sql.syntax.From;
@@ -39,14 +41,18 @@ final class Selection {
         return scope.database().query(translation.sql(), translation.schema(), scope.inputs(), translation.keepsOrder());
     }
 
+    static QueryOptions.Composites composites(String format) {
+        return SqlFormats.wantsJsonArrays(format) ? QueryOptions.Composites.JSON : QueryOptions.Composites.LITERAL;
+    }
+
     /// `SELECT items FROM from ORDER BY keys`.
-    static Query.Select select(List<Expr> items, @Nullable From from, List<Expr> keys) {
+    static Query.Select select(List<Expr> items, @Nullable From from, List<Expr> keys, Position at) {
         List<Query.Order> order = keys.stream().map(key -> new Query.Order(key, false, null)).toList();
-        return new Query.Select(List.of(), false, items, from, List.of(), List.of(), false, null, Map.of(), null, order, null, Query.Limit.NONE, Position.NONE);
+        return new Query.Select(List.of(), false, items, from, List.of(), List.of(), false, null, Map.of(), null, order, null, Query.Limit.NONE, at);
     }
 
     static Query.Select all(From from) {
-        return select(List.of(new Expr.Star(List.of(), List.of(), Position.NONE)), from, List.of());
+        return select(List.of(new Expr.Star(List.of(), List.of(), Position.NONE)), from, List.of(), Position.NONE);
     }
 
     static Expr name(String column) {
@@ -65,7 +71,8 @@ final class Selection {
             case Contents.Stored _, Contents.Computed _ -> null;
         };
         List<Integer> picked = picked(select.items(), contents.columns());
-        if (plan == null || picked.isEmpty() || picked.contains(-1) || Set.copyOf(picked).size() < picked.size()) {
+        // A sink takes a job without inputs for one that has nothing new, and would leave its old rows.
+        if (plan == null || plan.inputs().isEmpty() || picked.isEmpty() || picked.contains(-1) || Set.copyOf(picked).size() < picked.size()) {
             return Optional.empty();
         }
         List<Relation.Column> own = picked.stream().map(contents.columns()::get).toList();
@@ -73,14 +80,13 @@ final class Selection {
         if (wanted.size() != own.size() || !IntStream.range(0, own.size()).allMatch(index -> holds(wanted.get(index).type(), own.get(index).type()))) {
             return Optional.empty();
         }
-        var result = new Projection(plan, picked, new Schema(wanted.stream().map(column -> column.type().field(column.name())).toList()));
-        return Optional.of(plan.inputs().isEmpty() ? new NoRows(result.schema()) : result);
+        return Optional.of(new Projection(plan, picked, new Schema(wanted.stream().map(column -> column.type().field(column.name())).toList())));
     }
 
     private static boolean onlyPicks(Query.Select select) {
-        Query.Select plain = select(select.items(), select.from(), List.of());
+        
         boolean oneTable = select.from() instanceof From.Table || select.from() instanceof From.Function;
-        return oneTable && select.equals(new Query.Select(plain.with(), false, plain.items(), plain.from(), List.of(), List.of(), false, null, Map.of(), null, List.of(), null, Query.Limit.NONE, select.at()))
+        return oneTable && select.equals(select(select.items(), select.from(), List.of(), select.at()))
                 && select.items().stream().allMatch(item -> Keys.column(item).isPresent() || (item instanceof Expr.Star star && star.qualifier().isEmpty() && star.except().isEmpty()));
     }
 

@@ -1,5 +1,7 @@
 package dev.millrace.sql.run;
 
+import dev.millrace.core.error.ExistsException;
+
 import dev.millrace.core.format.Codec;
 import dev.millrace.sql.syntax.Command;
 import dev.millrace.sql.catalog.Definition;

@@ -1,5 +1,7 @@
 package dev.millrace.sql.run;
 
+import dev.millrace.core.error.ExistsException;
+
 import dev.millrace.sql.table.Contents;
 import dev.millrace.sql.catalog.Definition;
 import dev.millrace.core.engine.Engine;

@@ -1,5 +1,7 @@
 package dev.millrace.sql.syntax;
 
+import dev.millrace.core.engine.Engine;
+
 import dev.millrace.sql.type.SqlType;
 import java.util.List;
 import java.util.stream.Stream;
@@ -90,11 +92,10 @@ final class CreateParser {
             return null;
         }
         tokens.accept("=");
-        int start = tokens.peek().start();
         Expr.Call call = named
                 ? queries.expressions().plainCall("the name of an engine")
                 : new Expr.Call("MergeTree", List.of(), tokens.at());
-        String text = named ? tokens.text().substring(start, tokens.consumed()) : call.function();
+        
         Statement.Written partitionBy = null;
         Statement.Written orderBy = null;
         Statement.Written primaryKey = null;
@@ -108,9 +109,7 @@ final class CreateParser {
                 primaryKey = written();
             } else {
                 return new Statement.Engine(
-                        call,
-                        text,
-                        partitionBy,
+                        call, partitionBy,
                         orderBy == null ? primaryKey : orderBy,
                         tokens.accept("SETTINGS") ? queries.assignments() : List.of());
             }

@@ -50,8 +50,12 @@ public final class Parser {
     public static boolean endsStatement(String text) {
         var lexer = new Lexer(text);
         boolean ends = false;
-        for (Token token = lexer.next(); token.kind() != Token.Kind.END; token = lexer.next()) {
-            ends = token.is(";");
+        try {
+            for (Token token = lexer.next(); token.kind() != Token.Kind.END; token = lexer.next()) {
+                ends = token.is(";");
+            }
+        } catch (UsageException _) {
+            return true; // Running it shows the fault.
         }
         return ends;
     }

@@ -63,9 +63,7 @@ public sealed interface Statement {
             Position at) {}
 
     /// The `ENGINE` clause and those that follow it.
-    record Engine(
-            Expr.Call call,
-            String text,
+    record Engine(Expr.Call call,
             @Nullable Written partitionBy,
             @Nullable Written orderBy,
             List<Setting> settings) {}

@@ -1,5 +1,8 @@
 package dev.millrace.sql.table;
 
+import dev.millrace.core.http.HttpSite;
+import dev.millrace.s3.S3Url;
+
 import dev.millrace.core.store.Glob;
 import dev.millrace.core.local.LocalFiles;
 import dev.millrace.core.store.Location;
@@ -7,6 +10,7 @@ import dev.millrace.core.file.Locations;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.net.URLEncoder;
 import dev.millrace.s3.S3Credentials;
 import dev.millrace.core.runtime.Secret;
 import dev.millrace.core.store.StoreSpec;
@@ -25,7 +29,7 @@ public record Address(Location location, Glob glob, boolean isPattern, boolean i
 
     /// A file of the catalog's own, which does not exist before the first insert.
     static Address ofStorage(Path file) {
-        String encoded = java.net.URLEncoder.encode(file.toString(), UTF_8).replace("+", "%20").replace("*", "%2A").replace("%2F", "/");
+        String encoded = URLEncoder.encode(file.toString(), UTF_8).replace("+", "%20").replace("*", "%2A").replace("%2F", "/");
         return new Address(new Location(LocalFiles.DEFAULT, file.toString()), new Glob(encoded, true, true), false, false);
     }
 

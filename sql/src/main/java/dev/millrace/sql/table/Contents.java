@@ -1,5 +1,7 @@
 package dev.millrace.sql.table;
 
+import dev.millrace.core.table.FileTable;
+
 import dev.millrace.core.type.Field;
 import java.util.List;
 import dev.millrace.sql.syntax.Parser;

@@ -1,5 +1,10 @@
 package dev.millrace.sql.table;
 
+import dev.millrace.core.table.FileTable;
+import dev.millrace.core.store.KeyFamily;
+import dev.millrace.core.split.Partitioning;
+import dev.millrace.core.split.SplitSink;
+
 import java.util.ArrayList;
 import dev.millrace.core.format.Codec;
 import dev.millrace.sql.syntax.Expr;

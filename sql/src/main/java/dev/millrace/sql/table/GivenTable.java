@@ -1,5 +1,7 @@
 package dev.millrace.sql.table;
 
+import dev.millrace.sql.function.Sql;
+
 import java.util.function.Function;
 import dev.millrace.core.runtime.JobContext;
 import java.util.List;
@@ -16,7 +18,7 @@ public record GivenTable(Function<JobContext, Contents> rows) implements Table {
 
     /// So many numbers from `first` on.
     static GivenTable numbers(String column, SqlType type, long first, long count, long step) {
-        String from = "(SELECT range::" + Physical.name(type) + " AS c0 FROM range(" + first + ", " + (first + count) + ", " + step + "))";
+        String from = "(SELECT range::" + Sql.type(type) + " AS c0 FROM range(" + first + ", " + (first + count) + ", " + step + "))";
         return new GivenTable(_ -> new Contents.Computed(List.of(new Relation.Column(column, type, false, false)), from));
     }
 

@@ -14,6 +14,7 @@ import dev.millrace.core.batch.Int128Column;
 import java.util.stream.IntStream;
 import dev.millrace.core.runtime.JobContext;
 import java.util.List;
+import java.util.function.IntConsumer;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.formats.value.PowersOfTen;
@@ -126,7 +127,7 @@ record RandomRows(Schema schema, long seed, int maxStringLength) implements Read
             }
         }
 
-        private void each(java.util.function.IntConsumer fillRow) {
+        private void each(IntConsumer fillRow) {
             IntStream.range(0, rows).forEach(fillRow);
         }
 

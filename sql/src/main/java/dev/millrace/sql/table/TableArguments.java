@@ -1,5 +1,10 @@
 package dev.millrace.sql.table;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.nio.file.Path;
+import dev.millrace.core.local.StandardStreams;
+
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.runtime.Secret;
 import dev.millrace.sql.syntax.Expr;
@@ -131,6 +136,20 @@ final class TableArguments {
     Map<String, Secret> headers() {
         known.add("headers");
         return headers;
+    }
+
+    /// The arguments by name, as those of an engine. A path is made absolute, as a later process may run elsewhere.
+    Expr.Call asEngine(String engine) {
+        List<Expr> written = new ArrayList<>();
+        named.forEach((name, value) -> {
+            boolean relative = name.equals("path") && !text(value).equals(StandardStreams.KEY);
+            Expr lasting = relative ? new Expr.Text(Path.of(text(value)).toAbsolutePath() + (text(value).endsWith("/") ? "/" : ""), value.at()) : value;
+            if (!name.equals("structure")) {
+                written.add(new Expr.Call("equals", List.of(new Expr.Name(List.of(name), value.at()), lasting), value.at()));
+            }
+        });
+        call.arguments().stream().filter(argument -> argument instanceof Expr.Call list && list.function().equals("headers")).forEach(written::add);
+        return new Expr.Call(engine, written, call.at());
     }
 
     /// Refuses any argument that nobody has asked for.

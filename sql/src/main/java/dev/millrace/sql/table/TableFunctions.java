@@ -1,5 +1,7 @@
 package dev.millrace.sql.table;
 
+import dev.millrace.core.split.Partitioning;
+
 import dev.millrace.sql.catalog.Definition;
 import dev.millrace.sql.syntax.Expr;
 import dev.millrace.core.format.FileType;
@@ -55,6 +57,25 @@ public final class TableFunctions {
             throw partitionBy.at().error("only files can be partitioned");
         }
         return table;
+    }
+
+    /// The engine that reads and writes the same files as a table function.
+    public static Expr.Call asEngine(Expr.Call function, Settings settings) {
+        var reader = new TableFunctions(function, null, settings);
+        if (!(reader.function() instanceof ExternalTable)) {
+            throw function.at().error("only files can back a table; to keep these rows, use AS SELECT * FROM them");
+        }
+        reader.arguments.finish();
+        return reader.arguments.asEngine(function.function().equalsIgnoreCase("file") ? "File" : function.function().toUpperCase(Locale.ROOT));
+    }
+
+    /// The same engine with an absolute path, if it has a path.
+    public static Expr.Call lasting(Expr.Call engine) {
+        if (!engine.function().equalsIgnoreCase("File")) {
+            return engine;
+        }
+        TableArguments arguments = new TableArguments(engine).take("format", "path", "compression");
+        return arguments.find("path").isPresent() ? arguments.asEngine(engine.function()) : engine;
     }
 
     /// @param storage where a `File` table without a path keeps its rows

@@ -4,6 +4,7 @@ import dev.millrace.sql.catalog.Definition;
 import dev.millrace.sql.syntax.Expr;
 import dev.millrace.sql.syntax.From;
 import java.util.List;
+import dev.millrace.sql.syntax.Setting;
 import java.util.Locale;
 import dev.millrace.core.error.Messages;
 import java.util.Optional;
@@ -42,7 +43,7 @@ public record Tables(Catalog catalog, QueryLogs logs, String database) {
     }
 
     /// @param settings those of the session, which the table's own and then `statement` override
-    public Table open(From.Table named, Settings settings, List<dev.millrace.sql.syntax.Setting> statement) {
+    public Table open(From.Table named, Settings settings, List<Setting> statement) {
         TableId id = named.name().orIn(database);
         if (Catalog.SYSTEM_DATABASE.equals(id.database()) && SYSTEM.contains(id.table())) {
             return system(id.table());
@@ -50,7 +51,7 @@ public record Tables(Catalog catalog, QueryLogs logs, String database) {
         return open(definition(named), settings, statement);
     }
 
-    public Table open(Definition table, Settings settings, List<dev.millrace.sql.syntax.Setting> statement) {
+    public Table open(Definition table, Settings settings, List<Setting> statement) {
         Settings own = settings.with(table.engine().settings()).with(statement);
         Expr.Call engine = table.engine().call();
         if (!LOCAL_ENGINES.contains(engine.function().toLowerCase(Locale.ROOT))) {
