@@ -20,8 +20,8 @@ import java.util.concurrent.ThreadLocalRandom;
 /// Writes rows as files whose names are known only as the rows come, and publishes them once all are complete. Each
 /// partition keeps the order of its rows. Without rows, a partitioned job writes no file.
 ///
-/// @param maxFileBytes the most stored bytes of a file, unless a single row makes it larger; zero for any size. The
-///     files of a partition are then numbered: `w.00001.csv`, `w.00002.csv`.
+/// @param maxFileBytes the most stored bytes of a file, unless one row or the header all but fills it; zero for
+///     any size. The files of a partition are then numbered: `w.00001.csv`, `w.00002.csv`.
 public record SplitSink(StoreSpec store, Partitioning partitioning, long maxFileBytes, Encoding encoding, Mode mode)
         implements Sink {
     public static final int MAX_PARTITIONS = 10_000;
