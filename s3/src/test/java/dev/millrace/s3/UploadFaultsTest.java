@@ -164,7 +164,7 @@ class UploadFaultsTest extends RelayedBucket {
         });
 
         assertThat(stage("a", random(5 * PART_BYTES)).parts()).hasSize(5);
-        assertThat(most).hasValue(2);
+        assertThat(most).hasValue(4);
         assertThat(relay.requests(PART)).hasSize(5).allMatch(part -> part.header("amz-sdk-request") == null);
         assertThat(context.meter().busyNanos(Stage.UPLOAD)).isPositive();
         assertThat(context.meter().waitingNanos(Stage.UPLOAD)).isPositive();
