@@ -6,13 +6,17 @@ import java.util.HexFormat;
 import java.util.Map;
 
 /// What is replaced inside a JSON string.
-final class JsonEscapes {
+public final class JsonEscapes {
     private JsonEscapes() {}
 
     /// For the text of an array or a tuple, which is JSON already.
     static Replacer ofComposite(boolean bareSlashes) {
         String slash = bareSlashes ? "/" : "\\/";
         return new Replacer(Map.of("\\\\", "\\\\", "\\/", slash, "/", slash));
+    }
+
+    public static Replacer of(boolean scriptSafe) {
+        return of(scriptSafe, false);
     }
 
     static Replacer of(boolean scriptSafe, boolean bareSlashes) {
