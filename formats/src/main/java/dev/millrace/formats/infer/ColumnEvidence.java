@@ -12,9 +12,9 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
-/// What the sampled values of one column allow. It gives ClickHouse's type, unless that would change one of them.
 import java.util.Set;
 
+/// What the sampled values of one column allow. It gives ClickHouse's type, unless that would change one of them.
 final class ColumnEvidence {
     private static final DataType.DateTime FINEST = new DataType.DateTime(9, ZoneOffset.UTC);
     private static final int DATE_LENGTH = "2000-01-01".length();

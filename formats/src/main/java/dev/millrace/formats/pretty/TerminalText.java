@@ -8,10 +8,10 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.util.Arrays;
 import java.util.HexFormat;
-/// Makes text safe for a terminal, and measures it in the terminal's cells.
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+/// Makes text safe for a terminal, and measures it in the terminal's cells.
 final class TerminalText {
     private static final Pattern GRAPHEME = Pattern.compile("\\X");
 

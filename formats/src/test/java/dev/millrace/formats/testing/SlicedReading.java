@@ -7,6 +7,7 @@ import dev.millrace.core.engine.Engine;
 import dev.millrace.core.file.Decoding;
 import dev.millrace.core.file.FileSource;
 import dev.millrace.core.job.Job;
+import dev.millrace.core.job.Source;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.Task;
 import dev.millrace.core.job.WritePlan;
@@ -28,8 +29,11 @@ import java.util.function.Function;
 public record SlicedReading(int sliceBytes, int threads) {
     /// Returns what `rowsOf` makes of each batch, in order.
     public <T> List<T> read(Decoding decoding, Path file, Function<Batch, List<T>> rowsOf) {
+        return read(new FileSource(LocalFiles.DEFAULT, new Glob(file.toString()), decoding), rowsOf);
+    }
+
+    public <T> List<T> read(Source source, Function<Batch, List<T>> rowsOf) {
         List<T> rows = new ArrayList<>();
-        var source = new FileSource(LocalFiles.DEFAULT, new Glob(file.toString()), decoding);
         var resources = Resources.defaults().withThreads(threads).withSliceBytes(sliceBytes);
         try (var context = new JobContext(resources, Log.NONE)) {
             Engine.run(

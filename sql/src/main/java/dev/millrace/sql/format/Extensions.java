@@ -4,13 +4,13 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
 import dev.millrace.formats.gzip.Gzip;
-/// What the end of a key says about its format and compression.
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
+/// What the end of a key says about its format and compression.
 final class Extensions {
     private static final Set<String> GZIP = Set.of("gz", "gzip");
     private static final Set<String> OTHER_CODECS =

@@ -3,14 +3,14 @@ package dev.millrace.sql.format;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.formats.csv.write.CsvOutput;
-/// A format that is supported, taken apart.
-///
-/// @param name as ClickHouse spells it
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
+/// A format that is supported, taken apart.
+///
+/// @param name as ClickHouse spells it
 record FormatName(String name, Family family, CsvOutput.Header header) {
     /// The formats that differ in more than their header.
     enum Family {

@@ -4,13 +4,13 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import java.io.Serializable;
 import java.math.BigInteger;
-/// The values of ClickHouse's format settings. Immutable.
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+/// The values of ClickHouse's format settings. Immutable.
 public final class FormatSettings implements Serializable {
     public static final FormatSettings DEFAULT = new FormatSettings(Map.of());
 

@@ -14,11 +14,11 @@ import dev.millrace.formats.csv.write.CsvOutput;
 import dev.millrace.formats.json.write.NdjsonOutput;
 import dev.millrace.formats.pretty.Display;
 import dev.millrace.formats.pretty.DisplaySink;
-/// Applies the settings to a format that is written.
 import dev.millrace.formats.print.ValueStyle;
 import java.util.List;
 import java.util.Set;
 
+/// Applies the settings to a format that is written.
 record Writers(FormatName format, FormatSettings settings) {
     Sink sink(Location target, WriteMode mode, List<Codec> codecs) {
         return switch (format.family()) {

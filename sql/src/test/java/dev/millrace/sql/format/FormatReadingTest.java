@@ -75,7 +75,9 @@ class FormatReadingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             CSV | 1,"1",true,2020-01-01,2020-01-01 00:00:00,2020-01-01 00:00:00.12,1e3,,18446744073709551615,x~ | ``
-            CSV | 1,,2020-01-01,2020-01-01T01:00:00Z,1900-01-01,"true",nan,2020/01/02,1,"2020-01-01"~1.5,-1,2020-01-01 00:00:01,2020-01-01T00:00:00+08:00,1901-01-01,"true",1,2020/01/01,true,\\N~ | ``
+            CSV | 1,,"true",nan,2020/01/02,1,"2020-01-01"~1.5,-1,"true",1,2020/01/01,true,\\N~ | ``
+            CSV | 2020-01-01,1900-01-01~2020-01-01 00:00:01,1901-01-01~ | ``
+            CSV | 2020-01-01T01:00:00Z~2020-01-01T00:00:00+08:00~ | ``
             CSV | id,name~1,a~2,b~ | ``
             CSV | "day","name"~"2020-01-01","a"~ | ``
             CSV | id,name~x,a~y,b~ | ``
@@ -87,7 +89,8 @@ class FormatReadingTest {
             CSVWithNames | a,b~x,y~ | ``
             CSVWithNamesAndTypes | a,b,c~UInt8,LowCardinality(String),DateTime~1,x,2020-01-01 00:00:00~ | ``
             TSV | id→when→s~1→2020-01-01→a\\tb~\\N→\\N→1~ | ``
-            JSONEachRow | {"a":1,"b":"1","c":"2020-01-01","d":null,"e":1e3,"f":true,"g":1}~{"g":"x","h":"2020-01-01 10:00:00","a":2.5} | ``
+            JSONEachRow | {"a":1,"b":"1","c":"2020-01-01","d":null,"e":1e3,"f":true} | ``
+            JSONEachRow | {"a":1,"g":1}~{"g":"x","h":"2020-01-01 10:00:00","a":2.5} | ``
             """)
     void infersAsClickHouseDoes(String format, String spelled, String settings) throws IOException {
         var run = new Conversions(directory, settings);

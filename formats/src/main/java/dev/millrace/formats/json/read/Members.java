@@ -8,7 +8,6 @@ import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.json.read.NdjsonInput.Leniency;
-/// Finds the member for a key: the column of exactly that name, or else one that differs only in letter case.
 import dev.millrace.formats.parse.DefaultValues;
 import dev.millrace.formats.parse.JsonText;
 import dev.millrace.formats.scan.Utf8;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
+/// Finds the member for a key: the column of exactly that name, or else one that differs only in letter case.
 final class Members {
     /// Bounds what is remembered of inputs whose keys are data. Further keys are resolved each time.
     private static final int MAX_SPELLINGS = 2 * Schema.MAX_COLUMNS;
@@ -80,6 +80,7 @@ final class Members {
     }
 
     /// @param start and `end` bound the text between the key's quotes
+    @SuppressWarnings("ReferenceEquality") // The buffer is replaced when it grows.
     Member find(byte[] data, int start, int end) {
         if (probe.array() != data) {
             probe = ByteBuffer.wrap(data);

@@ -13,10 +13,10 @@ import dev.millrace.formats.parse.ValueParser;
 import dev.millrace.formats.value.BadValue;
 import java.util.Arrays;
 import java.util.Base64;
-/// Fills a batch from the values that scanners have listed, column by column.
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Fills a batch from the values that scanners have listed, column by column.
 final class ValueConverter {
     private final Batch batch;
     private final List<Integer> columns;

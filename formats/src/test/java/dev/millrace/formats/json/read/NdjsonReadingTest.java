@@ -8,8 +8,11 @@ import dev.millrace.core.batch.Batch;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.BadRecordException;
 import dev.millrace.core.file.Decoding;
+import dev.millrace.core.file.FileSource;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.ReadOptions;
+import dev.millrace.core.local.LocalFiles;
+import dev.millrace.core.store.Glob;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.json.read.NdjsonInput.Leniency;
 import dev.millrace.formats.json.write.NdjsonOutputProvider;
@@ -85,7 +88,7 @@ class NdjsonReadingTest {
             {"n":300}                 | line 3, column 1 (n): '300' is out of range for UInt8
             {"s":"x",~~"n":1.5}       | line 5, column 1 (n): '1.5' is not an integer
             {"n":""}                  | line 3, column 1 (n): '' is empty
-            {"n":null}                | line 3, column 1 (n): the value is null, which UInt8 cannot be; declare it as Nullable(UInt8)
+            {"n":null}                | line 3, column 1 (n): the value is null, which UInt8 cannot be
             {"s":"x"}                 | line 3, column 1 (n): the object lacks this key
             {"n":1,"n":2}             | line 3, column 1 (n): the object has this key twice
             {"n":1,~"t":2}            | line 4, column 1: the key 't' is no column's name; declare it
@@ -122,9 +125,9 @@ class NdjsonReadingTest {
     @Test
     void takesTheSpellingsOfOtherWriters() throws IOException {
         var input = new NdjsonInput(Schema.parse("n Int64, f Float64, s String, j JSON"), Set.of(), Map.of());
-        byte[] document =
-                "\uFEFF{\"N\":\"7\",\"f\":-Infinity,\"s\":[1, {}],\"j\":[1, \" é\"]},{\"n\":+8,\"f\":\"1.5\",\"s\":1.50,\"j\":\"\\n\"}"
-                        .getBytes(UTF_8);
+        byte[] document = ("\uFEFF{\"N\":\"7\",\"f\":-Infinity,\"s\":[1, {}],\"j\":[1, \" é\"]},"
+                        + "{\"n\":+8,\"f\":\"1.5\",\"s\":1.50,\"j\":\"\\n\"}")
+                .getBytes(UTF_8);
         assertThat(read(input, document, new SlicedReading(1, 2)))
                 .containsExactly(
                         List.of(7L, Double.NEGATIVE_INFINITY, "[1, {}]", "[1,\" é\"]"),
@@ -136,6 +139,16 @@ class NdjsonReadingTest {
         var input = new NdjsonInput(null, Set.of(), Map.of());
         assertThat(read(input, "{\"a\":1}\n{\"b\":true,\"a\":\"x\"}".getBytes(UTF_8), WHOLE))
                 .containsExactly(Arrays.asList("1", null), List.of("x", "true"));
+    }
+
+    @Test
+    void convertsOnlyTheColumnsThatAreNeeded() throws IOException {
+        var input = new NdjsonInput(Schema.parse("a UInt8, b UInt8"), Set.of(), Map.of());
+        Path file = Files.writeString(directory.resolve("in.ndjson"), "{\"a\":300,\"b\":1}{\"b\":2,\"a\":[\"}\"]}");
+        var source =
+                new FileSource(LocalFiles.DEFAULT, new Glob(file.toString()), new Decoding.Fixed(input, List.of()));
+        assertThat(WHOLE.read(context -> source.plan(context).project(List.of(1)), PlainValues::rows))
+                .containsExactly(List.of(1L), List.of(2L));
     }
 
     private static SlicedReading tiny(Random random) {
