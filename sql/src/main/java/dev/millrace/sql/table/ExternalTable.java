@@ -111,14 +111,18 @@ public record ExternalTable(Address address, String format, String compression, 
         return partitionBy.isEmpty() && mode() == SplitSink.Mode.NEW_FILE;
     }
 
+    /// As in ClickHouse, each insert adds files to hive directories, whatever the settings say.
     private SplitSink.Mode mode() {
+        if (isHive()) {
+            return SplitSink.Mode.NEW_FILE;
+        }
         if (settings.isOn(address.inBucket() ? Option.S3_TRUNCATE_ON_INSERT : Option.ENGINE_FILE_TRUNCATE_ON_INSERT)) {
             return SplitSink.Mode.REPLACE;
         }
-        if (settings.isOn(address.inBucket() ? Option.S3_CREATE_NEW_FILE_ON_INSERT : Option.ENGINE_FILE_ALLOW_CREATE_MULTIPLE_FILES) && !isHive()) {
+        if (settings.isOn(address.inBucket() ? Option.S3_CREATE_NEW_FILE_ON_INSERT : Option.ENGINE_FILE_ALLOW_CREATE_MULTIPLE_FILES)) {
             return SplitSink.Mode.NEW_FILE;
         }
-        return address.inBucket() && !isHive() ? SplitSink.Mode.CREATE : SplitSink.Mode.APPEND;
+        return address.inBucket() ? SplitSink.Mode.CREATE : SplitSink.Mode.APPEND;
     }
 
     /// @param partitionColumns the columns of the rows that hold the values of [#partitionBy]
