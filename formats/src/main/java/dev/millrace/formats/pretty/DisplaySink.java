@@ -55,7 +55,7 @@ public record DisplaySink(Display display, Location target, WriteMode mode, List
         @Override
         public TaskWriter open(Task task, JobContext context) {
             full.set(false);
-            return new DisplayWriter(display, schema, file.newEncoder(context), file.open(task, context), full);
+            return new DisplayWriter(display, schema, () -> file.newEncoder(context), file.open(task, context), full);
         }
 
         @Override

@@ -14,8 +14,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-/// Gathers rows into blocks that are large enough to align, and hands their drawing to the writer of a file.
+import java.util.function.Supplier;
 
+/// Gathers rows into blocks that are large enough to align, and hands their drawing to the writer of a file.
 final class DisplayWriter implements WritePlan.TaskWriter {
     /// What the file is given: each drawing as one value.
     static final Schema DRAWINGS = new Schema(List.of(new Field("drawing", DataType.BINARY, false)));
@@ -28,7 +29,7 @@ final class DisplayWriter implements WritePlan.TaskWriter {
     private final Display display;
     private final int columns;
     private final Drawing drawing;
-    private final WritePlan.Encoder encoder;
+    private final Supplier<WritePlan.Encoder> encoders;
     private final WritePlan.TaskWriter file;
     private final AtomicBoolean full;
     private final List<List<String>> block = new ArrayList<>();
@@ -38,14 +39,18 @@ final class DisplayWriter implements WritePlan.TaskWriter {
 
     /// @param full is set once no more rows are wanted
     DisplayWriter(
-            Display display, Schema schema, WritePlan.Encoder encoder, WritePlan.TaskWriter file, AtomicBoolean full) {
+            Display display,
+            Schema schema,
+            Supplier<WritePlan.Encoder> encoders,
+            WritePlan.TaskWriter file,
+            AtomicBoolean full) {
         List<String> names = schema.names().stream().map(Messages::printable).toList();
         this.display = display;
         this.columns = schema.size();
         this.drawing = display.shape() == Display.Shape.VERTICAL
                 ? new RecordDrawing(names)
                 : new TableDrawing(display, names, schema);
-        this.encoder = encoder;
+        this.encoders = encoders;
         this.file = file;
         this.full = full;
     }
@@ -76,13 +81,11 @@ final class DisplayWriter implements WritePlan.TaskWriter {
                             + " sets the limit.\n");
         }
         send(out);
-        encoder.close();
         return file.finish();
     }
 
     @Override
     public void abort() {
-        encoder.close();
         file.abort();
     }
 
@@ -99,7 +102,9 @@ final class DisplayWriter implements WritePlan.TaskWriter {
     private void send(StringBuilder text) {
         if (!text.isEmpty()) {
             var encoded = new ByteOutput();
-            encoder.encode(new Batch(DRAWINGS, new Column[] {TextCells.of(text.toString())}, 1), encoded);
+            try (WritePlan.Encoder encoder = encoders.get()) {
+                encoder.encode(new Batch(DRAWINGS, new Column[] {TextCells.of(text.toString())}, 1), encoded);
+            }
             file.write(encoded, 1);
         }
     }

@@ -15,11 +15,7 @@ public final class JsonEscapes {
         return new Replacer(Map.of("\\\\", "\\\\", "\\/", slash, "/", slash));
     }
 
-    public static Replacer of(boolean scriptSafe) {
-        return of(scriptSafe, false);
-    }
-
-    static Replacer of(boolean scriptSafe, boolean bareSlashes) {
+    public static Replacer of(boolean scriptSafe, boolean bareSlashes) {
         Map<String, String> escapes = new HashMap<>();
         for (char control = 0; control < ' '; control++) {
             escapes.put(String.valueOf(control), byNumber(control));
