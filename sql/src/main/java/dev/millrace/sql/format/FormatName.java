@@ -29,15 +29,15 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
 
     /// ClickHouse's other formats, without the endings that make their variants.
     private static final Pattern OTHERS = Pattern.compile(
-            "(Arrow|ArrowStream|Avro|AvroConfluent|BSONEachRow|Buffers|CapnProto|CustomSeparated|DWARF|Form|GeoJSON|Hash|"
-                    + "JSON|JSONAsObject|JSONAsString|JSONColumns|JSONCompact|JSONCompactColumns|JSONCompactEachRow|"
-                    + "JSONCompactStrings|JSONCompactStringsEachRow|JSONEachRow|JSONObjectEachRow|JSONStrings|"
-                    + "JSONStringsEachRow|LineAsString|Markdown|MD|MsgPack|MySQLDump|MySQLWire|Native|Npy|ODBCDriver2|One|"
-                    + "ORC|Parquet|ParquetMetadata|PNG|PostgreSQLWire|PrettyJSONEachRow|PrettyJSONLines|PrettyNDJSON|"
-                    + "PrettySpace|Prometheus|Protobuf|ProtobufList|ProtobufSingle|RawBLOB|Regexp|RowBinary|SQLInsert|"
-                    + "Template|TSKV|Values|XML)"
-                    + "(IgnoreSpaces)?(NoEscapes)?(MonoBlock)?(WithNames(AndTypes(AndDefaults)?)?|WithDefaults|"
-                    + "WithProgress|WithMetadata)?",
+            "(Arrow|ArrowStream|Avro|AvroConfluent|BSONEachRow|Buffers|CapnProto|CustomSeparated|DWARF|Form|"
+                    + "GeoJSON|Hash|JSON|JSONAsObject|JSONAsString|JSONColumns|JSONCompact|JSONCompactColumns|"
+                    + "JSONCompactEachRow|JSONCompactStrings|JSONCompactStringsEachRow|JSONEachRow|"
+                    + "JSONObjectEachRow|JSONStrings|JSONStringsEachRow|LineAsString|Markdown|MD|MsgPack|"
+                    + "MySQLDump|MySQLWire|Native|Npy|ODBCDriver2|One|ORC|Parquet|ParquetMetadata|PNG|"
+                    + "PostgreSQLWire|PrettyJSONEachRow|PrettyJSONLines|PrettyNDJSON|PrettySpace|Prometheus|"
+                    + "Protobuf|ProtobufList|ProtobufSingle|RawBLOB|Regexp|RowBinary|SQLInsert|Template|TSKV|"
+                    + "Values|XML)(IgnoreSpaces)?(NoEscapes)?(MonoBlock)?"
+                    + "(WithNames(AndTypes(AndDefaults)?)?|WithDefaults|WithProgress|WithMetadata)?",
             Pattern.CASE_INSENSITIVE);
 
     static {
@@ -85,7 +85,7 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
         throw new UsageException(
                 (exists(word) ? "the format " + word + " is not supported" : "unknown format " + Messages.quote(word))
                         + (suggestion.isEmpty()
-                                ? "; use CSV, TSV, their WithNames forms or JSONEachRow, or for results also Pretty or Vertical"
+                                ? "; use CSV, TSV or JSONEachRow, or for results also Pretty or Vertical"
                                 : suggestion));
     }
 }

@@ -29,8 +29,7 @@ class SqlFormatsTest {
     @Test
     void defaultsDifferOnlyWhereDocumented() {
         Map<String, String> theirs = ClickHouse.query(
-                        "SELECT name, default FROM system.settings WHERE name LIKE '%format%' AND default NOT LIKE '%\\n%'",
-                        "TSVRaw")
+                        "SELECT name, default FROM system.settings WHERE default NOT LIKE '%\\n%'", "TSVRaw")
                 .lines()
                 .map(line -> line.split("\t", 2))
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
