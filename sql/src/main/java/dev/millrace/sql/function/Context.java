@@ -20,11 +20,13 @@ public final class Context {
     private final Library library;
     private final ZoneId zone;
     private final String database;
+    private final Symbols symbols;
     private final Instant start = Instant.now();
     private final Map<String, Routine> routines = new LinkedHashMap<>();
     private int names;
 
-    public Context(Library library, ZoneId zone, String database) {
+    public Context(Library library, ZoneId zone, String database, Symbols symbols) {
+        this.symbols = symbols;
         this.library = library;
         this.zone = zone;
         this.database = database;
@@ -32,6 +34,10 @@ public final class Context {
 
     public Library library() {
         return library;
+    }
+
+    public Symbols symbols() {
+        return symbols;
     }
 
     public String database() {
@@ -63,7 +69,7 @@ public final class Context {
     /// @param identity all that the kernels depend on, beside the types
     public Value routine(List<?> identity, SqlType result, Supplier<Routine.Kernel> kernels, List<Value> arguments) {
         List<DataType> parameters = arguments.stream().map(argument -> data(argument.type())).toList();
-        String name = "millrace_" + number(List.of(identity, parameters, data(result), zone));
+        String name = Routine.PREFIX + number(List.of(identity, parameters, data(result), zone));
         routines.putIfAbsent(name, new Routine(name, parameters, data(result), kernels));
         return Value.of(result, name + "(" + Sql.list(arguments) + ")");
     }

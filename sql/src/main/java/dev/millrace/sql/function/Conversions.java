@@ -108,7 +108,7 @@ public final class Conversions {
             return Literals.integer(whole, type);
         }
         if (isWidening(value.type(), type)) {
-            return Value.of(type, Sql.cast(value, type));
+            return Sql.type(type).equals(Sql.type(value.type())) ? Value.of(type, value.sql()) : Value.of(type, Sql.cast(value, type));
         }
         Value cut = mode == Mode.EXACT ? null : cutting(value, type);
         if (cut != null) {
@@ -124,10 +124,12 @@ public final class Conversions {
         return Value.of(type, Sql.cast("CASE " + member + cases + " END", type));
     }
 
+    /// Whether DuckDB's own cast converts every value exactly.
     private static boolean isWidening(SqlType from, SqlType to) {
         return switch (Kind.of(to)) {
             case INTEGER, FLOAT -> Kind.NUMBER.has(from) && !to.equals(SqlType.BOOL) && to.equals(Supertypes.of(List.of(to, from)));
             case DECIMAL -> (Kind.INTEGER.has(from) || Kind.DECIMAL.has(from)) && Types.scale(to) >= Types.scale(from) && Types.digits(to) - Types.scale(to) >= Types.digits(from) - Types.scale(from);
+            case STRING -> Kind.INTEGER.has(from) && to.equals(SqlType.STRING);
             case DATE -> Kind.DATE.has(from);
             case DATE_TIME -> Kind.DATE_TIME.has(from) && Types.scale(to) >= Types.scale(from);
             default -> false;

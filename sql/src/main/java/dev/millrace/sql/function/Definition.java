@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import dev.millrace.sql.type.Types;
 
 /// A scalar function. Unless it says otherwise, its body sees no Nullable argument, and the result is NULL wherever an
-/// argument is. No body sees LowCardinality.
+/// argument is. Nor does it see LowCardinality.
 public final class Definition {
     /// Translates a call. It may mention an argument any number of times.
     public interface Body {
@@ -29,6 +29,7 @@ public final class Definition {
     private Nulls nulls = Nulls.GUARDED;
     private boolean takesLambda;
     private boolean lazy;
+    private boolean seesExactTypes;
 
     Definition(Library library, String name, int minArguments, int maxArguments, Body body) {
         this.library = library;
@@ -67,6 +68,12 @@ public final class Definition {
         return this;
     }
 
+    /// As [#seesNulls], and the body sees LowCardinality too.
+    public Definition seesExactTypes() {
+        seesExactTypes = true;
+        return seesNulls();
+    }
+
     /// Allows a lambda before the arguments.
     public Definition takesLambda() {
         takesLambda = true;
@@ -80,7 +87,7 @@ public final class Definition {
     }
 
     Value apply(Call written) {
-        var call = new Call(name, written.lambda(), written.arguments().stream().map(value -> value.as(Types.plain(value.type()))).toList(), written.at(), written.context());
+        var call = new Call(name, written.lambda(), written.arguments().stream().map(value -> seesExactTypes ? value : value.as(Types.plain(value.type()))).toList(), written.at(), written.context());
         checkCount(call, minArguments, maxArguments);
         if (call.lambda() != null && !takesLambda) {
             throw call.error("takes no lambda");

@@ -62,7 +62,7 @@ public final class Row {
         return Instant.ofEpochSecond(column.seconds()[index], column.nanos()[index]);
     }
 
-    /// A kernel that gives NULL wherever an argument is NULL.
+    
     static Routine.Kernel kernel(String function, DataType type, Formula formula) {
         Column results = Column.of(type);
         var bytes = new ByteOutput();
@@ -70,7 +70,7 @@ public final class Row {
             results.reset(arguments.rows());
             bytes.clear();
             for (var row = new Row(arguments); row.index < arguments.rows(); row.index++) {
-                store(row.hasNull() ? null : row.evaluate(function, formula), results, row.index, bytes);
+                store( row.evaluate(function, formula), results, row.index, bytes);
             }
             if (results instanceof BytesColumn spans) {
                 spans.setData(bytes.reserve(0));
@@ -79,14 +79,7 @@ public final class Row {
         };
     }
 
-    private boolean hasNull() {
-        for (int argument = 0; argument < batch.schema().size(); argument++) {
-            if (batch.column(argument).isNull(index)) {
-                return true;
-            }
-        }
-        return false;
-    }
+    
 
     private @Nullable Object evaluate(String function, Formula formula) {
         try {

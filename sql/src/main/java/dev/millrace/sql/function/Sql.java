@@ -1,5 +1,8 @@
 package dev.millrace.sql.function;
 
+import dev.millrace.sql.duck.DuckText;
+import dev.millrace.sql.duck.DuckTypes;
+
 import java.util.Collection;
 import java.util.stream.Collectors;
 import dev.millrace.core.type.DataType;
@@ -33,13 +36,17 @@ public final class Sql {
     }
 
     public static String string(String text) {
-        String quoted = "'" + text.replace("'", "''") + "'";
-        return text.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+        return DuckText.literal(text);
     }
 
     /// Fails the query when a row reaches it.
     public static String failure(String message) {
         return "error(" + string(message) + ")";
+    }
+
+    /// Whether the SQL has a [#failure] or calls a [Routine].
+    public static boolean mayFail(String sql) {
+        return sql.contains("error(") || sql.contains(Routine.PREFIX);
     }
 
     /// DuckDB's own cast, which rounds fractions and fails on overflow.
@@ -52,22 +59,7 @@ public final class Sql {
         return switch (type.bare()) {
             case SqlType.Array(SqlType item) -> type(item) + "[]";
             case SqlType.Tuple(List<SqlType> items) -> IntStream.range(0, items.size()).mapToObj(i -> "f" + (i + 1) + " " + type(items.get(i))).collect(Collectors.joining(", ", "STRUCT(", ")"));
-            default -> scalar(Types.data(type));
-        };
-    }
-
-    private static String scalar(DataType data) {
-        return switch (data) {
-            case DataType.Bool _ -> "BOOLEAN";
-            case DataType.Int(int bits, boolean signed) -> (signed ? "" : "U") + (bits == 8 ? "TINYINT" : bits == 16 ? "SMALLINT" : bits == 32 ? "INTEGER" : "BIGINT");
-            case DataType.Floating(int bits) -> bits == 32 ? "FLOAT" : "DOUBLE";
-            case DataType.Decimal(int precision, int scale) -> "DECIMAL(" + precision + "," + scale + ")";
-            case DataType.Binary _ -> "BLOB";
-            case DataType.Date _ -> "DATE";
-            case DataType.DateTime time -> time.precision() > 6 ? "TIMESTAMP_NS" : "TIMESTAMP";
-            case DataType.Time _ -> "BIGINT";
-            case DataType.Uuid _ -> "UUID";
-            default -> "VARCHAR";
+            default -> DuckTypes.name(Types.data(type));
         };
     }
 

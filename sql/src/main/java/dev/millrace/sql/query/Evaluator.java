@@ -3,7 +3,7 @@ package dev.millrace.sql.query;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Context;
 import dev.millrace.sql.function.Conversions;
-import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.function.Definition;
 import java.util.function.Function;
 import java.util.HashMap;
 import dev.millrace.sql.type.Kind;

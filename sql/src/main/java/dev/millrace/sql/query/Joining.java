@@ -47,7 +47,7 @@ final class Joining {
         List<Source.Member> members = new ArrayList<>();
         for (Source.Member member : source.members()) {
             String name = context.newName("e");
-            items.add((member.access() == Source.Access.WITHHELD ? "NULL" : member.value()) + " AS " + name);
+            items.add(member.value() + " AS " + name);
             members.add(member.with(Value.of(member.value().type(), name)));
         }
         return new Source("(SELECT " + items + " FROM " + source.from() + ")", members, source.tables(), source.order());
@@ -80,7 +80,7 @@ final class Joining {
             boolean full = join.kind() == From.Kind.FULL;
             members.add(new Source.Member(name, full ? call.sql(Types.nullableIf(useNulls, type), "coalesce($1, $2)", leftValue, rightValue) : (rightLeads ? rightValue : leftValue).as(type)));
             leftMembers.set(leftMembers.indexOf(leftKey), leftKey.with(leftValue.as(type)).with(rightLeads ? Source.Access.OTHER_KEY : Source.Access.LEADING_KEY));
-            rightMembers.set(rightMembers.indexOf(rightKey), rightKey.with(rightValue.as(type)).with(rightLeads ? Source.Access.LEADING_KEY : Source.Access.OTHER_KEY));
+            rightMembers.set(rightMembers.indexOf(rightKey), rightKey.with(rightValue.as(type)).with(Source.Access.OTHER_KEY));
         }
         leftMembers.forEach(member -> members.add(rightLeads || join.kind() == From.Kind.FULL ? optional(member) : member));
         rightMembers.forEach(member -> members.add(join.kind() == From.Kind.LEFT || join.kind() == From.Kind.FULL || (filters && !rightLeads) ? optional(member) : member));
@@ -92,6 +92,7 @@ final class Joining {
         if (member == null || Collections.frequency(join.using(), name) > 1) {
             throw join.at().error("the column " + Messages.quote(name) + " must be in both tables, and once in USING");
         }
+        member.read(join.at());
         return member;
     }
 
@@ -100,8 +101,7 @@ final class Joining {
         Value value = member.value();
         SqlType type = useNulls && !value.type().isNullable() ? Types.nullable(value.type()) : value.type();
         if (filters) {
-            boolean withheld = join.strictness() == From.Strictness.SEMI;
-            return member.with(Literals.defaultOf(type)).with(withheld && member.access() != Source.Access.HIDDEN && !member.isKey() ? Source.Access.WITHHELD : member.access());
+            return join.strictness() == From.Strictness.SEMI ? member.withhold() : member.with(Literals.defaultOf(type));
         }
         return member.with(type.isNullable() ? value.as(type) : Value.of(type, Sql.fill("coalesce($1, $2)", value, Literals.defaultOf(type))));
     }

@@ -1,5 +1,7 @@
 package dev.millrace.sql.query;
 
+import dev.millrace.sql.function.Symbols;
+
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 /// @param targets the types to which the result's columns are converted, exactly or not at all; null for their own
 /// @param joinUseNulls ClickHouse's setting `join_use_nulls`
 /// @param zone of a DateTime that names none
-public record QueryOptions(
-        @Nullable List<Relation.Column> targets,
-        Composites composites,
-        boolean joinUseNulls,
-        ZoneId zone,
-        String database) {
+/// @param symbols for `addressToSymbol` and `addressToLine`; a database keeps the first that it is given
+public record QueryOptions(@Nullable List<Relation.Column> targets, Composites composites, boolean joinUseNulls, ZoneId zone, String database, Symbols symbols) {
+    public QueryOptions(@Nullable List<Relation.Column> targets, Composites composites, boolean joinUseNulls, ZoneId zone, String database) {
+        this(targets, composites, joinUseNulls, zone, database, Symbols.NONE);
+    }
+
     /// How arrays and tuples come out.
     public enum Composites {
         /// As text in ClickHouse's notation.

@@ -1,6 +1,6 @@
 package dev.millrace.sql.query;
 
-import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.function.Definition;
 
 import dev.millrace.sql.function.aggregate.Aggregate;
 import java.util.ArrayDeque;

@@ -1,5 +1,7 @@
 package dev.millrace.sql.query;
 
+import dev.millrace.sql.function.Literals;
+
 import dev.millrace.sql.syntax.Expr;
 import java.util.List;
 import dev.millrace.core.error.Messages;
@@ -19,29 +21,32 @@ record Source(String from, List<Member> members, int tables, Plan.Order order) {
         OPEN,
         /// Left out of `*`.
         HIDDEN,
-        /// A key of `USING` on the leading side, which only its table's name reaches.
+        /// A key of `USING` that only its table's name reaches, but that a result names without it.
         LEADING_KEY,
-        /// As `LEADING_KEY`, on the other side.
-        OTHER_KEY,
-        /// On the side of a `SEMI` join that gives no rows.
-        WITHHELD
+        /// Any other key of `USING`.
+        OTHER_KEY
     }
 
     /// One column.
     ///
     /// @param qualifiers the names of its table, the usual one first
-    record Member(String name, List<String> qualifiers, Value value, Access access, @Nullable Origin origin) {
+    /// @param withheld whether it is on the side of a `SEMI` join that gives no rows
+    record Member(String name, List<String> qualifiers, Value value, Access access, @Nullable Origin origin, boolean withheld) {
         Member(String name, Value value) {
-            this(name, List.of(), value, Access.OPEN, null);
+            this(name, List.of(), value, Access.OPEN, null, false);
         }
 
         Member with(Access other) {
-            return new Member(name, qualifiers, value, other, origin);
+            return new Member(name, qualifiers, value, other, origin, withheld);
         }
 
         /// With a value that no longer tells which objects matter.
         Member with(Value other) {
-            return new Member(name, qualifiers, other, access, null);
+            return new Member(name, qualifiers, other, access, null, withheld);
+        }
+
+        Member withhold() {
+            return new Member(name, qualifiers, Literals.defaultOf(value.type()), access, null, true);
         }
 
         boolean isKey() {
@@ -49,7 +54,7 @@ record Source(String from, List<Member> members, int tables, Plan.Order order) {
         }
 
         Term read(Position at) {
-            if (access == Access.WITHHELD) {
+            if (withheld) {
                 throw at.error("the column " + Messages.quote(name) + " would come from an arbitrary match of the SEMI JOIN; select from the other table only");
             }
             return new Term.Read(value, origin, new Term.Site(name, at));

@@ -62,7 +62,7 @@ final class Sources {
         List<Source.Member> members = new ArrayList<>();
         for (Relation.Column column : relation.columns()) {
             int index = members.size();
-            members.add(new Source.Member(column.name(), qualifiers, Value.of(column.type(), table + "_" + index), column.hidden() ? Source.Access.HIDDEN : Source.Access.OPEN, column.perObject() ? new Source.Origin(relation, index) : null));
+            members.add(new Source.Member(column.name(), qualifiers, Value.of(column.type(), table + "_" + index), column.hidden() ? Source.Access.HIDDEN : Source.Access.OPEN, column.perObject() ? new Source.Origin(relation, index) : null, false));
         }
         return new Source(relation.from() + " AS " + table + "(" + Sql.list(members.stream().map(Source.Member::value).toList()) + ")", members, 1, order);
     }

@@ -25,13 +25,13 @@ import dev.millrace.sql.function.aggregate.WindowFunctions;
 /// Translates queries from ClickHouse's dialect into DuckDB's. Whatever is wrong or not supported is a `UsageException`
 /// that names it and its position.
 public final class Translator {
-    static final Library LIBRARY = new Library(Stream.of(Operators.GROUPS, ScalarFunctions.GROUPS, List.<Consumer<Library>>of(Symbols::define)).flatMap(List::stream).toList());
+    static final Library LIBRARY = new Library(Stream.concat(Operators.GROUPS.stream(), ScalarFunctions.GROUPS.stream()).toList());
 
     private Translator() {}
 
-    /// The result can run once [Routines#prepare] has seen it.
+    /// The result can run once it is [installed][Translation#install].
     public static Translation translate(Query query, Relations relations, QueryOptions options) {
-        var context = new Context(LIBRARY, options.zone(), options.database());
+        var context = new Context(LIBRARY, options.zone(), options.database(), options.symbols());
         var queries = new Queries(context, relations, options);
         Plan plan = queries.plan(query, Scope.EMPTY);
         List<Relation.Column> targets = options.targets();

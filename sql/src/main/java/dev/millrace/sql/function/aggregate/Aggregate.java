@@ -89,7 +89,7 @@ public final class Aggregate {
         fold.check(call, call.with(parameters));
         var rows = new Folding(call, call.with(parameters), combinators.contains("Distinct"), filters, over, sequence);
         if (!fold.isCount() && arguments.stream().anyMatch(value -> value.is(Kind.NOTHING))) {
-            return Value.of(Types.NULL, rows.fold("first", Literals.NULL));
+            return Value.of(Types.NULL, rows.fold("min", Literals.NULL));
         }
         Value result = fold.apply(rows);
         boolean orNull = combinators.contains("OrNull");

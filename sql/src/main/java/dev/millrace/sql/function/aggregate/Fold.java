@@ -97,8 +97,8 @@ enum Fold {
             case AVG -> call.sql(SqlType.FLOAT64, "CAST($1 AS DOUBLE) / $2", rows.fold("sum", call.number(0)), rows.fold("count", call.number(0)));
             case MIN, MAX -> extreme(rows, call.argument(0), this == MAX);
             case ARG_MIN, ARG_MAX -> extreme(rows, call.argument(1), this == ARG_MAX);
-            case ANY -> Value.of(call.type(0), rows.foldInOrder("first", call.argument(0)));
-            case ANY_LAST -> Value.of(call.type(0), rows.foldInOrder("last", call.argument(0)));
+            case ANY -> Value.of(call.type(0), rows.pick("first", call.argument(0)));
+            case ANY_LAST -> Value.of(call.type(0), rows.pick("last", call.argument(0)));
             case GROUP_ARRAY -> list(rows);
             case GROUP_UNIQ_ARRAY -> list(rows.withDistinct(true));
             case QUANTILE_EXACT -> quantile(rows);

@@ -25,6 +25,15 @@ record Folding(Call call, Call parameters, boolean distinct, List<String> filter
         return spell(function, argument + (distinct ? "" : sequence.get()));
     }
 
+    /// The first or the last value.
+    String pick(String end, Value argument) {
+        if (over.isEmpty()) {
+            return foldInOrder(end, argument);
+        }
+        String counted = filters.isEmpty() ? argument.sql() : Sql.fill("CASE WHEN $1 THEN $2 END", String.join(" AND ", filters), argument);
+        return end + "_value(" + counted + " IGNORE NULLS)" + over;
+    }
+
     private String spell(String function, String arguments) {
         return function + (distinct ? "(DISTINCT " : "(") + arguments + ")" + (filters.isEmpty() ? "" : " FILTER (WHERE " + String.join(" AND ", filters) + ")") + over;
     }

@@ -25,10 +25,16 @@ final class Comparisons {
         library.define("isDistinctFrom", 2, call -> Value.ofTest("NOT " + same(call, call.argument(0), call.argument(1)))).seesNulls();
     }
 
-    /// A BOOLEAN for equality in which NULL equals NULL.
+    /// A BOOLEAN for equality in which NULL equals NULL, and NaN equals NaN.
     static String same(Call call, Value left, Value right) {
-        Value equal = compare(call, left, "=", right);
-        return equal.type().isNullable() ? Sql.fill("coalesce($1, $2 IS NULL AND $3 IS NULL)", equal.condition(), left, right) : equal.condition();
+        if (left.is(Kind.NOTHING) || right.is(Kind.NOTHING)) {
+            return Sql.fill("($1 IS NULL AND $2 IS NULL)", left, right);
+        }
+        if (isRounded(left, right) || isRounded(right, left)) {
+            return Sql.fill("coalesce($1, $2 IS NULL AND $3 IS NULL)", compare(call, left, "=", right).condition(), left, right);
+        }
+        Operands operands = Operands.of(call, left, right, false);
+        return Sql.fill("($1 IS NOT DISTINCT FROM $2)", operands.left(), operands.right());
     }
 
     static Value compare(Call call, Value left, String operator, Value right) {
@@ -62,7 +68,7 @@ final class Comparisons {
     }
 
     /// Whether an integer may seem to equal a float only because it was rounded to one.
-    private static boolean isRounded(Value integer, Value real) {
+    static boolean isRounded(Value integer, Value real) {
         return integer.is(Kind.INTEGER) && real.is(Kind.FLOAT) && Types.range(integer.type()).bits() == Long.SIZE
                 && !(real.constant() instanceof Literals.Real literal && Math.abs(literal.value()) < EXACT_FLOATS);
     }
@@ -75,7 +81,7 @@ final class Comparisons {
         for (int i = left.size() - 2; i >= 0; i--) {
             Value first = compare(call, left.get(i), isEquality(operator) ? operator : "=", right.get(i));
             if (first.is(Kind.NOTHING) || result.is(Kind.NOTHING)) {
-                return Literals.NULL;
+                return Literals.nullOf(SqlType.UINT8);
             }
             result = call.invoke(operator.equals("<>") ? "or" : "and", first, result);
             if (!isEquality(operator)) {

@@ -1,5 +1,8 @@
 package dev.millrace.sql.function.operator;
 
+import java.util.ArrayList;
+import dev.millrace.sql.function.Sql;
+
 import dev.millrace.sql.function.Call;
 import java.util.stream.Collectors;
 import java.util.function.IntFunction;
@@ -16,8 +19,8 @@ final class Logic {
     private Logic() {}
 
     static void define(Library library) {
-        library.define("and", 2, Library.MANY, call -> joined(call, " AND ")).seesNulls().lazy();
-        library.define("or", 2, Library.MANY, call -> joined(call, " OR ")).seesNulls().lazy();
+        library.define("and", 2, Library.MANY, call -> joined(call, "AND", "FALSE")).seesNulls().lazy();
+        library.define("or", 2, Library.MANY, call -> joined(call, "OR", "TRUE")).seesNulls().lazy();
         library.define("xor", 2, Library.MANY, call -> truth(call, conditions(call).reduce((a, b) -> "(" + a + " <> " + b + ")").orElseThrow())).strict();
         library.define("not", 1, call -> truth(call, "NOT " + call.condition(0))).strict().anyCase();
         library.define("if", 3, Logic::multiIf).seesNulls().lazy().anyCase();
@@ -29,9 +32,20 @@ final class Logic {
         return IntStream.range(0, call.count()).mapToObj(call::condition);
     }
 
-    private static Value joined(Call call, String operator) {
-        Value result = truth(call, conditions(call).collect(Collectors.joining(operator)));
+    /// DuckDB may compute the conditions in any order, so one that checks its values sees only the rows still undecided.
+    private static Value joined(Call call, String operator, String decided) {
+        String separator = " " + operator + " ";
+        List<String> tests = new ArrayList<>();
+        conditions(call).forEach(test -> {
+            boolean guarded = !tests.isEmpty() && Sql.mayFail(test);
+            tests.add(guarded ? Sql.fill("CASE WHEN ($1) IS NOT $2 THEN $3 END", earlier(call, tests.size(), separator), decided, test) : test);
+        });
+        Value result = truth(call, String.join(separator, tests));
         return result.as(Types.nullableIf(call.arguments().stream().anyMatch(value -> value.type().isNullable()), result.type()));
+    }
+
+    private static String earlier(Call call, int count, String separator) {
+        return conditions(call).limit(count).collect(Collectors.joining(separator));
     }
 
     private static Value truth(Call call, String test) {

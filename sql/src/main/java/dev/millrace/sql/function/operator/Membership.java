@@ -40,13 +40,17 @@ public final class Membership {
         if (items.isEmpty()) {
             return result(value, "false", true);
         }
-        if (!value.is(Kind.TUPLE)) {
+        if (!value.is(Kind.TUPLE) && items.stream().noneMatch(item -> isRounded(value, item))) {
             List<Operands> pairs = items.stream().map(item -> Operands.of(call, value, item, false)).toList();
             Map<Value, List<Value>> byLeft = pairs.stream().collect(Collectors.groupingBy(Operands::left, LinkedHashMap::new, Collectors.mapping(Operands::right, Collectors.toList())));
             String test = byLeft.entrySet().stream().map(group -> group.getKey() + " IN (" + Sql.list(group.getValue()) + ")").collect(Collectors.joining(" OR "));
             return result(value, test, items.stream().anyMatch(item -> item.type().isNullable()));
         }
         return result(value, items.stream().map(item -> Comparisons.compare(call, value, "=", item).condition()).collect(Collectors.joining(" OR ")), true);
+    }
+
+    private static boolean isRounded(Value left, Value right) {
+        return Comparisons.isRounded(left, right) || Comparisons.isRounded(right, left);
     }
 
     /// How deeply arrays and tuples are nested.
@@ -64,10 +68,15 @@ public final class Membership {
         if (value.is(Kind.NOTHING)) {
             return Literals.NULL;
         }
-        List<Value> left = value.is(Kind.TUPLE) ? value.fields() : List.of(value);
-        List<Value> right = value.is(Kind.TUPLE) && columns.size() == 1 && columns.getFirst().is(Kind.TUPLE) ? columns.getFirst().fields() : columns;
+        // Within one column of tuples NULL does match NULL, as it does within DuckDB's lists.
+        boolean whole = value.is(Kind.TUPLE) && columns.size() == 1 && columns.getFirst().is(Kind.TUPLE);
+        List<Value> left = whole ? List.of(Literals.array(value.type(), List.of(value))) : value.is(Kind.TUPLE) ? value.fields() : List.of(value);
+        List<Value> right = whole ? List.of(Literals.array(columns.getFirst().type(), columns)) : columns;
         if (left.size() != right.size()) {
             throw call.at().error("IN has " + left.size() + " on its left and " + right.size() + " on its right; the numbers of columns must agree");
+        }
+        if (IntStream.range(0, left.size()).anyMatch(i -> isRounded(left.get(i), right.get(i)))) {
+            throw call.at().error("IN with a subquery cannot match 64-bit integers and floats; convert them to one type");
         }
         List<Operands> pairs = IntStream.range(0, left.size()).mapToObj(i -> Operands.of(call, left.get(i), right.get(i), false)).toList();
         String test = Sql.fill("($1) IN (SELECT $2 FROM $3 WHERE $4)", Sql.list(pairs.stream().map(Operands::left).toList()), Sql.list(pairs.stream().map(Operands::right).toList()), table,

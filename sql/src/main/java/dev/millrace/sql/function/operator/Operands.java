@@ -42,9 +42,7 @@ public record Operands(Value left, Value right) {
         var conversions = new Conversions(call.context(), call.at());
         SqlType wanted = type.bare();
         Value value = type.isComposite() ? null : conversions.literal(text.as(SqlType.STRING), wanted);
-        if (value == null && Kind.INTEGER.has(type)) {
-            value = conversions.literal(text, SqlType.INT64);
-        }
+        
         if (Types.data(type) instanceof DataType.Binary || Types.data(type) instanceof DataType.Time) {
             value = conversions.cast(text, wanted);
         }

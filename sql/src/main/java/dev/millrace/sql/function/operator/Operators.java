@@ -6,7 +6,7 @@ import java.util.List;
 
 /// Defines all functions of this package.
 public final class Operators {
-    public static final List<Consumer<Library>> GROUPS = List.of(Comparisons::define, Logic::define, Arithmetic::define, Membership::define, Composites::define, TimeArithmetic::define);
+    public static final List<Consumer<Library>> GROUPS = List.of(Comparisons::define, Logic::define, Arithmetic::define, Membership::define, Composites::define, TimeArithmetic::define, Introspection::define);
 
     private Operators() {}
 }

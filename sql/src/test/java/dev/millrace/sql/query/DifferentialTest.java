@@ -1,0 +1,40 @@
+package dev.millrace.sql.query;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/// Runs the [Case]s in `differential/` here and on ClickHouse. `-Dcases=REGEX` picks files by name.
+class DifferentialTest {
+    private static final Path DIRECTORY = Path.of("src/test/resources/differential");
+    private static final Engines ENGINES = new Engines();
+
+    @BeforeAll
+    static void createTables() throws IOException {
+        assertThat(ENGINES.check(Case.read(DIRECTORY.resolve("tables.sql")))).isEmpty();
+    }
+
+    @AfterAll
+    static void close() {
+        ENGINES.close();
+    }
+
+    static List<String> files() throws IOException {
+        try (Stream<Path> files = Files.list(DIRECTORY)) {
+            return files.map(file -> file.getFileName().toString().replace(".sql", "")).filter(name -> !name.equals("tables") && name.matches(System.getProperty("cases", ".*"))).sorted().toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("files")
+    void agreesWithClickHouse(String file) throws IOException {
+        assertThat(ENGINES.check(Case.read(DIRECTORY.resolve(file + ".sql")))).as(file).isEmpty();
+    }
+}
