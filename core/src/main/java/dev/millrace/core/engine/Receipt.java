@@ -34,7 +34,7 @@ public record Receipt(
 
     private static final double NANOS_PER_SECOND = 1e9;
 
-    static Receipt of(List<Input> inputs, Meter meter, long nanos) {
+    public static Receipt of(List<Input> inputs, Meter meter, long nanos) {
         List<StageTime> stages = Arrays.stream(Stage.values())
                 .filter(stage -> meter.busyNanos(stage) + meter.waitingNanos(stage) > 0)
                 .map(stage -> new StageTime(

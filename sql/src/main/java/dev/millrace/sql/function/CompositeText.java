@@ -55,7 +55,7 @@ public final class CompositeText {
     }
 
     private static Routine.Kernel jsonQuoting() {
-        Replacer escapes = JsonEscapes.of(false);
+        Replacer escapes = JsonEscapes.of(false, false);
         return Row.kernel("toString", DataType.STRING, row -> '"' + escapes.replace(row.text(0)) + '"');
     }
 }
