@@ -1,5 +1,7 @@
 package dev.millrace.sql;
 
+import dev.millrace.sql.query.Translator;
+
 import dev.millrace.sql.syntax.Command;
 import dev.millrace.sql.duck.Database;
 import java.time.Duration;
@@ -122,7 +124,7 @@ public final class Session implements AutoCloseable {
     private Database database() {
         if (database == null) {
             database = Database.open(catalog.dataDirectory());
-            Translator.install(database, logs::symbol, logs::line);
+            
         }
         return database;
     }

@@ -1,5 +1,7 @@
 package dev.millrace.cli.training;
 
+import dev.millrace.sql.syntax.Quoting;
+
 import dev.millrace.cli.Main;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +23,7 @@ public final class Training {
 
     private Training() {}
 
-    /// Takes an empty directory to work in, and `local` to leave out YAML and the clouds, or `full`.
+    /// Takes an empty directory to work in, and what to run: `local` files alone, `sql` on them too, or the `full` set.
     public static void main(String[] arguments) throws IOException, GeneralSecurityException {
         Path directory = Path.of(arguments[0]).toAbsolutePath();
         String input = Files.writeString(directory.resolve("in.csv"), sample()).toString();
@@ -39,6 +41,9 @@ public final class Training {
                 "2",
                 "-l",
                 "warn");
+        if (!arguments[1].equals("local")) {
+            runSql(input, directory);
+        }
         if (arguments[1].equals("full")) {
             runS3(
                     input,
@@ -46,6 +51,20 @@ public final class Training {
                             .toString());
             runGoogle(input, directory);
         }
+    }
+
+    private static void runSql(String input, Path directory) {
+        String tables = directory.resolve("tables").toString();
+        String file = "file(" + Quoting.string(input) + ", CSVWithNames, '" + SCHEMA + "')";
+        run("copy", input, "table:rows", "--schema", SCHEMA, "--path", tables);
+        run("sql", "--path", tables, """
+                SELECT max(id), min(day), max(name), sum(size * delta), avg(ratio), sum(price), count() FROM %1$s
+                WHERE toYear(day) = 1993 AND size BETWEEN 1 AND 3 AND name IN ('north') FORMAT CSV;
+                SELECT * FROM file(%2$s) FORMAT Null;
+                CREATE TABLE sorted ENGINE = MergeTree ORDER BY day AS SELECT * FROM %1$s;
+                SELECT a.name, toString(at) AS text, count() FROM rows a JOIN sorted USING id
+                GROUP BY ALL ORDER BY text LIMIT 3 FORMAT PrettyCompact
+                """.formatted(file, Quoting.string(input)));
     }
 
     private static void runGoogle(String input, Path directory) throws IOException, GeneralSecurityException {
@@ -73,6 +92,7 @@ public final class Training {
             run("copy", "s3://bucket/in.csv", "s3://bucket/out.csv", "--schema", SCHEMA);
             run("copy", "s3://bucket/*.csv", "null:", "--schema", SCHEMA);
             run("run", config);
+            run("sql", "SELECT max(id) FROM s3('s3://bucket/in.csv', 'key', 'secret', CSV, '" + SCHEMA + "')");
         }
     }
 

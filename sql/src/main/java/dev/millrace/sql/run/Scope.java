@@ -1,5 +1,7 @@
 package dev.millrace.sql.run;
 
+import dev.millrace.profile.log.QueryLogs;
+
 import dev.millrace.sql.function.Sql;
 
 import dev.millrace.core.table.FileTable;
@@ -19,6 +21,7 @@ import java.util.stream.IntStream;
 import dev.millrace.core.runtime.JobContext;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.IdentityHashMap;
 import dev.millrace.sql.table.LocalTable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -170,8 +173,11 @@ public final class Scope implements Relations, AutoCloseable {
     /// Translates a query, and leaves out the objects that its conditions rule out.
     Translation translate(Query query, @Nullable List<Relation.Column> targets, QueryOptions.Composites composites) {
         database(); // It starts while the sources are listed.
-        var options = new QueryOptions(targets, composites, settings.isOn(Option.JOIN_USE_NULLS), ZoneOffset.UTC, tables.database());
+        QueryLogs logs = tables.logs();
+        var options = new QueryOptions(targets, composites, settings.isOn(Option.JOIN_USE_NULLS), ZoneOffset.UTC, tables.database(),
+                (address, line) -> line ? logs.line(address) : logs.symbol(address));
         Translation translation = Translator.translate(query, this, options);
+        translation.install(database());
         translation.objectFilters().forEach((relation, condition) -> Optional.ofNullable(prunable.get(relation)).ifPresent(files -> prune(files, condition)));
         return translation;
     }
