@@ -45,7 +45,7 @@ abstract class SessionTest {
                 try (var context = new JobContext(session.resources(command, Resources.defaults()), Log.NONE)) {
                     receipt = session.run(redirected, "TSV", queryId, context);
                 }
-                printed.append(prints ? Files.readString(result) : "");
+                printed.append(prints && !"Null".equals(command.format()) ? Files.readString(result) : "");
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
