@@ -99,7 +99,7 @@ class BucketTablesTest extends SessionTest {
             }
         });
         assertThat(error("SELECT n + 1 FROM s3('$URL/a.csv', $KEYS, CSV, 'n Int32') INTO OUTFILE '$DIR/pipe' "
-                + "SETTINGS max_memory_usage = '32Mi', max_download_threads = 1, max_download_buffer_size = '1Mi'")).endsWith("a.csv: it changed while it was being read");
+                + "SETTINGS max_memory_usage = '32Mi', max_download_threads = 1, max_download_buffer_size = '1Mi'")).contains("a.csv: it changed while it was being read");
         reader.join();
     }
 

@@ -63,8 +63,9 @@ public final class Progress implements AutoCloseable {
     /// A source without bytes is measured by what has been written.
     static String describe(Meter meter, double seconds) {
         long read = meter.get(Meter.Count.BYTES_READ);
+        long rows = meter.get(Meter.Count.ROWS_READ); // A query may read for long before its first row.
         long bytes = read > 0 ? read : meter.get(Meter.Count.BYTES_WRITTEN);
-        String text = Units.bytes((double) bytes) + ", " + Units.rows(meter.get(Meter.Count.ROWS_READ)) + ", "
+        String text = Units.bytes((double) bytes) + ", " + (rows == 0 ? "" : Units.rows(rows) + ", ")
                 + Units.bytes(bytes / seconds) + "/s";
         double done = done(meter);
         return done > 0

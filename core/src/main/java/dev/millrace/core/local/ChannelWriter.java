@@ -1,5 +1,7 @@
 package dev.millrace.core.local;
 
+import java.nio.channels.WritableByteChannel;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.core.error.JobException;
@@ -76,9 +78,14 @@ final class ChannelWriter implements ObjectWriter {
 
     @Override
     public void write(byte[] data, int offset, int length) {
+        writeAll(ByteBuffer.wrap(data, offset, length), channel, key);
+        size += length;
+    }
+
+    static void writeAll(ByteBuffer bytes, WritableByteChannel channel, String key) {
         try {
-            for (ByteBuffer buffer = ByteBuffer.wrap(data, offset, length); buffer.hasRemaining(); ) {
-                size += channel.write(buffer);
+            while (bytes.hasRemaining()) {
+                channel.write(bytes);
             }
         } catch (IOException e) {
             throw JobException.cannot("write " + key, e);

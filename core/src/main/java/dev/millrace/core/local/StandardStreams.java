@@ -54,7 +54,7 @@ public record StandardStreams() implements StoreSpec {
 
         @Override
         public ObjectWriter create(String key, long expectedBytes) {
-            return ChannelWriter.inPlace("to standard output", new FileOutputStream(FileDescriptor.out).getChannel());
+            return new StandardOutput();
         }
 
         @Override
