@@ -1,0 +1,51 @@
+package dev.millrace.sql.function.scalar;
+
+import dev.millrace.formats.value.BadValue;
+import dev.millrace.sql.function.Call;
+import dev.millrace.sql.function.Literals;
+import java.util.Locale;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.type.SqlType;
+import java.util.function.UnaryOperator;
+import dev.millrace.formats.scan.Utf8;
+import dev.millrace.sql.function.Value;
+
+/// What the functions of strings share. ClickHouse counts bytes where DuckDB counts characters.
+final class Texts {
+    private static final String UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    private static final String LOWER = UPPER.toLowerCase(Locale.ROOT);
+
+    private Texts() {}
+
+    /// Takes the first way for ASCII, in which bytes and characters are the same.
+    static Value ifAscii(Call call, Object text, String fast, Object otherwise) {
+        return call.sql(SqlType.STRING, "CASE WHEN strlen($1) = length($1) THEN $2 ELSE $3 END", text, fast, otherwise);
+    }
+
+    /// Changes the case of ASCII letters alone.
+    static Value lower(Call call, Value text) {
+        return ifAscii(call, text, "lower(" + text + ")", Sql.fill("translate($1, '$2', '$3')", text, UPPER, LOWER));
+    }
+
+    static Value upper(Call call, Value text) {
+        return ifAscii(call, text, "upper(" + text + ")", Sql.fill("translate($1, '$2', '$3')", text, LOWER, UPPER));
+    }
+
+    /// Changes a text in Java, at once if it is a literal. A function may use only one such change.
+    static Value mapped(Call call, Value text, UnaryOperator<String> change) {
+        return text.constant() instanceof String literal ? Literals.string(change.apply(literal)) : call.java(SqlType.STRING, row -> change.apply(row.text(0)), text);
+    }
+
+    /// A String holds no other bytes.
+    static byte[] requireUtf8(byte[] result, String remedy) {
+        if (!Utf8.isValid(result, 0, result.length)) {
+            throw new BadValue("would give bytes that are not UTF-8", remedy);
+        }
+        return result;
+    }
+
+    /// A string argument of a function that gives an array, and so takes NULL for the empty string.
+    static Value orEmpty(Call call, int index) {
+        return call.type(index).isNullable() ? call.sql(SqlType.STRING, "coalesce($1, '')", call.string(index)) : call.string(index);
+    }
+}
