@@ -1,5 +1,6 @@
 package dev.millrace.sql.function.scalar;
 
+import java.math.RoundingMode;
 import java.math.BigDecimal;
 import dev.millrace.sql.function.Call;
 import dev.millrace.core.type.DataType;

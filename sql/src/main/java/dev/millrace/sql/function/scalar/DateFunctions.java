@@ -1,5 +1,6 @@
 package dev.millrace.sql.function.scalar;
 
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Definition;

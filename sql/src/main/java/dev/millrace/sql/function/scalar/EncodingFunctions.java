@@ -1,5 +1,7 @@
 package dev.millrace.sql.function.scalar;
 
+import java.util.Base64;
+import java.math.RoundingMode;
 import dev.millrace.formats.value.BadValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,5 +1,7 @@
 package dev.millrace.sql.function.scalar;
 
+import dev.millrace.sql.function.Spellings;
+
 import java.util.ArrayList;
 import dev.millrace.formats.value.BadValue;
 import java.math.BigInteger;

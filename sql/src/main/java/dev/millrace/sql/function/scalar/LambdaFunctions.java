@@ -1,5 +1,7 @@
 package dev.millrace.sql.function.scalar;
 
+import dev.millrace.sql.function.SortKeys;
+
 import java.util.function.BiFunction;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Conversions;
