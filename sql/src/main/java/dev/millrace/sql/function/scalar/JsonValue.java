@@ -46,7 +46,7 @@ record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<Jso
     }
 
     private static final JsonFactory FACTORY = JsonFactory.builder().disable(JsonFactory.Feature.CHARSET_DETECTION).disable(JsonFactory.Feature.INTERN_PROPERTY_NAMES).build();
-    private static final ThreadLocal<Replacer> ESCAPES = ThreadLocal.withInitial(() -> JsonEscapes.of(false));
+    private static final ThreadLocal<Replacer> ESCAPES = ThreadLocal.withInitial(() -> JsonEscapes.of(false, false));
 
     /// Returns null unless the text is exactly one JSON value.
     static @Nullable JsonValue parse(byte[] text) {
