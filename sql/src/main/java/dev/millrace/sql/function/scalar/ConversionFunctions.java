@@ -20,7 +20,7 @@ import dev.millrace.sql.function.Value;
 /// `toInt32`, `toDate` and their like, with the forms that give NULL or zero for text that they cannot read.
 final class ConversionFunctions {
     private static final String FLOAT_TEXT = "(?i)[+-]?((\\d+\\.?\\d*|\\.\\d+)(e[+-]?\\d+)?|inf|infinity|nan)";
-    private static final Pattern DECIMAL_TEXT = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,4})?");
+    static final Pattern DECIMAL_TEXT = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,4})?");
     private static final String UUID_TEXT = "(?i)[0-9a-f]{32}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
     private static final int DEFAULT_PRECISION = 3;
 

@@ -61,10 +61,11 @@ final class DateFunctions {
         return call.sqlCast(SqlType.UINT8, modes.get(call.count() > 1 ? (int) call.constantInteger(1, 0, 3) : 0), Times.wall(call, 0, 2));
     }
 
+    /// A Date counts from its midnight in UTC, whatever the zone.
     private static Value toUnixTimestamp(Call call) {
         SqlType type = Types.dateTime(Times.namedZone(call, 0, 1));
         Value value = call.argument(0, Kind.DATE_TIME, Kind.DATE, Kind.STRING);
-        Value time = value.is(Kind.STRING) ? TimeText.read(call, type) : value.is(Kind.DATE) ? Times.startOfDay(call, value, type) : Times.coarse(value);
+        Value time = value.is(Kind.STRING) ? TimeText.read(call, type) : Times.coarse(value);
         return call.sqlCast(Types.UINT32, Times.floorDiv("epoch_us($1)", Times.MICROS), time);
     }
 

@@ -1,5 +1,6 @@
 package dev.millrace.sql.function.scalar;
 
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -27,7 +28,6 @@ import dev.millrace.sql.function.Value;
 /// Reads JSON text along a path of keys and places. Where the text is not JSON, the path leads nowhere or the value has
 /// another type, the result is the default of its type.
 final class JsonFunctions {
-    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d+");
     private static final Pattern INFINITY = Pattern.compile("(?i)[+-]?inf(inity)?");
 
@@ -97,7 +97,7 @@ final class JsonFunctions {
         if (bare.equals(SqlType.STRING)) {
             reading = JsonFunctions::string;
         } else if (bare.equals(SqlType.BOOL)) {
-            reading = JsonFunctions::bool;
+            reading = value -> integer(value, bare) instanceof BigInteger whole ? whole.signum() : null;
         } else if (bare.equals(SqlType.FLOAT64)) {
             reading = JsonFunctions::real;
         } else if (Kind.INTEGER.has(bare)) {
@@ -105,7 +105,11 @@ final class JsonFunctions {
         } else {
             throw call.error("does not support the type " + type + "; extract a String, an integer, Float64 or Bool, and convert that");
         }
-        return read(call, last, type, reading);
+        return read(call, last, type, value -> value.scalar() instanceof Boolean flag && Kind.NUMBER.has(bare) ? asNumber(flag, bare) : reading.of(value));
+    }
+
+    private static Object asNumber(boolean flag, SqlType type) {
+        return Kind.FLOAT.has(type) ? (Object) (flag ? 1.0 : 0.0) : (Object) flag;
     }
 
     private static @Nullable String string(JsonValue value) {
@@ -119,7 +123,7 @@ final class JsonFunctions {
     private static @Nullable Double real(JsonValue value) {
         return switch (value.scalar()) {
             case Number number -> number.doubleValue();
-            case String text when NUMBER.matcher(text).matches() -> Double.parseDouble(text);
+            case String text when ConversionFunctions.DECIMAL_TEXT.matcher(text).matches() -> Double.parseDouble(text);
             case String text when INFINITY.matcher(text).matches() -> text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
             case String text when text.equalsIgnoreCase("nan") -> Double.NaN;
             case null, default -> null;
@@ -136,6 +140,10 @@ final class JsonFunctions {
     }
 
     private static @Nullable BigInteger cut(@Nullable Double real, SqlType type) {
-        return real == null || !Double.isFinite(real) || (real < 0 && !Types.range(type).signed()) ? null : new BigDecimal(real).toBigInteger();
+        if (real == null || !Double.isFinite(real)) {
+            return null;
+        }
+        var exact = new BigDecimal(real);
+        return Types.holds(Types.range(type), exact.setScale(0, RoundingMode.UP).toBigInteger()) ? exact.toBigInteger() : null;
     }
 }

@@ -46,7 +46,7 @@ record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<Jso
     }
 
     private static final JsonFactory FACTORY = JsonFactory.builder().disable(JsonFactory.Feature.CHARSET_DETECTION).disable(JsonFactory.Feature.INTERN_PROPERTY_NAMES).build();
-    private static final ThreadLocal<Replacer> ESCAPES = ThreadLocal.withInitial(() -> JsonEscapes.of(false));
+    private static final ThreadLocal<Replacer> ESCAPES = ThreadLocal.withInitial(() -> JsonEscapes.of(true, true));
 
     /// Returns null unless the text is exactly one JSON value.
     static @Nullable JsonValue parse(byte[] text) {
@@ -132,7 +132,7 @@ record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<Jso
     }
 
     private static String quoted(String text) {
-        return '"' + ESCAPES.get().replace(text).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029") + '"';
+        return '"' + ESCAPES.get().replace(text) + '"';
     }
 
     private static String spelled(double value) {

@@ -1,5 +1,7 @@
 package dev.millrace.sql.function.scalar;
 
+import java.math.BigInteger;
+
 import java.util.Arrays;
 import java.util.function.BiFunction;
 import dev.millrace.sql.function.Call;
@@ -81,7 +83,7 @@ final class StringFunctions {
     }
 
     private static Definition slices(Library library, String name, int maxArguments, BiFunction<Call, String, Slice> bounds) {
-        library.define(name + "UTF8", 2, maxArguments, call -> Value.of(SqlType.STRING, bounds.apply(call, "length(" + call.string(0) + ")").from(call.string(0))));
+        library.define(name + "UTF8", 2, maxArguments, call -> characters(call, bounds));
         return library.define(name, 2, maxArguments, call -> {
             Value text = call.string(0);
             Slice slice = bounds.apply(call, "strlen(" + text + ")");
@@ -92,6 +94,17 @@ final class StringFunctions {
             };
             return Texts.ifAscii(call, text, slice.from(text), call.java(SqlType.STRING, bytes, text, Value.of(SqlType.INT64, slice.first()), Value.of(SqlType.INT64, slice.last())));
         });
+    }
+
+    /// With a length and an offset before the start, ClickHouse's answer depends on whether other rows are ASCII.
+    private static Value characters(Call call, BiFunction<Call, String, Slice> bounds) {
+        String size = "length(" + call.string(0) + ")";
+        String part = bounds.apply(call, size).from(call.string(0));
+        if (call.count() < 3 || (call.argument(1).constant() instanceof BigInteger offset && offset.signum() >= 0)) {
+            return Value.of(SqlType.STRING, part);
+        }
+        String refusal = Sql.failure("the offset of substringUTF8 lies before the start of the string; use rightUTF8 and leftUTF8");
+        return call.sql(SqlType.STRING, "CASE WHEN $1 > 0 AND $2 < -$1 THEN $3 ELSE $4 END", size, call.int64(1), refusal, part);
     }
 
     private static void trim(Library library, String name, String function) {

@@ -1,5 +1,9 @@
 package dev.millrace.sql.function.scalar;
 
+import dev.millrace.core.bytes.Words;
+
+import java.util.Arrays;
+
 import dev.millrace.formats.value.BadValue;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Literals;
@@ -38,7 +42,7 @@ final class Texts {
 
     /// A String holds no other bytes.
     static byte[] requireUtf8(byte[] result, String remedy) {
-        if (!Utf8.isValid(result, 0, result.length)) {
+        if (!Utf8.isValid(Arrays.copyOf(result, result.length + Words.PADDING), 0, result.length)) {
             throw new BadValue("would give bytes that are not UTF-8", remedy);
         }
         return result;

@@ -13,9 +13,9 @@ import dev.millrace.sql.function.Value;
 
 /// Translates the pattern of `formatDateTime`, whose letters are partly MySQL's.
 final class TimeFormat {
-    private static final String AS_IN_STRFTIME = "abdGHIjmpSuVwyY%";
+    private static final String AS_IN_STRFTIME = "abdfGHIjmpSuVwyY%";
     private static final Map<Character, String> RESPELLED = Map.ofEntries(
-            Map.entry('c', "%m"), Map.entry('D', "%m/%d/%y"), Map.entry('F', "%Y-%m-%d"), Map.entry('h', "%I"), Map.entry('i', "%M"),
+            Map.entry('c', "%m"), Map.entry('D', "%m/%d/%y"), Map.entry('e', "%-d"), Map.entry('F', "%Y-%m-%d"), Map.entry('h', "%I"), Map.entry('i', "%M"),
             Map.entry('k', "%H"), Map.entry('l', "%I"), Map.entry('M', "%B"), Map.entry('n', "\n"), Map.entry('r', "%I:%M %p"),
             Map.entry('R', "%H:%M"), Map.entry('s', "%S"), Map.entry('t', "\t"), Map.entry('T', "%H:%M:%S"), Map.entry('W', "%A"));
 
@@ -55,18 +55,11 @@ final class TimeFormat {
     private static String computed(Call call, Value wall, char letter) {
         return switch (letter) {
             case 'C' -> Sql.fill("printf('%02d', year($1) // 100)", wall);
-            case 'e' -> Sql.fill("printf('%2d', day($1))", wall);
             case 'g' -> Sql.fill("printf('%02d', isoyear($1) % 100)", wall);
             case 'Q' -> Sql.fill("CAST(quarter($1) AS VARCHAR)", wall);
-            case 'f' -> fraction(call.argument(0));
             case 'z' -> offset(call, wall);
             default -> throw call.error("does not support " + Messages.quote("%" + letter) + " in its pattern");
         };
-    }
-
-    private static String fraction(Value time) {
-        int scale = Types.scale(time.type());
-        return scale > 6 ? Sql.fill("printf('%09d', (epoch_ns($1) % 1000000000 + 1000000000) % 1000000000)[1:$2]", time, scale) : Sql.fill("strftime(CAST($1 AS TIMESTAMP), '%f')", time);
     }
 
     private static String offset(Call call, Value wall) {

@@ -18,6 +18,8 @@ import java.util.regex.Matcher;
 final class TimeText {
     private static final Pattern EPOCH = Pattern.compile("(\\d{5,10})(\\.\\d+)?");
     private static final Pattern SURE_EPOCH = Pattern.compile("(\\d{9,10})(\\.\\d+)?");
+    private static final Pattern MILLIS = Pattern.compile("(\\d{10})(\\d{3})");
+    private static final Pattern OTHER_EPOCH = Pattern.compile("(-\\d+|\\d{11,})(\\.\\d*)?|\\d+\\.\\d*");
     private static final Pattern DAY = Pattern.compile("(\\d{4})(?:\\D(\\d\\d?)\\D(\\d\\d?)|(\\d\\d)(\\d\\d))(?:[ T]\\d\\d:\\d\\d:\\d\\d(?:\\.\\d*)?)?");
     private static final Pattern MOMENT = Pattern.compile("(\\d{4})\\D(\\d\\d)\\D(\\d\\d)(?:[ T](\\d\\d)\\D(\\d\\d)\\D(\\d\\d)(\\.\\d*)?)?");
     private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)[T ]?(\\d\\d)(\\d\\d)(\\d\\d)");
@@ -82,9 +84,12 @@ final class TimeText {
         if (isUsual(text, MOMENT_LENGTH)) {
             return text;
         }
-        Matcher epoch = EPOCH.matcher(text);
+        Matcher epoch = EPOCH.matcher(fine ? inSeconds(text) : text);
         if (epoch.matches()) {
             return epoch.group(2) != null && !fine ? null : fromEpoch(epoch, scale);
+        }
+        if (fine && OTHER_EPOCH.matcher(text).matches()) {
+            throw new BadValue("could be Unix time in more than one unit", "convert it to a number of seconds first");
         }
         Matcher moment = MOMENT.matcher(text);
         if (!moment.matches() || (moment.group(7) != null && !fine)) {
@@ -98,7 +103,7 @@ final class TimeText {
         if (isUsual(text, MOMENT_LENGTH) || YEAR_FIRST.matcher(text).matches()) {
             return cut(text, scale);
         }
-        Matcher epoch = SURE_EPOCH.matcher(text);
+        Matcher epoch = SURE_EPOCH.matcher(inSeconds(text));
         if (epoch.matches()) {
             return fromEpoch(epoch, scale);
         }
@@ -111,6 +116,11 @@ final class TimeText {
             return named.replaceFirst("$3-" + (MONTHS.indexOf(named.group(2)) + 1) + "-$1$4").replace("GMT", "UTC");
         }
         return null;
+    }
+
+    private static String inSeconds(String text) {
+        Matcher millis = MILLIS.matcher(text);
+        return millis.matches() ? millis.group(1) + "." + millis.group(2) : text;
     }
 
     private static String fromEpoch(Matcher epoch, int scale) {
