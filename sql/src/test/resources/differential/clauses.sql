@@ -64,3 +64,5 @@ WITH 7 AS seven, t AS (SELECT 1 AS one) SELECT seven UNION ALL SELECT one + seve
 SELECT [] AS xs UNION ALL SELECT [1] UNION ALL SELECT [NULL]
 ! the numbers must agree ! SELECT 1 UNION ALL SELECT 1, 2
 ! UNION finds no common type for UInt8, String ! SELECT 1 UNION ALL SELECT 'a'
+-- Mentions of a random function agree within a row.
+= 0 = countIf(r != r OR (CASE r % 2 WHEN 0 THEN 1 WHEN 1 THEN 1 ELSE 0 END) = 0) FROM (SELECT rand() AS r FROM numbers(1000) WHERE rand() % 2 = r % 2)

@@ -19,9 +19,6 @@ public final class Conversions {
     private enum Mode { CAST, OR_NULL, EXACT }
 
     private static final String ANY_VALUE = "a value";
-    /// ClickHouse takes a number up to this for a Date's days, and a greater one for seconds.
-    private static final int LAST_DAY = 65_535;
-    private static final int LAST_DAY32 = 120_529;
 
     private final Context context;
     private final Position at;
@@ -110,7 +107,7 @@ public final class Conversions {
         if (isWidening(value.type(), type)) {
             return Sql.type(type).equals(Sql.type(value.type())) ? Value.of(type, value.sql()) : Value.of(type, Sql.cast(value, type));
         }
-        Value cut = mode == Mode.EXACT ? null : cutting(value, type);
+        Value cut = mode == Mode.EXACT ? null : new CuttingCasts(context, this).convert(value, type);
         if (cut != null) {
             return mode == Mode.OR_NULL ? Value.of(type, "TRY(" + cut + ")") : cut;
         }
@@ -154,48 +151,6 @@ public final class Conversions {
         throw at.error("cannot convert " + subject + " from " + value.type() + " to " + type);
     }
 
-    /// The conversions that may lose detail, or null for any other.
-    private @Nullable Value cutting(Value value, SqlType type) {
-        if (Kind.NUMBER.has(type) && value.is(Kind.NUMBER, Kind.INTERVAL)) {
-            return number(value, type);
-        }
-        if (Kind.NUMBER.has(type) && value.is(Kind.DATE, Kind.DATE_TIME)) {
-            return cast(sinceEpoch(value), type);
-        }
-        if (Kind.DATE.has(type) && value.is(Kind.DATE_TIME)) {
-            return Value.of(type, Sql.cast(Clocks.wall(context, value), type));
-        }
-        if (Kind.DATE.has(type) && value.is(Kind.INTEGER, Kind.FLOAT)) {
-            Value whole = cast(value, SqlType.INT64);
-            return Value.of(type, Sql.fill("CASE WHEN $1 <= $2 THEN DATE '1970-01-01' + CAST($1 AS INTEGER) ELSE $3 END", whole, type.equals(Types.DATE32) ? LAST_DAY32 : LAST_DAY, cast(cast(whole, Types.DATE_TIME), type)));
-        }
-        if (Kind.DATE_TIME.has(type) && value.is(Kind.DATE)) {
-            return Clocks.instant(context, value, type);
-        }
-        if (Kind.DATE_TIME.has(type) && value.is(Kind.NUMBER, Kind.DATE_TIME)) {
-            return instant(value.is(Kind.NUMBER) ? value : sinceEpoch(value), type);
-        }
-        return null;
-    }
-
-    private Value number(Value value, SqlType type) {
-        if (type.equals(SqlType.BOOL)) {
-            return Value.of(type, value.condition());
-        }
-        int scale = Types.scale(type);
-        if (Kind.FLOAT.has(type) || (!value.is(Kind.FLOAT) && Types.scale(value.type()) <= scale)) {
-            return Value.of(type, Sql.cast(value, type));
-        }
-        if (Kind.INTEGER.has(type)) {
-            return Value.of(type, Sql.cast("trunc(" + value + ")", type));
-        }
-        Value written = value.is(Kind.FLOAT) ? exact.folded(value, type) : null;
-        if (written != null) {
-            return written;
-        }
-        return value.is(Kind.FLOAT) ? fromUnscaled(Sql.fill("trunc(CAST($1 AS DOUBLE) * 1e$2)", value, scale), type) : Value.of(type, Sql.cast(Sql.fill("trunc($1, $2)", value, scale), type));
-    }
-
     /// A Decimal from a whole number of its smallest steps.
     public static Value fromUnscaled(String whole, SqlType type) {
         int scale = Types.scale(type);
@@ -205,20 +160,5 @@ public final class Conversions {
     /// A HUGEINT of the smallest steps of a Decimal or an integer.
     public static String unscaled(Value exact) {
         return Types.scale(exact.type()) == 0 ? "CAST(" + exact + " AS HUGEINT)" : "CAST(replace(CAST(" + exact + " AS VARCHAR), '.', '') AS HUGEINT)";
-    }
-
-    /// The days of a Date, or the seconds of a DateTime.
-    private static Value sinceEpoch(Value time) {
-        int scale = Types.scale(time.type());
-        if (time.is(Kind.DATE) || scale == 0) {
-            return Value.of(SqlType.INT64, Sql.fill(time.is(Kind.DATE) ? "$1 - DATE '1970-01-01'" : "epoch_us($1) // 1000000", time));
-        }
-        return fromUnscaled(Sql.fill(scale > 6 ? "epoch_ns($1)" : "epoch_us($1)", time), Types.decimal(28, scale > 6 ? 9 : 6));
-    }
-
-    private Value instant(Value seconds, SqlType type) {
-        int scale = Types.scale(type);
-        Value cut = cast(seconds, scale == 0 ? SqlType.INT64 : Types.decimal(28, scale));
-        return Value.of(type, Sql.fill(scale > 6 ? "make_timestamp_ns(CAST($1 * 1000000000 AS BIGINT))" : "make_timestamp(CAST($1 * 1000000 AS BIGINT))", cut));
     }
 }

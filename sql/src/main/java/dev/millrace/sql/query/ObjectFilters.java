@@ -1,10 +1,13 @@
 package dev.millrace.sql.query;
 
+import java.util.ArrayList;
 import dev.millrace.sql.function.Context;
-import dev.millrace.sql.function.Definition;
+import dev.millrace.sql.catalog.Definition;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import dev.millrace.sql.syntax.Position;
 import java.util.Set;
 import dev.millrace.sql.function.Value;
 import static java.util.Objects.requireNonNull;
@@ -12,7 +15,7 @@ import static java.util.Objects.requireNonNull;
 /// Gathers the conditions of `WHERE` clauses that depend only on which object a row comes from.
 final class ObjectFilters {
     private final Evaluator evaluator;
-    private final Map<Relation, String> filters = new LinkedHashMap<>();
+    private final Map<Relation, List<Term>> conditions = new LinkedHashMap<>();
 
     ObjectFilters(Context context) {
         this.evaluator = Evaluator.plain(context, column -> Value.of(column.value().type(), "c" + requireNonNull(column.origin()).index()));
@@ -32,13 +35,17 @@ final class ObjectFilters {
                 return;
             }
         }
-        String test = relations.size() == 1 ? evaluator.value(condition).condition() : null;
-        if (test != null && !Definition.isRandom(test)) {
-            filters.merge(relations.iterator().next(), test, (earlier, later) -> earlier + " AND " + later);
+        if (relations.size() == 1 && !Definition.isRandom(evaluator.value(condition).sql())) {
+            conditions.computeIfAbsent(relations.iterator().next(), _ -> new ArrayList<>()).add(condition);
         }
     }
 
     Map<Relation, String> all() {
+        Map<Relation, String> filters = new LinkedHashMap<>();
+        conditions.forEach((relation, terms) -> {
+            Term all = terms.size() == 1 ? terms.getFirst() : new Term.Apply("and", terms, new Term.Site("and", Position.NONE));
+            filters.put(relation, evaluator.value(all).condition());
+        });
         return filters;
     }
 }

@@ -25,7 +25,7 @@ import dev.millrace.sql.syntax.Window;
 /// else a value of an outer `WITH`. Within its own expression, an alias's name means the column.
 final class Resolver {
     private static final int MAX_DEPTH = 250;
-    private static final int MAX_TERMS = 2_000_000;
+    private static final int MAX_TERMS = 200_000;
 
     private final Subqueries subqueries;
     private final Scope scope;
@@ -48,6 +48,9 @@ final class Resolver {
     }
 
     Term resolve(Expr expr) {
+        if (depth == 0) {
+            terms = 0;
+        }
         return resolve(expr, List.of());
     }
 
@@ -57,7 +60,7 @@ final class Resolver {
 
     private Term resolve(Expr expr, List<String> variables) {
         if (++depth > MAX_DEPTH || ++terms > MAX_TERMS) {
-            throw expr.at().error("with its aliases written out, the query is over " + MAX_DEPTH + " levels deep or has over " + MAX_TERMS + " parts");
+            throw expr.at().error("with its aliases written out, the expression is over " + MAX_DEPTH + " levels deep or has over " + MAX_TERMS + " parts");
         }
         Term term = switch (expr) {
             case Expr.Null _ -> new Term.Fixed(Literals.NULL);

@@ -44,6 +44,9 @@ record Answer(List<String> names, List<String> types, List<List<String>> rows) {
             return List.of("gave " + names + " " + text() + ", not " + expected.names + " " + expected.text());
         }
         List<String> found = new ArrayList<>();
+        if (marker.equals("+") && (rows.isEmpty() || rows.getFirst().contains("0"))) {
+            found.add("finds nothing");
+        }
         for (int i = 0; i < names.size(); i++) {
             int column = i;
             String name = expected.names.get(i);

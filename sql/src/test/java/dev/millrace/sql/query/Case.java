@@ -18,13 +18,14 @@ import static java.util.Objects.requireNonNullElse;
 /// | `1 + 2 FROM t` | The same; `SELECT` may be left out. |
 /// | `~ ...` | Floats need only agree to 12 digits, and Float32 to 5. |
 /// | `* ...` | Names are not compared. |
+/// | `+ ...` | There must be rows, and no zero in the first. |
 /// | `! text ! ...` | We refuse it, with the text in the message. |
 /// | `= a; b \| c; d = ...` | We give these rows, whatever ClickHouse does. |
 /// | `TABLE t (a UInt8) VALUES (1), (2)`, `TABLE t AS SELECT ...` | Makes a table in both. All files see `tables.sql`. |
 ///
 /// Rows must come in the same order if the query ends in `ORDER BY`. It may end in `SETTINGS join_use_nulls = 1`.
 record Case(String marker, String argument, String sql) {
-    private static final Pattern MARKED = Pattern.compile("(?:([~*]) |([!=]) (.*?) \\2 )?(.*)", Pattern.DOTALL);
+    private static final Pattern MARKED = Pattern.compile("(?:([~*+]) |([!=]) (.*?) \\2 )?(.*)", Pattern.DOTALL);
     private static final Pattern WHOLE = Pattern.compile("(SELECT|WITH|TABLE|\\(SELECT)\\b.*", Pattern.DOTALL);
 
     static Case of(String text) {

@@ -1,5 +1,7 @@
 package dev.millrace.sql.query;
 
+import org.junit.jupiter.api.Test;
+
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import java.nio.file.Files;
@@ -30,6 +32,12 @@ class DifferentialTest {
         try (Stream<Path> files = Files.list(DIRECTORY)) {
             return files.map(file -> file.getFileName().toString().replace(".sql", "")).filter(name -> !name.equals("tables") && name.matches(System.getProperty("cases", ".*"))).sorted().toList();
         }
+    }
+
+    @Test
+    void agreesOnGeneratedQueries() {
+        var generator = new QueryGenerator(Long.getLong("seed", 1));
+        assertThat(ENGINES.check(Stream.generate(generator::query).limit(Long.getLong("queries", 200)).map(sql -> Case.of("* " + sql)).toList())).isEmpty();
     }
 
     @ParameterizedTest
