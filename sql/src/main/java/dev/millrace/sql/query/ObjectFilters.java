@@ -2,7 +2,7 @@ package dev.millrace.sql.query;
 
 import java.util.ArrayList;
 import dev.millrace.sql.function.Context;
-import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.function.Definition;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
