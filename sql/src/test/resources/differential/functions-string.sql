@@ -68,9 +68,10 @@ TABLE string_5 AS SELECT arrayJoin([0, 1, 1023, 1024, -1025.5, 1152, 1048575, 12
 x, formatReadableSize(x), formatReadableQuantity(least(x, 1e17)) FROM string_5
 * WITH 1152 AS x SELECT formatReadableSize(x), formatReadableQuantity(least(x, 1e17))
 
-concat(), concat([1], [300]), concat('a', NULL), concatWithSeparator('-'), reverse('abc'), reverse([1, 2]),
-    splitByString('', 'abc'), splitByString('', ''), hex(18446744073709551615), unhex('961') = '\ta',
-    currentDatabase() != '', substring('hello' FROM 2 FOR 9223372036854775807)
+toString(like('ab', concat('a', '%'))), concat(), concat([1], [300]), concat('a', NULL),
+    concatWithSeparator('-'), reverse('abc'), reverse([1, 2]), splitByString('', 'abc'), splitByString('', ''),
+    hex(18446744073709551615), unhex('961') = '\ta', currentDatabase() != '',
+    substring('hello' FROM 2 FOR 9223372036854775807)
 = main = demangle('main')
 ! substringUTF8 counts characters ! substring('é', 1, 1)
 ! before the start ! substringUTF8('é', -2, 1)
