@@ -45,11 +45,11 @@ TABLE conversion_8 AS SELECT arrayJoin(['2024-02-29', '2024-1-5', '20240131', '2
 x, toDate(x), toDate32(x), DATE(x) FROM conversion_8
 * WITH '2024/01/31' AS x SELECT toDate(x), toDate32(x), DATE(x)
 
-TABLE conversion_9 AS SELECT arrayJoin(['2024-02-29', '2024/01/31', '2024-01-31 23:59:59', '2024-01-31T10:20:30.98765', '2024-01-31T10:20:30+01:00',
-    '2024-10-27 02:30:00', '1700000000', '1700000000123']) AS x
+TABLE conversion_9 AS SELECT arrayJoin(['2024-02-29', '2024/01/31', '2024.01.31', '2024-01-31 23:59:59', '2024-01-31T10:20:30.98765',
+    '2024-01-31T10:20:30+01:00', '2024-10-27 02:30:00', '1700000000', '1700000000123']) AS x
 x, toDateTime(x), toDateTime(x, 'Europe/Berlin'), toDateTime64(x, 3), toDateTime64(x, 9, 'Asia/Kolkata'),
     toUnixTimestamp(x), toUnixTimestamp(x, 'Asia/Tokyo') FROM conversion_9
-* WITH '2024-01-31T10:20:30+01:00' AS x SELECT toDateTime(x), toDateTime(x, 'Europe/Berlin'), toDateTime64(x, 3), toDateTime64(x, 9, 'Asia/Kolkata'),
+* WITH '2024-01-31T10:20:30.98765' AS x SELECT toDateTime(x), toDateTime(x, 'Europe/Berlin'), toDateTime64(x, 3), toDateTime64(x, 9, 'Asia/Kolkata'),
     toUnixTimestamp(x), toUnixTimestamp(x, 'Asia/Tokyo')
 
 TABLE conversion_10 AS SELECT arrayJoin(['x', '31/12/2024', '2024-02-29', '2024-1-5', '2024/01/31', '2024-01-31 23:59:59', '2024-01-31 10:20',
@@ -91,13 +91,13 @@ toDateOrNull(''), toDateTimeOrNull('')
 toDateTime64OrNull('1700000000123'), toDateTime64OrNull('1700000000.56', 1),
     toUnixTimestamp(toDate('2024-01-31'), 'Asia/Tokyo')
 ! more than one unit ! toDateTime64OrNull('-100000')
-! cannot convert ! toDateTime('202401')
-! cannot convert ! toDateTime('17000000001')
+! one way only ! toDateTime('202401')
+! one way only ! toDateTime('17000000001')
 ! cannot convert ! toDate('19000')
 ! range ! toUInt8(300)
 ! cannot convert ! toInt32('x')
 ! does not exist ! toDate('2024-02-30')
 ! must be a string ! toInt8OrNull(1)
-! order of day and month ! parseDateTimeBestEffort('01/02/2024')
-! more than one way ! parseDateTimeBestEffortOrNull('01/02/2024')
+! one way only ! parseDateTimeBestEffort('01/02/2024')
+! one way only ! parseDateTimeBestEffortOrNull('01/02/2024')
 ! use CAST ! accurateCastOrNull(1, 'Date')

@@ -33,13 +33,8 @@ final class PatternFunctions {
 
     private static String like(Call call, boolean anyCase) {
         Value pattern = call.string(1);
-        if (pattern.constant() instanceof String literal) {
-            if (!anyCase && literal.indexOf('\\') < 0) {
-                return call.string(0) + " LIKE " + pattern;
-            }
-            if (ESCAPE.matcher(literal).results().anyMatch(escape -> escape.group(1).isEmpty())) {
-                throw call.wrongArgument(1, "a pattern that does not end in a single backslash");
-            }
+        if (!anyCase && pattern.constant() instanceof String literal && literal.indexOf('\\') < 0) {
+            return call.string(0) + " LIKE " + pattern;
         }
         return Sql.fill("regexp_full_match($1, $2, '$3')", call.string(0), Texts.mapped(call, pattern, PatternFunctions::likeAsRegex), anyCase ? "is" : "s");
     }

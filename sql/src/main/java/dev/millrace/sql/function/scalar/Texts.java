@@ -1,5 +1,7 @@
 package dev.millrace.sql.function.scalar;
 
+import dev.millrace.core.error.Messages;
+
 import dev.millrace.core.bytes.Words;
 
 import java.util.Arrays;
@@ -37,7 +39,14 @@ final class Texts {
 
     /// Changes a text in Java, at once if it is a literal. A function may use only one such change.
     static Value mapped(Call call, Value text, UnaryOperator<String> change) {
-        return text.constant() instanceof String literal ? Literals.string(change.apply(literal)) : call.java(SqlType.STRING, row -> change.apply(row.text(0)), text);
+        if (text.constant() instanceof String literal) {
+            try {
+                return Literals.string(change.apply(literal));
+            } catch (BadValue fault) {
+                throw call.error("cannot take " + Messages.quote(literal) + ", which " + fault.problem() + (fault.remedy() == null ? "" : "; " + fault.remedy()));
+            }
+        }
+        return call.java(SqlType.STRING, row -> change.apply(row.text(0)), text);
     }
 
     /// A String holds no other bytes.

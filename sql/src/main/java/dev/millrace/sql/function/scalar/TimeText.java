@@ -23,7 +23,7 @@ final class TimeText {
     private static final Pattern DAY = Pattern.compile("(\\d{4})(?:\\D(\\d\\d?)\\D(\\d\\d?)|(\\d\\d)(\\d\\d))(?:[ T]\\d\\d:\\d\\d:\\d\\d(?:\\.\\d*)?)?");
     private static final Pattern MOMENT = Pattern.compile("(\\d{4})\\D(\\d\\d)\\D(\\d\\d)(?:[ T](\\d\\d)\\D(\\d\\d)\\D(\\d\\d)(\\.\\d*)?)?");
     private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)[T ]?(\\d\\d)(\\d\\d)(\\d\\d)");
-    private static final Pattern YEAR_FIRST = Pattern.compile("(?:\\d{8}|\\d{4}([-/])\\d\\d?\\1\\d\\d?)(?:[ T]\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?(?: ?(?:Z|UTC|[+-]\\d\\d(?::?\\d\\d)?))?)?");
+    private static final Pattern YEAR_FIRST = Pattern.compile("(?:\\d{8}|\\d{4}([-/.])\\d\\d?\\1\\d\\d?)(?:[ T]\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?(?: ?(?:Z|UTC|[+-]\\d\\d(?::?\\d\\d)?))?)?");
     private static final Pattern NAMED_MONTH = Pattern.compile("(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun), )?(\\d\\d?) ([A-Z][a-z]{2}) (\\d{4})( \\d\\d:\\d\\d:\\d\\d(?: (?:GMT|UTC|[+-]\\d{4}))?)?");
     private static final Pattern FRACTION = Pattern.compile("(?<=:\\d\\d)\\.\\d*");
     private static final Pattern ANY_PART = Pattern.compile("(?i)\\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec");
@@ -48,19 +48,21 @@ final class TimeText {
 
     static Value bestEffort(Call call, SqlType type) {
         int scale = Types.scale(type);
-        return call.cast(Texts.mapped(call, call.argument(0, Kind.STRING), text -> requireNonNullElse(unambiguous(text, scale), text)), type);
+        return call.cast(Texts.mapped(call, call.argument(0, Kind.STRING), text -> requireUnambiguous(text, scale)), type);
+    }
+
+    private static String requireUnambiguous(String text, int scale) {
+        String known = unambiguous(text, scale);
+        if (known == null) {
+            throw new BadValue("is not a time that can be read in one way only", "write it as 2024-01-31 10:20:30");
+        }
+        return known;
     }
 
     /// NULL is for text that is surely no time. Where ClickHouse might guess one, the query fails.
     static Value bestEffortOrNull(Call call, SqlType type) {
         int scale = Types.scale(type);
-        Row.Formula formula = row -> {
-            String known = unambiguous(row.text(0), scale);
-            if (known == null && ANY_PART.matcher(row.text(0)).find()) {
-                throw new BadValue("could be read in more than one way", "write it as 2024-01-31 10:20:30, or use toDateTimeOrNull");
-            }
-            return known;
-        };
+        Row.Formula formula = row -> ANY_PART.matcher(row.text(0)).find() ? requireUnambiguous(row.text(0), scale) : null;
         return call.castOrNull(call.java(SqlType.STRING, formula, call.argument(0, Kind.STRING)), type);
     }
 
