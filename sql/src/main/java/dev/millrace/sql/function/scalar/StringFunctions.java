@@ -29,8 +29,8 @@ final class StringFunctions {
         library.define("lengthUTF8", 1, call -> call.sqlCast(SqlType.UINT64, "length($1)", call.string(0))).strict().anyCase("CHAR_LENGTH", "CHARACTER_LENGTH");
         library.define("empty", 1, call -> call.test("$1", isEmpty(call))).strict();
         library.define("notEmpty", 1, call -> call.test("NOT ($1)", isEmpty(call))).strict();
-        library.define("lower", 1, call -> Texts.lower(call, call.string(0))).strict().anyCase("lcase");
-        library.define("upper", 1, call -> Texts.upper(call, call.string(0))).strict().anyCase("ucase");
+        library.define("lower", 1, call -> equallyLong(call, Texts.lower(call, call.string(0)))).strict().anyCase("lcase");
+        library.define("upper", 1, call -> equallyLong(call, Texts.upper(call, call.string(0)))).strict().anyCase("ucase");
         library.define("lowerUTF8", 1, call -> recased(call, "lower", text -> text.toLowerCase(Locale.ROOT))).strict();
         library.define("upperUTF8", 1, call -> recased(call, "upper", text -> text.toUpperCase(Locale.ROOT))).strict();
         library.define("concat", 0, Library.MANY, StringFunctions::concat).strict().anyCase();
@@ -57,6 +57,11 @@ final class StringFunctions {
 
     private static String isEmpty(Call call) {
         return Types.data(call.type(0)) instanceof DataType.Uuid ? call.argument(0) + " = " + Literals.defaultOf(call.type(0)) : size(call) + " = 0";
+    }
+
+    /// A FixedString stays one.
+    private static Value equallyLong(Call call, Value result) {
+        return Types.data(call.type(0)) instanceof DataType.FixedText ? result.as(call.type(0)) : result;
     }
 
     private static Value recased(Call call, String function, UnaryOperator<String> change) {
@@ -157,6 +162,6 @@ final class StringFunctions {
             return call.invoke("arrayReverse", call.argument(0));
         }
         String refusal = Sql.failure("reverse would turn the bytes of a character around; use reverseUTF8");
-        return Texts.ifAscii(call, call.string(0), call.invoke("reverseUTF8", call.string(0)).sql(), "CASE WHEN " + call.string(0) + " IS NOT NULL THEN " + refusal + " END");
+        return equallyLong(call, Texts.ifAscii(call, call.string(0), call.invoke("reverseUTF8", call.string(0)).sql(), "CASE WHEN " + call.string(0) + " IS NOT NULL THEN " + refusal + " END"));
     }
 }
