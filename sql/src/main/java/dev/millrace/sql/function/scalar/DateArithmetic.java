@@ -1,14 +1,12 @@
 package dev.millrace.sql.function.scalar;
 
 import dev.millrace.sql.function.Call;
-import dev.millrace.sql.function.Clocks;
-import java.time.Instant;
-import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.function.Library;
-import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.time.Instant;
 
 /// Adds units to times, and counts the units between two.
 final class DateArithmetic {
@@ -19,16 +17,21 @@ final class DateArithmetic {
 
     static void define(Library library) {
         for (Unit unit : Unit.values()) {
-            library.define("add" + unit.title() + "s", 2, call -> move(call, "plus", unit)).strict();
-            library.define("subtract" + unit.title() + "s", 2, call -> move(call, "minus", unit)).strict();
+            library.define("add" + unit.title() + "s", 2, call -> move(call, "plus", unit))
+                    .strict();
+            library.define("subtract" + unit.title() + "s", 2, call -> move(call, "minus", unit))
+                    .strict();
         }
-        library.define("dateDiff", 3, 4, DateArithmetic::difference).strict().anyCase("date_diff", "timestampDiff", "timestamp_diff");
+        library.define("dateDiff", 3, 4, DateArithmetic::difference)
+                .strict()
+                .anyCase("date_diff", "timestampDiff", "timestamp_diff");
     }
 
     private static Value move(Call call, String operator, Unit unit) {
         Value time = call.argument(0, Kind.DATE, Kind.DATE_TIME, Kind.STRING);
         Value amount = call.invoke("toInterval" + unit.title(), call.argument(1, Kind.INTEGER, Kind.FLOAT));
-        return call.invoke(operator, time.is(Kind.STRING) ? TimeText.read(call, Types.dateTime64(3, null)) : time, amount);
+        return call.invoke(
+                operator, time.is(Kind.STRING) ? TimeText.read(call, Types.dateTime64(3, null)) : time, amount);
     }
 
     /// Counts the boundaries that lie between the times, each in its own zone unless one is given.
@@ -47,10 +50,15 @@ final class DateArithmetic {
     private static String ordinal(Call call, int index, Unit unit) {
         if (!unit.isBelow(Unit.DAY)) {
             Value wall = Times.wall(call, index, 3);
-            return Times.floorDiv(unit.isBelow(Unit.MONTH) ? "(" + Times.epochDay(wall) + " + " + DAYS_INTO_FIRST_WEEK + ")" : Times.months(wall), unit.length());
+            return Times.floorDiv(
+                    unit.isBelow(Unit.MONTH)
+                            ? "(" + Times.epochDay(wall) + " + " + DAYS_INTO_FIRST_WEEK + ")"
+                            : Times.months(wall),
+                    unit.length());
         }
         Value given = call.argument(index, Kind.DATE, Kind.DATE_TIME);
-        Value time = given.is(Kind.DATE) ? Times.startOfDay(call, given, Types.dateTime(Times.zone(call, index, 3))) : given;
+        Value time =
+                given.is(Kind.DATE) ? Times.startOfDay(call, given, Types.dateTime(Times.zone(call, index, 3))) : given;
         if (unit == Unit.NANOSECOND) {
             return "epoch_ns(" + time + ")";
         }

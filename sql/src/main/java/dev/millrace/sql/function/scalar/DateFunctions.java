@@ -1,20 +1,20 @@
 package dev.millrace.sql.function.scalar;
 
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Definition;
-import java.time.Instant;
-import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.function.Library;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 
 /// The parts of dates and times, the present, and Unix time.
 final class DateFunctions {
@@ -35,30 +35,50 @@ final class DateFunctions {
         clockPart(library, "toMinute", "minute");
         clockPart(library, "toSecond", "second");
         library.define("toDayOfWeek", 1, 3, DateFunctions::dayOfWeek).strict().anyCase("DAYOFWEEK");
-        library.define("toTimeZone", 2, call -> Times.inZone(call, 0, 1)).strict().alias("toTimezone");
+        library.define("toTimeZone", 2, call -> Times.inZone(call, 0, 1))
+                .strict()
+                .alias("toTimezone");
         library.define("toUnixTimestamp", 1, 2, DateFunctions::toUnixTimestamp).strict();
-        library.define("fromUnixTimestamp", 1, 3, DateFunctions::fromUnixTimestamp).strict().anyCase("FROM_UNIXTIME");
+        library.define("fromUnixTimestamp", 1, 3, DateFunctions::fromUnixTimestamp)
+                .strict()
+                .anyCase("FROM_UNIXTIME");
         library.define("formatDateTime", 2, 3, TimeFormat::format).strict().anyCase("DATE_FORMAT");
-        library.define("now", 0, 1, call -> now(call, Types.dateTime(call.constantZone(0)))).anyCase("current_timestamp");
-        library.define("now64", 0, 2, call -> now(call, Types.dateTime64(call.count() == 0 ? 3 : (int) call.constantInteger(0, 0, 9), call.constantZone(1)))).anyCase();
+        library.define("now", 0, 1, call -> now(call, Types.dateTime(call.constantZone(0))))
+                .anyCase("current_timestamp");
+        library.define(
+                        "now64",
+                        0,
+                        2,
+                        call -> now(
+                                call,
+                                Types.dateTime64(
+                                        call.count() == 0 ? 3 : (int) call.constantInteger(0, 0, 9),
+                                        call.constantZone(1))))
+                .anyCase();
         library.define("today", 0, call -> daysAgo(call, 0)).anyCase("curdate", "current_date");
         library.define("yesterday", 0, call -> daysAgo(call, 1));
     }
 
     private static Definition part(Library library, String name, SqlType type, String template) {
-        return library.define(name, 1, 2, call -> call.sqlCast(type, template, Times.wall(call, 0, 1))).strict();
+        return library.define(name, 1, 2, call -> call.sqlCast(type, template, Times.wall(call, 0, 1)))
+                .strict();
     }
 
     private static void clockPart(Library library, String name, String part) {
         library.define(name, 1, 2, call -> {
-            call.argument(0, Kind.DATE_TIME);
-            return call.sqlCast(SqlType.UINT8, "$1($2)", part, Times.wall(call, 0, 1));
-        }).strict().anyCase(part);
+                    call.argument(0, Kind.DATE_TIME);
+                    return call.sqlCast(SqlType.UINT8, "$1($2)", part, Times.wall(call, 0, 1));
+                })
+                .strict()
+                .anyCase(part);
     }
 
     private static Value dayOfWeek(Call call) {
         List<String> modes = List.of("isodow($1)", "isodow($1) - 1", "dayofweek($1)", "dayofweek($1) + 1");
-        return call.sqlCast(SqlType.UINT8, modes.get(call.count() > 1 ? (int) call.constantInteger(1, 0, 3) : 0), Times.wall(call, 0, 2));
+        return call.sqlCast(
+                SqlType.UINT8,
+                modes.get(call.count() > 1 ? (int) call.constantInteger(1, 0, 3) : 0),
+                Times.wall(call, 0, 2));
     }
 
     /// A Date counts from its midnight in UTC, whatever the zone.
@@ -80,11 +100,15 @@ final class DateFunctions {
     private static Value now(Call call, SqlType type) {
         Instant start = call.context().start();
         Instant cut = start.minusNanos(start.getNano() % Math.powExact(10L, 9 - Types.scale(type)));
-        return call.sqlCast(type, "$1", Sql.string(LocalDateTime.ofInstant(cut, ZoneOffset.UTC).format(DateTimeFormatter.ISO_LOCAL_DATE_TIME)));
+        return call.sqlCast(
+                type,
+                "$1",
+                Sql.string(LocalDateTime.ofInstant(cut, ZoneOffset.UTC).format(DateTimeFormatter.ISO_LOCAL_DATE_TIME)));
     }
 
     private static Value daysAgo(Call call, int days) {
-        LocalDate today = LocalDate.ofInstant(call.context().start(), call.context().zoneOf(Types.DATE_TIME));
+        LocalDate today =
+                LocalDate.ofInstant(call.context().start(), call.context().zoneOf(Types.DATE_TIME));
         return call.sqlCast(Types.DATE, "'$1'", today.minusDays(days));
     }
 }

@@ -1,29 +1,30 @@
 package dev.millrace.sql.function.scalar;
 
-import java.math.RoundingMode;
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.core.type.DataType;
+import dev.millrace.sql.function.Call;
+import dev.millrace.sql.function.Library;
+import dev.millrace.sql.function.Literals;
+import dev.millrace.sql.function.Row;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.syntax.Parser;
+import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.millrace.sql.function.Call;
-import java.util.stream.Collectors;
-import dev.millrace.core.type.DataType;
-import java.util.function.Function;
+import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.HexFormat;
-import dev.millrace.sql.type.Kind;
-import dev.millrace.sql.function.Library;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.millrace.sql.function.Literals;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.syntax.Parser;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import dev.millrace.sql.function.Row;
-import dev.millrace.sql.type.SqlType;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.millrace.sql.type.Types;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.millrace.sql.function.Value;
+import org.jspecify.annotations.Nullable;
 
 /// Reads JSON text along a path of keys and places. Where the text is not JSON, the path leads nowhere or the value has
 /// another type, the result is the default of its type.
@@ -33,7 +34,8 @@ final class JsonFunctions {
 
     /// Gives null for the default.
     private interface Reading {
-        @Nullable Object of(JsonValue value);
+        @Nullable
+        Object of(JsonValue value);
     }
 
     private JsonFunctions() {}
@@ -50,7 +52,15 @@ final class JsonFunctions {
         reader(library, "JSONExtractRaw", SqlType.STRING, JsonValue::text);
         library.define("JSONType", 1, Library.MANY, JsonFunctions::type);
         library.define("JSONExtractKeys", 1, Library.MANY, call -> strings(call, JsonValue::keys));
-        library.define("JSONExtractArrayRaw", 1, Library.MANY, call -> strings(call, value -> value.type() == JsonValue.Type.ARRAY ? value.items().stream().map(JsonValue::text).toList() : List.of()));
+        library.define(
+                "JSONExtractArrayRaw",
+                1,
+                Library.MANY,
+                call -> strings(
+                        call,
+                        value -> value.type() == JsonValue.Type.ARRAY
+                                ? value.items().stream().map(JsonValue::text).toList()
+                                : List.of()));
         library.define("JSONExtract", 2, Library.MANY, JsonFunctions::extract);
     }
 
@@ -62,9 +72,13 @@ final class JsonFunctions {
     private static Value read(Call call, int end, SqlType type, Reading reading) {
         List<Value> values = new ArrayList<>(List.of(call.argument(0, Kind.STRING)));
         for (int step = 1; step < end; step++) {
-            values.add(call.argument(step, Kind.STRING, Kind.INTEGER).is(Kind.STRING) ? call.argument(step) : call.int64(step));
+            values.add(
+                    call.argument(step, Kind.STRING, Kind.INTEGER).is(Kind.STRING)
+                            ? call.argument(step)
+                            : call.int64(step));
         }
-        List<Boolean> isKey = values.stream().map(value -> value.is(Kind.STRING)).toList();
+        List<Boolean> isKey =
+                values.stream().map(value -> value.is(Kind.STRING)).toList();
         Row.Formula formula = row -> {
             JsonValue value = JsonValue.parse(row.bytes(0));
             for (int step = 1; step < end && value != null; step++) {
@@ -85,8 +99,18 @@ final class JsonFunctions {
 
     /// A routine gives no lists, so the strings travel in hexadecimal, each followed by a comma.
     private static Value strings(Call call, Function<JsonValue, List<String>> reading) {
-        Value joined = read(call, call.count(), SqlType.STRING, value -> reading.apply(value).stream().map(text -> HexFormat.of().formatHex(text.getBytes(UTF_8)) + ",").collect(Collectors.joining()));
-        return call.sql(SearchFunctions.STRINGS, "list_transform(array_pop_back(string_split($1, ',')), lambda $2: decode(unhex($2)))", joined, call.context().newName("x"));
+        Value joined = read(
+                call,
+                call.count(),
+                SqlType.STRING,
+                value -> reading.apply(value).stream()
+                        .map(text -> HexFormat.of().formatHex(text.getBytes(UTF_8)) + ",")
+                        .collect(Collectors.joining()));
+        return call.sql(
+                SearchFunctions.STRINGS,
+                "list_transform(array_pop_back(string_split($1, ',')), lambda $2: decode(unhex($2)))",
+                joined,
+                call.context().newName("x"));
     }
 
     private static Value extract(Call call) {
@@ -103,9 +127,16 @@ final class JsonFunctions {
         } else if (Kind.INTEGER.has(bare)) {
             reading = value -> integer(value, bare);
         } else {
-            throw call.error("does not support the type " + type + "; extract a String, an integer, Float64 or Bool, and convert that");
+            throw call.error("does not support the type " + type
+                    + "; extract a String, an integer, Float64 or Bool, and convert that");
         }
-        return read(call, last, type, value -> value.scalar() instanceof Boolean flag && Kind.NUMBER.has(bare) ? asNumber(flag, bare) : reading.of(value));
+        return read(
+                call,
+                last,
+                type,
+                value -> value.scalar() instanceof Boolean flag && Kind.NUMBER.has(bare)
+                        ? asNumber(flag, bare)
+                        : reading.of(value));
     }
 
     private static Object asNumber(boolean flag, SqlType type) {
@@ -117,14 +148,18 @@ final class JsonFunctions {
     }
 
     private static @Nullable Boolean bool(JsonValue value) {
-        return value.scalar() instanceof BigInteger whole ? Boolean.valueOf(whole.signum() != 0) : value.scalar() instanceof Boolean flag ? flag : null;
+        return value.scalar() instanceof BigInteger whole
+                ? Boolean.valueOf(whole.signum() != 0)
+                : value.scalar() instanceof Boolean flag ? flag : null;
     }
 
     private static @Nullable Double real(JsonValue value) {
         return switch (value.scalar()) {
             case Number number -> number.doubleValue();
             case String text when ConversionFunctions.DECIMAL_TEXT.matcher(text).matches() -> Double.parseDouble(text);
-            case String text when INFINITY.matcher(text).matches() -> text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+            case String text
+            when INFINITY.matcher(text).matches() ->
+                text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
             case String text when text.equalsIgnoreCase("nan") -> Double.NaN;
             case null, default -> null;
         };
@@ -144,6 +179,8 @@ final class JsonFunctions {
             return null;
         }
         var exact = new BigDecimal(real);
-        return Types.holds(Types.range(type), exact.setScale(0, RoundingMode.UP).toBigInteger()) ? exact.toBigInteger() : null;
+        return Types.holds(Types.range(type), exact.setScale(0, RoundingMode.UP).toBigInteger())
+                ? exact.toBigInteger()
+                : null;
     }
 }

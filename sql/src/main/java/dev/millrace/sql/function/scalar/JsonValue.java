@@ -1,40 +1,43 @@
 package dev.millrace.sql.function.scalar;
 
-import dev.millrace.sql.function.Spellings;
-
-import java.util.ArrayList;
-import dev.millrace.formats.value.BadValue;
-import java.math.BigInteger;
-import dev.millrace.core.bytes.ByteOutput;
-import java.util.stream.Collectors;
-import dev.millrace.core.batch.Column;
-import dev.millrace.core.type.DataType;
-import dev.millrace.core.batch.DoubleColumn;
-import java.util.stream.IntStream;
-import dev.millrace.formats.json.write.JsonEscapes;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.formats.print.Replacer;
-import dev.millrace.formats.print.Spellers;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.millrace.formats.print.ValueStyle;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.core.batch.Column;
+import dev.millrace.core.batch.DoubleColumn;
+import dev.millrace.core.type.DataType;
+import dev.millrace.formats.json.write.JsonEscapes;
+import dev.millrace.formats.print.Replacer;
+import dev.millrace.formats.value.BadValue;
+import dev.millrace.sql.function.Spellings;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.exc.StreamConstraintsException;
 /// One value of a JSON document.
 ///
 /// @param scalar a String, BigInteger, Double or Boolean; null for anything else
 /// @param keys of an object, in order and with any repeats
 /// @param items of an array, or the values of an object
+import tools.jackson.core.json.JsonFactory;
+
 record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<JsonValue> items) {
     /// The members of the Enum that `JSONType` gives.
     enum Type {
-        NULL("Null", 0), STRING("String", '"'), ARRAY("Array", '['), BOOL("Bool", 'b'), DOUBLE("Double", 'd'), INT64("Int64", 'i'), UINT64("UInt64", 'u'), OBJECT("Object", '{');
+        NULL("Null", 0),
+        STRING("String", '"'),
+        ARRAY("Array", '['),
+        BOOL("Bool", 'b'),
+        DOUBLE("Double", 'd'),
+        INT64("Int64", 'i'),
+        UINT64("UInt64", 'u'),
+        OBJECT("Object", '{');
 
         final String title;
         final int number;
@@ -45,7 +48,10 @@ record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<Jso
         }
     }
 
-    private static final JsonFactory FACTORY = JsonFactory.builder().disable(JsonFactory.Feature.CHARSET_DETECTION).disable(JsonFactory.Feature.INTERN_PROPERTY_NAMES).build();
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .disable(JsonFactory.Feature.INTERN_PROPERTY_NAMES)
+            .build();
     private static final ThreadLocal<Replacer> ESCAPES = ThreadLocal.withInitial(() -> JsonEscapes.of(true, true));
 
     /// Returns null unless the text is exactly one JSON value.
@@ -72,7 +78,11 @@ record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<Jso
     }
 
     private static JsonValue container(JsonParser parser) {
-        var container = new JsonValue(parser.isExpectedStartObjectToken() ? Type.OBJECT : Type.ARRAY, null, new ArrayList<>(), new ArrayList<>());
+        var container = new JsonValue(
+                parser.isExpectedStartObjectToken() ? Type.OBJECT : Type.ARRAY,
+                null,
+                new ArrayList<>(),
+                new ArrayList<>());
         for (JsonToken token = parser.nextToken(); !token.isStructEnd(); token = parser.nextToken()) {
             if (token == JsonToken.PROPERTY_NAME) {
                 container.keys.add(whole(parser.currentName()));
@@ -110,12 +120,14 @@ record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<Jso
     }
 
     /// The first value under a key, or null.
-    @Nullable JsonValue member(String key) {
+    @Nullable
+    JsonValue member(String key) {
         return item(keys.indexOf(key) + 1L);
     }
 
     /// Counts from 1, or backwards from -1. Returns null outside the value.
-    @Nullable JsonValue item(long place) {
+    @Nullable
+    JsonValue item(long place) {
         long index = place < 0 ? items.size() + place : place - 1;
         return index >= 0 && index < items.size() ? items.get((int) index) : null;
     }
@@ -126,7 +138,10 @@ record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<Jso
             case STRING -> quoted(String.valueOf(scalar));
             case DOUBLE -> spelled((Double) requireNonNull(scalar));
             case ARRAY -> items.stream().map(JsonValue::text).collect(Collectors.joining(",", "[", "]"));
-            case OBJECT -> IntStream.range(0, items.size()).mapToObj(i -> quoted(keys.get(i)) + ":" + items.get(i).text()).collect(Collectors.joining(",", "{", "}"));
+            case OBJECT ->
+                IntStream.range(0, items.size())
+                        .mapToObj(i -> quoted(keys.get(i)) + ":" + items.get(i).text())
+                        .collect(Collectors.joining(",", "{", "}"));
             default -> String.valueOf(scalar);
         };
     }

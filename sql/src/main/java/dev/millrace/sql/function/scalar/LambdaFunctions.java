@@ -1,20 +1,18 @@
 package dev.millrace.sql.function.scalar;
 
-import dev.millrace.sql.function.SortKeys;
-
-import java.util.function.BiFunction;
-import dev.millrace.sql.function.Call;
-import dev.millrace.sql.function.Conversions;
 import dev.millrace.core.type.DataType;
-import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Library;
-import java.util.List;
 import dev.millrace.sql.function.Literals;
 import dev.millrace.sql.function.Mapping;
+import dev.millrace.sql.function.SortKeys;
 import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.util.List;
+import java.util.function.BiFunction;
 
 /// The functions of arrays that take a lambda, or else work on the items themselves.
 final class LambdaFunctions {
@@ -36,13 +34,15 @@ final class LambdaFunctions {
     }
 
     private static void define(Library library, String name, BiFunction<Call, Mapping, Value> body) {
-        library.define(name, 1, Library.MANY, call -> body.apply(call, Mapping.of(call))).takesLambda();
+        library.define(name, 1, Library.MANY, call -> body.apply(call, Mapping.of(call)))
+                .takesLambda();
     }
 
     /// A LIST of BOOLEANs, none of them NULL.
     private static String tests(Call call, Mapping mapping) {
         if (!mapping.body().is(Kind.INTEGER, Kind.NOTHING)) {
-            throw call.error("needs a condition for each item, not " + mapping.body().type());
+            throw call.error(
+                    "needs a condition for each item, not " + mapping.body().type());
         }
         return mapping.transform("coalesce(" + mapping.body().condition() + ", false)");
     }
@@ -61,7 +61,12 @@ final class LambdaFunctions {
         Value key = SortKeys.comparable(call.context(), mapping.body());
         boolean negated = descending && key.is(Kind.FLOAT);
         String keys = mapping.transform(negated ? "-" + key : key.sql());
-        Value sorted = call.sql(call.type(0), "list_select($1, list_grade_up($2, '$3', 'NULLS LAST'))", call.argument(0), keys, descending && !negated ? "DESC" : "ASC");
+        Value sorted = call.sql(
+                call.type(0),
+                "list_select($1, list_grade_up($2, '$3', 'NULLS LAST'))",
+                call.argument(0),
+                keys,
+                descending && !negated ? "DESC" : "ASC");
         return key.type().isComposite() ? Ordering.withoutNan(call, List.of(mapping.results()), sorted) : sorted;
     }
 
@@ -79,7 +84,11 @@ final class LambdaFunctions {
     }
 
     private static Value average(Call call, Mapping mapping) {
-        return call.sql(SqlType.FLOAT64, "$1 / greatest(len($2), 1)", call.cast(sum(call, mapping), SqlType.FLOAT64), call.argument(0));
+        return call.sql(
+                SqlType.FLOAT64,
+                "$1 / greatest(len($2), 1)",
+                call.cast(sum(call, mapping), SqlType.FLOAT64),
+                call.argument(0));
     }
 
     /// DuckDB takes NaN for the greatest float, and ClickHouse passes over it.
@@ -89,7 +98,9 @@ final class LambdaFunctions {
             throw call.unsupported();
         }
         Ordering.require(call, item.type());
-        String found = greatest && item.is(Kind.FLOAT) ? "-list_min(" + mapping.transform("-" + item) + ")" : (greatest ? "list_max(" : "list_min(") + mapping.results() + ")";
+        String found = greatest && item.is(Kind.FLOAT)
+                ? "-list_min(" + mapping.transform("-" + item) + ")"
+                : (greatest ? "list_max(" : "list_min(") + mapping.results() + ")";
         return call.sql(item.type(), "coalesce($1, $2)", found, Literals.defaultOf(item.type()));
     }
 }

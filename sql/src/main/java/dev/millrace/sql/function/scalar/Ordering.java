@@ -1,14 +1,14 @@
 package dev.millrace.sql.function.scalar;
 
-import dev.millrace.sql.function.Call;
-import java.util.stream.Collectors;
 import dev.millrace.core.type.DataType;
-import dev.millrace.sql.type.Kind;
-import java.util.List;
+import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /// Guards the functions that compare values against those that the two engines put in different orders.
 final class Ordering {
@@ -21,7 +21,8 @@ final class Ordering {
             case SqlType.Tuple(List<SqlType> items) -> items.forEach(item -> require(call, item));
             default -> {
                 if (Kind.ENUM.has(type) || Types.data(type) instanceof DataType.Uuid) {
-                    throw call.error("cannot order values of type " + type.bare() + "; convert them to numbers or strings");
+                    throw call.error(
+                            "cannot order values of type " + type.bare() + "; convert them to numbers or strings");
                 }
             }
         }
@@ -30,12 +31,22 @@ final class Ordering {
     /// The result, or a failure in the rows in which one of the values holds a NaN.
     static Value withoutNan(Call call, List<Value> values, Value result) {
         String test = anyNan(call, values);
-        return test.isEmpty() ? result : call.sql(result.type(), "CASE WHEN $1 THEN $2 ELSE $3 END", test, Sql.failure(call.name() + " cannot compare a NaN; replace it with the help of isNaN"), result);
+        return test.isEmpty()
+                ? result
+                : call.sql(
+                        result.type(),
+                        "CASE WHEN $1 THEN $2 ELSE $3 END",
+                        test,
+                        Sql.failure(call.name() + " cannot compare a NaN; replace it with the help of isNaN"),
+                        result);
     }
 
     /// Is empty if the types hold no floats.
     private static String anyNan(Call call, List<Value> values) {
-        return values.stream().map(value -> holdsNan(call, value)).filter(test -> !test.isEmpty()).collect(Collectors.joining(" OR "));
+        return values.stream()
+                .map(value -> holdsNan(call, value))
+                .filter(test -> !test.isEmpty())
+                .collect(Collectors.joining(" OR "));
     }
 
     private static String holdsNan(Call call, Value value) {

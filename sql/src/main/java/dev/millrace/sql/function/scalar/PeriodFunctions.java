@@ -1,20 +1,21 @@
 package dev.millrace.sql.function.scalar;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Clocks;
 import dev.millrace.sql.function.Definition;
-import java.time.Duration;
-import java.time.Instant;
-import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.function.Library;
-import java.util.List;
-import java.time.LocalDate;
 import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
 
 /// The starts and ends of the periods in which a time lies.
 final class PeriodFunctions {
@@ -37,22 +38,31 @@ final class PeriodFunctions {
         start(library, "toStartOfTenMinutes", Unit.MINUTE, 10);
         start(library, "toStartOfFifteenMinutes", Unit.MINUTE, 15);
         library.define("toStartOfWeek", 1, 3, PeriodFunctions::startOfWeek).strict();
-        library.define("toLastDayOfMonth", 1, 2, call -> call.sql(Types.DATE, "last_day($1)", Times.wall(call, 0, 1))).strict().anyCase("LAST_DAY");
-        library.define("toStartOfInterval", 2, 3, PeriodFunctions::startOfInterval).strict();
+        library.define("toLastDayOfMonth", 1, 2, call -> call.sql(Types.DATE, "last_day($1)", Times.wall(call, 0, 1)))
+                .strict()
+                .anyCase("LAST_DAY");
+        library.define("toStartOfInterval", 2, 3, PeriodFunctions::startOfInterval)
+                .strict();
         library.define("dateTrunc", 2, 3, PeriodFunctions::truncate).strict().anyCase("DATE_TRUNC");
     }
 
     private static Definition start(Library library, String name, Unit unit, int count) {
-        return library.define(name, 1, 2, call -> start(call, 0, 1, unit, count)).strict();
+        return library.define(name, 1, 2, call -> start(call, 0, 1, unit, count))
+                .strict();
     }
 
     private static Value startOfWeek(Call call) {
         boolean monday = call.count() > 1 && call.constantInteger(1, 0, 9) % 2 == 1;
-        return call.sql(Types.DATE, "CAST($1 AS DATE) - CAST($2 AS INTEGER)", Times.wall(call, 0, 2), Sql.fill(monday ? "isodow($1) - 1" : "dayofweek($1)", Times.wall(call, 0, 2)));
+        return call.sql(
+                Types.DATE,
+                "CAST($1 AS DATE) - CAST($2 AS INTEGER)",
+                Times.wall(call, 0, 2),
+                Sql.fill(monday ? "isodow($1) - 1" : "dayofweek($1)", Times.wall(call, 0, 2)));
     }
 
     private static Value startOfInterval(Call call) {
-        Unit unit = requireNonNull(Unit.named(Types.unitOf(call.argument(1, Kind.INTERVAL).type())));
+        Unit unit = requireNonNull(
+                Unit.named(Types.unitOf(call.argument(1, Kind.INTERVAL).type())));
         return start(call, 0, 2, unit, call.constantInteger(1, 1, Integer.MAX_VALUE));
     }
 
@@ -61,7 +71,10 @@ final class PeriodFunctions {
         if (!Types.isDateTime64(call.type(1)) && !call.type(1).equals(Types.DATE32)) {
             return start;
         }
-        return start.as(start.is(Kind.DATE) ? Types.DATE32 : Types.dateTime64(Types.scale(start.type()), Types.namedZone(start.type())));
+        return start.as(
+                start.is(Kind.DATE)
+                        ? Types.DATE32
+                        : Types.dateTime64(Types.scale(start.type()), Types.namedZone(start.type())));
     }
 
     /// @param time and `zone` are the places of arguments
@@ -70,10 +83,17 @@ final class PeriodFunctions {
         long length = count * unit.length();
         return switch (unit) {
             case YEAR, QUARTER, MONTH -> startOfMonths(call, Times.wall(call, time, zone), unit, count);
-            case WEEK -> day(call, Times.floorTo(Times.epochDay(Times.wall(call, time, zone)) + " - " + FIRST_MONDAY, length) + " + " + FIRST_MONDAY);
-            case DAY -> Times.startOfDay(call, day(call, Times.floorTo(Times.epochDay(Times.wall(call, time, zone)), length)), type);
+            case WEEK ->
+                day(
+                        call,
+                        Times.floorTo(Times.epochDay(Times.wall(call, time, zone)) + " - " + FIRST_MONDAY, length)
+                                + " + " + FIRST_MONDAY);
+            case DAY ->
+                Times.startOfDay(
+                        call, day(call, Times.floorTo(Times.epochDay(Times.wall(call, time, zone)), length)), type);
             case HOUR -> startOfHours(call, Times.coarse(call.argument(time, Kind.DATE_TIME)), count, type);
-            case MINUTE, SECOND -> startOfSeconds(call, Times.coarse(call.argument(time, Kind.DATE_TIME)), length, type);
+            case MINUTE, SECOND ->
+                startOfSeconds(call, Times.coarse(call.argument(time, Kind.DATE_TIME)), length, type);
             default -> startOfFraction(call, Times.inZone(call, time, zone), unit, count);
         };
     }
@@ -87,7 +107,8 @@ final class PeriodFunctions {
             return call.sqlCast(Types.DATE, "date_trunc('$1', $2)", unit.title(), wall);
         }
         int origin = unit == Unit.YEAR ? 0 : FIRST_MONTH;
-        String month = "(" + Times.floorTo(Times.months(wall) + " - " + origin, count * unit.length()) + " + " + origin + ")";
+        String month =
+                "(" + Times.floorTo(Times.months(wall) + " - " + origin, count * unit.length()) + " + " + origin + ")";
         return call.sql(Types.DATE, "make_date($1 // 12, $1 % 12 + 1, 1)", month);
     }
 
@@ -98,18 +119,31 @@ final class PeriodFunctions {
             return call.sql(type, "date_trunc('hour', $1)", time);
         }
         if (count == 1) {
-            return call.java(type, row -> {
-                Instant midnight = LocalDate.ofInstant(row.instant(0), zone).atStartOfDay(zone).toInstant();
-                return midnight.plus(Duration.ofHours(Duration.between(midnight, row.instant(0)).toHours()));
-            }, time);
+            return call.java(
+                    type,
+                    row -> {
+                        Instant midnight = LocalDate.ofInstant(row.instant(0), zone)
+                                .atStartOfDay(zone)
+                                .toInstant();
+                        return midnight.plus(Duration.ofHours(
+                                Duration.between(midnight, row.instant(0)).toHours()));
+                    },
+                    time);
         }
-        return Clocks.instant(call.context(), Sql.fill("date_trunc('day', $1) + to_hours(hour($1) // $2 * $2)", Clocks.wall(call.context(), time, zone), count), type);
+        return Clocks.instant(
+                call.context(),
+                Sql.fill(
+                        "date_trunc('day', $1) + to_hours(hour($1) // $2 * $2)",
+                        Clocks.wall(call.context(), time, zone),
+                        count),
+                type);
     }
 
     private static Value startOfSeconds(Call call, Value time, long seconds, SqlType type) {
         ZoneId zone = call.context().zoneOf(type);
         if (seconds % Unit.MINUTE.length() != 0 && OFFSET_STEP % seconds != 0 && !Clocks.isUtc(zone)) {
-            throw call.error("does not support intervals of " + seconds + " seconds in " + zone + "; use whole minutes, or UTC");
+            throw call.error(
+                    "does not support intervals of " + seconds + " seconds in " + zone + "; use whole minutes, or UTC");
         }
         return call.sql(type, "make_timestamp($1)", Times.floorTo("epoch_us(" + time + ")", seconds * Times.MICROS));
     }
@@ -121,6 +155,9 @@ final class PeriodFunctions {
         SqlType type = Types.dateTime64(unit.scale(), Types.namedZone(time.type()));
         return unit == Unit.NANOSECOND
                 ? call.sql(type, "make_timestamp_ns($1)", Times.floorTo("epoch_ns(" + time + ")", count))
-                : call.sql(type, "make_timestamp($1)", Times.floorTo("epoch_us(" + Times.coarse(time) + ")", count * unit.nanos() / 1000));
+                : call.sql(
+                        type,
+                        "make_timestamp($1)",
+                        Times.floorTo("epoch_us(" + Times.coarse(time) + ")", count * unit.nanos() / 1000));
     }
 }

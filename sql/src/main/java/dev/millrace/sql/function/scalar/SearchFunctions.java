@@ -1,15 +1,16 @@
 package dev.millrace.sql.function.scalar;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.formats.value.BadValue;
 import dev.millrace.sql.function.Call;
-import java.nio.charset.Charset;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.millrace.sql.function.Library;
 import dev.millrace.sql.function.Row;
 import dev.millrace.sql.function.Sql;
-import dev.millrace.sql.type.SqlType;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.SqlType;
+import java.nio.charset.Charset;
 
 /// Finds, replaces and splits at plain text.
 final class SearchFunctions {
@@ -18,13 +19,36 @@ final class SearchFunctions {
     private SearchFunctions() {}
 
     static void define(Library library) {
-        library.define("position", 2, 3, call -> position(call, call.string(0), call.string(1), true)).strict().anyCase();
-        library.define("positionUTF8", 2, 3, call -> position(call, call.string(0), call.string(1), false)).strict();
-        library.define("positionCaseInsensitive", 2, 3, call -> position(call, Texts.lower(call, call.string(0)), Texts.lower(call, call.string(1)), true)).strict().anyCase("instr");
-        library.define("positionCaseInsensitiveUTF8", 2, 3, call -> position(call, folded(call, 0), folded(call, 1), false)).strict();
-        library.define("startsWith", 2, call -> call.test("starts_with($1, $2)", call.string(0), call.string(1))).strict();
-        library.define("endsWith", 2, call -> call.test("ends_with($1, $2)", call.string(0), call.string(1))).strict();
-        library.define("replaceAll", 3, call -> call.sql(SqlType.STRING, "replace($1, $2, $3)", call.string(0), call.string(1), call.string(2))).strict().anyCase("replace");
+        library.define("position", 2, 3, call -> position(call, call.string(0), call.string(1), true))
+                .strict()
+                .anyCase();
+        library.define("positionUTF8", 2, 3, call -> position(call, call.string(0), call.string(1), false))
+                .strict();
+        library.define(
+                        "positionCaseInsensitive",
+                        2,
+                        3,
+                        call -> position(
+                                call, Texts.lower(call, call.string(0)), Texts.lower(call, call.string(1)), true))
+                .strict()
+                .anyCase("instr");
+        library.define(
+                        "positionCaseInsensitiveUTF8",
+                        2,
+                        3,
+                        call -> position(call, folded(call, 0), folded(call, 1), false))
+                .strict();
+        library.define("startsWith", 2, call -> call.test("starts_with($1, $2)", call.string(0), call.string(1)))
+                .strict();
+        library.define("endsWith", 2, call -> call.test("ends_with($1, $2)", call.string(0), call.string(1)))
+                .strict();
+        library.define(
+                        "replaceAll",
+                        3,
+                        call -> call.sql(
+                                SqlType.STRING, "replace($1, $2, $3)", call.string(0), call.string(1), call.string(2)))
+                .strict()
+                .anyCase("replace");
         library.define("replaceOne", 3, SearchFunctions::replaceOne);
         library.define("splitByChar", 2, 3, SearchFunctions::splitByChar).seesNulls();
         library.define("splitByString", 2, 3, SearchFunctions::split).seesNulls();
@@ -38,7 +62,9 @@ final class SearchFunctions {
         if (call.count() > 2) {
             return call.java(SqlType.UINT64, row -> positionFrom(row, inBytes), text, wanted, call.int64(2));
         }
-        String bytes = "CASE WHEN strlen($1) = length($1) OR NOT contains($1, $2) THEN strpos($1, $2) ELSE strlen(left($1, strpos($1, $2) - 1)) + 1 END";
+        String bytes =
+                "CASE WHEN strlen($1) = length($1) OR NOT contains($1, $2) THEN strpos($1, $2) ELSE "
+                        + "strlen(left($1, strpos($1, $2) - 1)) + 1 END";
         return call.sqlCast(SqlType.UINT64, inBytes ? bytes : "strpos($1, $2)", text, wanted);
     }
 
@@ -57,7 +83,9 @@ final class SearchFunctions {
     }
 
     private static Value replaceOne(Call call) {
-        String template = "CASE WHEN $2 <> '' AND contains($1, $2) THEN left($1, strpos($1, $2) - 1) || $3 || substring($1, strpos($1, $2) + length($2)) ELSE $1 END";
+        String template =
+                "CASE WHEN $2 <> '' AND contains($1, $2) THEN left($1, strpos($1, $2) - 1) || $3 || "
+                        + "substring($1, strpos($1, $2) + length($2)) ELSE $1 END";
         return call.sql(SqlType.STRING, template, call.string(0), call.string(1), call.string(2));
     }
 
@@ -72,8 +100,10 @@ final class SearchFunctions {
         Value text = Texts.orEmpty(call, 1);
         String parts = Sql.fill("string_split($1, $2)", text, call.argument(0));
         if (call.constantString(0).isEmpty()) {
-            String refusal = Sql.failure("splitByString would split a character into its bytes; use extractAll with '.'");
-            parts = Sql.fill("CASE WHEN $1 = '' THEN [] WHEN strlen($1) = length($1) THEN $2 ELSE $3 END", text, parts, refusal);
+            String refusal =
+                    Sql.failure("splitByString would split a character into its bytes; use extractAll with '.'");
+            parts = Sql.fill(
+                    "CASE WHEN $1 = '' THEN [] WHEN strlen($1) = length($1) THEN $2 ELSE $3 END", text, parts, refusal);
         }
         long most = call.count() > 2 ? call.constantInteger(2, Integer.MIN_VALUE, Integer.MAX_VALUE) : 0;
         return Value.of(STRINGS, most > 0 ? Sql.fill("array_slice($1, 1, $2)", parts, most) : parts);

@@ -1,9 +1,9 @@
 package dev.millrace.sql.function.scalar;
 
-import java.math.BigInteger;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
+import java.math.BigInteger;
 
 /// A part of a string or an array.
 ///
@@ -11,12 +11,24 @@ import dev.millrace.sql.function.Value;
 record Slice(String first, String last) {
     private static final int FAR = Integer.MAX_VALUE;
 
-    /// From a call of the form `(whole, offset[, length])`. A negative offset counts from the end, and a negative length
+    /// From a call of the form `(whole, offset[, length])`. A negative offset counts from the end, and a negative
+    /// length
     /// leaves so many off the end.
     static Slice of(Call call, String size) {
         Value offset = call.int64(1);
-        String start = offset.constant() instanceof BigInteger known && known.signum() > 0 ? offset.sql() : Sql.fill("(CASE WHEN $1 > 0 THEN $1 ELSE $2 + $1 + 1 END)", offset, size);
-        return between(start, call.count() < 3 ? size : Sql.fill("CASE WHEN $1 >= 0 THEN $2 + least($1, $4) - 1 ELSE $3 + $1 END", call.int64(2), start, size, FAR));
+        String start = offset.constant() instanceof BigInteger known && known.signum() > 0
+                ? offset.sql()
+                : Sql.fill("(CASE WHEN $1 > 0 THEN $1 ELSE $2 + $1 + 1 END)", offset, size);
+        return between(
+                start,
+                call.count() < 3
+                        ? size
+                        : Sql.fill(
+                                "CASE WHEN $1 >= 0 THEN $2 + least($1, $4) - 1 ELSE $3 + $1 END",
+                                call.int64(2),
+                                start,
+                                size,
+                                FAR));
     }
 
     static Slice left(Call call, String size) {

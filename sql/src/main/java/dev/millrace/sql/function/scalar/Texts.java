@@ -1,20 +1,17 @@
 package dev.millrace.sql.function.scalar;
 
-import dev.millrace.core.error.Messages;
-
 import dev.millrace.core.bytes.Words;
-
-import java.util.Arrays;
-
+import dev.millrace.core.error.Messages;
+import dev.millrace.formats.scan.Utf8;
 import dev.millrace.formats.value.BadValue;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Literals;
-import java.util.Locale;
 import dev.millrace.sql.function.Sql;
-import dev.millrace.sql.type.SqlType;
-import java.util.function.UnaryOperator;
-import dev.millrace.formats.scan.Utf8;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.SqlType;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
 
 /// What the functions of strings share. ClickHouse counts bytes where DuckDB counts characters.
 final class Texts {
@@ -43,7 +40,8 @@ final class Texts {
             try {
                 return Literals.string(change.apply(literal));
             } catch (BadValue fault) {
-                throw call.error("cannot take " + Messages.quote(literal) + ", which " + fault.problem() + (fault.remedy() == null ? "" : "; " + fault.remedy()));
+                throw call.error("cannot take " + Messages.quote(literal) + ", which " + fault.problem()
+                        + (fault.remedy() == null ? "" : "; " + fault.remedy()));
             }
         }
         return call.java(SqlType.STRING, row -> change.apply(row.text(0)), text);
@@ -59,6 +57,8 @@ final class Texts {
 
     /// A string argument of a function that gives an array, and so takes NULL for the empty string.
     static Value orEmpty(Call call, int index) {
-        return call.type(index).isNullable() ? call.sql(SqlType.STRING, "coalesce($1, '')", call.string(index)) : call.string(index);
+        return call.type(index).isNullable()
+                ? call.sql(SqlType.STRING, "coalesce($1, '')", call.string(index))
+                : call.string(index);
     }
 }

@@ -1,23 +1,35 @@
 package dev.millrace.sql.function.scalar;
 
-import java.util.ArrayList;
+import dev.millrace.core.error.Messages;
 import dev.millrace.sql.function.Call;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
 import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.type.SqlType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.core.error.Messages;
-import dev.millrace.sql.function.Sql;
-import dev.millrace.sql.type.SqlType;
-import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
 
 /// Translates the pattern of `formatDateTime`, whose letters are partly MySQL's.
 final class TimeFormat {
     private static final String AS_IN_STRFTIME = "abdfGHIjmpSuVwyY%";
     private static final Map<Character, String> RESPELLED = Map.ofEntries(
-            Map.entry('c', "%m"), Map.entry('D', "%m/%d/%y"), Map.entry('e', "%-d"), Map.entry('F', "%Y-%m-%d"), Map.entry('h', "%I"), Map.entry('i', "%M"),
-            Map.entry('k', "%H"), Map.entry('l', "%I"), Map.entry('M', "%B"), Map.entry('n', "\n"), Map.entry('r', "%I:%M %p"),
-            Map.entry('R', "%H:%M"), Map.entry('s', "%S"), Map.entry('t', "\t"), Map.entry('T', "%H:%M:%S"), Map.entry('W', "%A"));
+            Map.entry('c', "%m"),
+            Map.entry('D', "%m/%d/%y"),
+            Map.entry('e', "%-d"),
+            Map.entry('F', "%Y-%m-%d"),
+            Map.entry('h', "%I"),
+            Map.entry('i', "%M"),
+            Map.entry('k', "%H"),
+            Map.entry('l', "%I"),
+            Map.entry('M', "%B"),
+            Map.entry('n', "\n"),
+            Map.entry('r', "%I:%M %p"),
+            Map.entry('R', "%H:%M"),
+            Map.entry('s', "%S"),
+            Map.entry('t', "\t"),
+            Map.entry('T', "%H:%M:%S"),
+            Map.entry('W', "%A"));
 
     private TimeFormat() {}
 
@@ -49,7 +61,9 @@ final class TimeFormat {
     }
 
     private static String strftime(Value wall, CharSequence pattern) {
-        return pattern.isEmpty() ? Sql.fill("CASE WHEN $1 IS NOT NULL THEN '' END", wall) : Sql.fill("strftime(CAST($1 AS TIMESTAMP), $2)", wall, Sql.string(pattern.toString()));
+        return pattern.isEmpty()
+                ? Sql.fill("CASE WHEN $1 IS NOT NULL THEN '' END", wall)
+                : Sql.fill("strftime(CAST($1 AS TIMESTAMP), $2)", wall, Sql.string(pattern.toString()));
     }
 
     private static String computed(Call call, Value wall, char letter) {
@@ -63,7 +77,9 @@ final class TimeFormat {
     }
 
     private static String offset(Call call, Value wall) {
-        String minutes = Sql.fill("((epoch_us($1) - epoch_us($2)) // 60000000)", wall, Times.coarse(call.argument(0, Kind.DATE_TIME)));
-        return Sql.fill("printf('%s%02d%02d', CASE WHEN $1 < 0 THEN '-' ELSE '+' END, abs($1) // 60, abs($1) % 60)", minutes);
+        String minutes = Sql.fill(
+                "((epoch_us($1) - epoch_us($2)) // 60000000)", wall, Times.coarse(call.argument(0, Kind.DATE_TIME)));
+        return Sql.fill(
+                "printf('%s%02d%02d', CASE WHEN $1 < 0 THEN '-' ELSE '+' END, abs($1) // 60, abs($1) % 60)", minutes);
     }
 }

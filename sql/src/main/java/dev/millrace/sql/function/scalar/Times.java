@@ -2,13 +2,13 @@ package dev.millrace.sql.function.scalar;
 
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Clocks;
-import dev.millrace.sql.type.Kind;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
 import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /// What the functions of dates and times share.
 final class Times {
@@ -34,17 +34,25 @@ final class Times {
     static Value inZone(Call call, int time, int zone) {
         Value value = call.argument(time, Kind.DATE_TIME);
         ZoneId named = namedZone(call, time, zone);
-        return value.as(Types.isDateTime64(value.type()) ? Types.dateTime64(Types.scale(value.type()), named) : Types.dateTime(named));
+        return value.as(
+                Types.isDateTime64(value.type())
+                        ? Types.dateTime64(Types.scale(value.type()), named)
+                        : Types.dateTime(named));
     }
 
     /// What the clocks show at an argument, to the microsecond. A Date stays as it is.
     static Value wall(Call call, int time, int zone) {
-        return Clocks.wall(call.context(), coarse(call.argument(time, Kind.DATE, Kind.DATE_TIME)), zone(call, time, zone));
+        return Clocks.wall(
+                call.context(), coarse(call.argument(time, Kind.DATE, Kind.DATE_TIME)), zone(call, time, zone));
     }
 
     /// Without nanoseconds. DuckDB's calendar functions would drop them by rounding.
     static Value coarse(Value time) {
-        return Types.scale(time.type()) <= 6 ? time : Value.of(Types.dateTime64(6, Types.namedZone(time.type())), "make_timestamp(" + floorDiv("epoch_ns(" + time + ")", 1000) + ")");
+        return Types.scale(time.type()) <= 6
+                ? time
+                : Value.of(
+                        Types.dateTime64(6, Types.namedZone(time.type())),
+                        "make_timestamp(" + floorDiv("epoch_ns(" + time + ")", 1000) + ")");
     }
 
     /// The first instant of a DATE in the zone of a type, also where clocks skip midnight.

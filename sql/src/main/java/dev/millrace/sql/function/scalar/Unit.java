@@ -2,8 +2,8 @@ package dev.millrace.sql.function.scalar;
 
 import dev.millrace.sql.function.Call;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The units in which times are added, cut and compared.
 enum Unit {
@@ -40,7 +40,9 @@ enum Unit {
 
     static @Nullable Unit named(String name) {
         return Stream.of(values())
-                .filter(unit -> unit.name().equalsIgnoreCase(name) || (unit.name() + "S").equalsIgnoreCase(name) || unit.abbreviations.contains(" " + name.toLowerCase(Locale.ROOT) + " "))
+                .filter(unit -> unit.name().equalsIgnoreCase(name)
+                        || (unit.name() + "S").equalsIgnoreCase(name)
+                        || unit.abbreviations.contains(" " + name.toLowerCase(Locale.ROOT) + " "))
                 .findFirst()
                 .orElse(null);
     }
