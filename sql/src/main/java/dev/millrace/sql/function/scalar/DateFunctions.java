@@ -99,7 +99,8 @@ final class DateFunctions {
 
     private static Value now(Call call, SqlType type) {
         Instant start = call.context().start();
-        Instant cut = start.minusNanos(start.getNano() % Math.powExact(10L, 9 - Types.scale(type)));
+        long step = Math.powExact(10L, 9 - Types.scale(type));
+        Instant cut = Instant.ofEpochSecond(start.getEpochSecond(), start.getNano() / step * step);
         return call.sqlCast(
                 type,
                 "$1",

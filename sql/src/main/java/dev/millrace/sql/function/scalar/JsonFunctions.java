@@ -121,7 +121,10 @@ final class JsonFunctions {
         if (bare.equals(SqlType.STRING)) {
             reading = JsonFunctions::string;
         } else if (bare.equals(SqlType.BOOL)) {
-            reading = value -> integer(value, bare) instanceof BigInteger whole ? whole.signum() : null;
+            reading = value -> {
+ BigInteger whole = integer(value, bare);
+ return whole == null ? null : whole.signum();
+};
         } else if (bare.equals(SqlType.FLOAT64)) {
             reading = JsonFunctions::real;
         } else if (Kind.INTEGER.has(bare)) {

@@ -1,7 +1,6 @@
 package dev.millrace.sql.function.scalar;
 
 import static java.util.Objects.requireNonNull;
-
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.DoubleColumn;
 import dev.millrace.core.type.DataType;
@@ -20,12 +19,14 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
+
+
 /// One value of a JSON document.
 ///
 /// @param scalar a String, BigInteger, Double or Boolean; null for anything else
 /// @param keys of an object, in order and with any repeats
 /// @param items of an array, or the values of an object
-import tools.jackson.core.json.JsonFactory;
 
 record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<JsonValue> items) {
     /// The members of the Enum that `JSONType` gives.

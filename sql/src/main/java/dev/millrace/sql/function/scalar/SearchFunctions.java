@@ -62,9 +62,8 @@ final class SearchFunctions {
         if (call.count() > 2) {
             return call.java(SqlType.UINT64, row -> positionFrom(row, inBytes), text, wanted, call.int64(2));
         }
-        String bytes =
-                "CASE WHEN strlen($1) = length($1) OR NOT contains($1, $2) THEN strpos($1, $2) ELSE "
-                        + "strlen(left($1, strpos($1, $2) - 1)) + 1 END";
+        String bytes = "CASE WHEN strlen($1) = length($1) OR NOT contains($1, $2) THEN strpos($1, $2) ELSE "
+                + "strlen(left($1, strpos($1, $2) - 1)) + 1 END";
         return call.sqlCast(SqlType.UINT64, inBytes ? bytes : "strpos($1, $2)", text, wanted);
     }
 
@@ -83,9 +82,8 @@ final class SearchFunctions {
     }
 
     private static Value replaceOne(Call call) {
-        String template =
-                "CASE WHEN $2 <> '' AND contains($1, $2) THEN left($1, strpos($1, $2) - 1) || $3 || "
-                        + "substring($1, strpos($1, $2) + length($2)) ELSE $1 END";
+        String template = "CASE WHEN $2 <> '' AND contains($1, $2) THEN left($1, strpos($1, $2) - 1) || $3 || "
+                + "substring($1, strpos($1, $2) + length($2)) ELSE $1 END";
         return call.sql(SqlType.STRING, template, call.string(0), call.string(1), call.string(2));
     }
 

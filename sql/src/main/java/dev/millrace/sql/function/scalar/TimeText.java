@@ -1,7 +1,6 @@
 package dev.millrace.sql.function.scalar;
 
 import static java.util.Objects.requireNonNullElse;
-
 import dev.millrace.formats.value.BadValue;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Row;
@@ -12,9 +11,11 @@ import dev.millrace.sql.type.Types;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Matcher;
-/// Brings the spellings of dates and times that ClickHouse takes into the one that a cast reads.
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
+
+/// Brings the spellings of dates and times that ClickHouse takes into the one that a cast reads.
 
 final class TimeText {
     private static final Pattern EPOCH = Pattern.compile("(\\d{5,10})(\\.\\d+)?");
@@ -26,8 +27,8 @@ final class TimeText {
     private static final Pattern MOMENT =
             Pattern.compile("(\\d{4})\\D(\\d\\d)\\D(\\d\\d)(?:[ T](\\d\\d)\\D(\\d\\d)\\D(\\d\\d)(\\.\\d*)?)?");
     private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)[T ]?(\\d\\d)(\\d\\d)(\\d\\d)");
-    private static final Pattern YEAR_FIRST = Pattern.compile(
-            "(?:\\d{8}|\\d{4}([-/.])\\d\\d?\\1\\d\\d?)(?:[ T]\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?(?: "
+    private static final Pattern YEAR_FIRST =
+            Pattern.compile("(?:\\d{8}|\\d{4}([-/.])\\d\\d?\\1\\d\\d?)(?:[ T]\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?(?: "
                     + "?(?:Z|UTC|[+-]\\d\\d(?::?\\d\\d)?))?)?");
     private static final Pattern NAMED_MONTH = Pattern.compile(
             "(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun), )?(\\d\\d?) ([A-Z][a-z]{2}) (\\d{4})( \\d\\d:\\d\\d:\\d\\d(?: "
