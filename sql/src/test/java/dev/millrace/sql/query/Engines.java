@@ -35,6 +35,9 @@ final class Engines implements Relations, AutoCloseable {
     private static final Pattern TABLE = Pattern.compile("TABLE (\\w+)\\s+(?:AS\\s+(.*)|\\((.*?)\\)\\s+VALUES\\s+(.*))", Pattern.DOTALL);
     private static final String USE_NULLS = " SETTINGS join_use_nulls = 1";
 
+    /// Otherwise ClickHouse turns `min(x + 2)` into `min(x) + 2`, which is 2 for no rows.
+    private static final String NO_REWRITES = "optimize_arithmetic_operations_in_aggregate_functions = 0";
+
     private final Database database = Database.open(null);
     private final JobContext context = new JobContext(Resources.defaults(), Log.NONE);
     private final Map<String, List<Relation.Column>> tables = new HashMap<>();
@@ -119,7 +122,7 @@ final class Engines implements Relations, AutoCloseable {
         if (each.marker().equals("!") || each.marker().equals("=")) {
             return each.marker().equals("=") && ours.text().equals(each.argument()) ? List.of() : List.of("gave " + ours.text());
         }
-        Answer theirs = Answer.ofClickHouse(each.sql());
+        Answer theirs = Answer.ofClickHouse(each.sql() + (each.sql().endsWith(USE_NULLS) ? ", " : " SETTINGS ") + NO_REWRITES);
         boolean ordered = parse(each.sql()) instanceof Query.Select select && !select.orderBy().isEmpty();
         return ordered ? ours.differences(theirs, each.marker()) : ours.sorted().differences(theirs.sorted(), each.marker());
     }
