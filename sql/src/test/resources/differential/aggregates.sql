@@ -42,3 +42,6 @@ SELECT k % 2 AS odd, groupArray(k), any(k), anyLast(k) FROM (SELECT number AS k 
 ! sum cannot stand in WHERE ! id FROM ints WHERE sum(id) > 1
 ! sum cannot stand in WHERE ! sum(id) AS id, max(id) FROM ints
 ! there is no column 3 among the 2 selected ! b, count() FROM ints GROUP BY 3
+-- NULL and NaN within composites
+max((nf, id)), min((nf, id)), max([nf]), argMax(id, (nf, id)), argMax(id, (f, id)) FROM reals
+! its tuple cannot be NULL ! argMin(t, ns) FROM things WHERE id = 1

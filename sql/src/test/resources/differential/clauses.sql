@@ -66,3 +66,12 @@ SELECT [] AS xs UNION ALL SELECT [1] UNION ALL SELECT [NULL]
 ! UNION finds no common type for UInt8, String ! SELECT 1 UNION ALL SELECT 'a'
 -- Mentions of a random function agree within a row.
 = 0 = countIf(r != r OR (CASE r % 2 WHEN 0 THEN 1 WHEN 1 THEN 1 ELSE 0 END) = 0) FROM (SELECT rand() AS r FROM numbers(1000) WHERE rand() % 2 = r % 2)
+-- Corners
+SELECT *, id + 1 AS id FROM ints
+SELECT id + 1 AS n, arrayMap(id -> id + n, xs) FROM things
+SELECT round(f, 1) AS r, 1 AS one, round(sum(d), one) FROM reals GROUP BY r, one
+SELECT x + 1, x = 1, if(x, 1, 2), CAST(x AS Nullable(Date)), [x, 1], x IN (1) FROM (SELECT NULL AS x)
+SELECT arrayJoin([[1, NULL], [1, 2], [NULL], [], [nan]]) AS x ORDER BY x
+SELECT arrayJoin([[1, NULL], [1, 2], [NULL], [], [nan]]) AS x ORDER BY x DESC
+WITH (SELECT groupArray(k) FROM lefts) AS ks SELECT id FROM ints WHERE id IN ks
+! with the finer DateTime ! day IN (SELECT at FROM things) FROM things

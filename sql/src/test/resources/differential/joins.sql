@@ -46,3 +46,9 @@ arrayJoin(arrayJoin([[1, 2], [], [3]])), arrayJoin([(1, 'a')])
 SELECT DISTINCT arrayJoin(xs) AS x FROM things ORDER BY x DESC LIMIT 3
 ! must be equally long ! 1 FROM things ARRAY JOIN xs, [1] AS one
 ! ARRAY JOIN needs an array ! 1 FROM things ARRAY JOIN id
+-- Defaults and longer chains
+SELECT * FROM (SELECT 1 AS a) l LEFT JOIN things r ON l.a = r.id + 100
+SELECT l.a, r.b FROM lefts l LEFT JOIN (SELECT k, 'const' AS b FROM rights) r ON l.k = r.k AND r.k IN (SELECT 3)
+SELECT l.a, m.a FROM lefts l, rights r RIGHT JOIN lefts m ON r.k = m.k
+SELECT m.a FROM lefts l JOIN rights r ON l.k = r.k RIGHT ANTI JOIN lefts m ON r.k = m.k
+! in the ON of a FULL JOIN ! 1 FROM lefts l FULL JOIN rights r ON l.k = r.k AND r.k = (SELECT 3)

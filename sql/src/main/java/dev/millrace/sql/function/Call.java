@@ -1,18 +1,18 @@
 package dev.millrace.sql.function;
 
-import java.math.BigInteger;
-import java.util.stream.Collectors;
-import dev.millrace.core.type.DataType;
-import java.time.DateTimeException;
-import dev.millrace.sql.type.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.syntax.Position;
-import dev.millrace.sql.type.SqlType;
-import java.util.stream.Stream;
-import dev.millrace.sql.type.Types;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.type.DataType;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
+import java.math.BigInteger;
+import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// One use of a function, as its definition sees it. Arguments are counted from 0, and a lambda is not among them.
 ///
@@ -26,7 +26,10 @@ public record Call(String name, @Nullable Lambda lambda, List<Value> arguments, 
     public Value argument(int index, Kind... kinds) {
         Value value = arguments.get(index);
         if (kinds.length > 0 && !value.is(kinds)) {
-            throw wrongArgument(index, Stream.of(kinds).map(Kind::description).collect(Collectors.joining(" or ")) + ", not " + value.type());
+            throw wrongArgument(
+                    index,
+                    Stream.of(kinds).map(Kind::description).collect(Collectors.joining(" or ")) + ", not "
+                            + value.type());
         }
         return value;
     }
@@ -69,7 +72,10 @@ public record Call(String name, @Nullable Lambda lambda, List<Value> arguments, 
     }
 
     public long constantInteger(int index, long min, long max) {
-        if (argument(index).constant() instanceof BigInteger value && value.bitLength() < Long.SIZE && value.longValue() >= min && value.longValue() <= max) {
+        if (argument(index).constant() instanceof BigInteger value
+                && value.bitLength() < Long.SIZE
+                && value.longValue() >= min
+                && value.longValue() <= max) {
             return value.longValue();
         }
         throw wrongArgument(index, "an integer literal from " + min + " to " + max);
@@ -102,10 +108,16 @@ public record Call(String name, @Nullable Lambda lambda, List<Value> arguments, 
     /// A result that Java computes row by row from scalar values. The formula may depend on the function's name, the
     /// types and literals among its arguments and the session's zone, and on nothing else.
     public Value java(SqlType type, Row.Formula formula, Value... values) {
-        List<String> shape = arguments.stream().map(value -> value.type() + " " + value.constant()).toList();
+        List<String> shape = arguments.stream()
+                .map(value -> value.type() + " " + value.constant())
+                .toList();
         DataType data = context.data(type);
         String function = name;
-        return context.routine(List.of(name, formula.getClass(), shape), type, () -> Row.kernel(function, data, formula), List.of(values));
+        return context.routine(
+                List.of(name, formula.getClass(), shape),
+                type,
+                () -> Row.kernel(function, data, formula),
+                List.of(values));
     }
 
     /// Calls another function.
@@ -115,7 +127,8 @@ public record Call(String name, @Nullable Lambda lambda, List<Value> arguments, 
 
     /// Converts as `CAST` does, and keeps a Nullable value so.
     public Value cast(Value value, SqlType type) {
-        return new Conversions(context, at).cast(value, Types.nullableIf(value.type().isNullable(), type));
+        return new Conversions(context, at)
+                .cast(value, Types.nullableIf(value.type().isNullable(), type));
     }
 
     /// As [#cast], with NULL for a value that it would refuse.
@@ -134,7 +147,8 @@ public record Call(String name, @Nullable Lambda lambda, List<Value> arguments, 
 
     /// Refuses the arguments' types.
     public UsageException unsupported() {
-        return error("is not supported for " + Sql.list(arguments.stream().map(Value::type).toList()));
+        return error("is not supported for "
+                + Sql.list(arguments.stream().map(Value::type).toList()));
     }
 
     /// @param wanted completes "must be"

@@ -1,14 +1,14 @@
 package dev.millrace.sql.function;
 
-import java.time.Instant;
+import dev.millrace.formats.value.ZoneOffsets;
 import dev.millrace.sql.type.Kind;
-import java.util.List;
 import dev.millrace.sql.type.SqlType;
-import java.util.function.Supplier;
 import dev.millrace.sql.type.Types;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import dev.millrace.formats.value.ZoneOffsets;
+import java.util.List;
+import java.util.function.Supplier;
 
 /// Goes between instants and what the clocks of a zone show, which DuckDB holds as a TIMESTAMP too.
 public final class Clocks {
@@ -44,9 +44,11 @@ public final class Clocks {
             return Row.kernel("time zone " + zone, Types.data(utc.type()), row -> {
                 Instant given = row.instant(0);
                 long seconds = given.getEpochSecond();
-                return Instant.ofEpochSecond(toWall ? seconds + offsets.offsetAt(seconds) : offsets.toEpochSecond(seconds), given.getNano());
+                return Instant.ofEpochSecond(
+                        toWall ? seconds + offsets.offsetAt(seconds) : offsets.toEpochSecond(seconds), given.getNano());
             });
         };
-        return context.routine(List.of(Clocks.class, zone, toWall), utc.type(), kernels, List.of(utc)).as(time.type());
+        return context.routine(List.of(Clocks.class, zone, toWall), utc.type(), kernels, List.of(utc))
+                .as(time.type());
     }
 }

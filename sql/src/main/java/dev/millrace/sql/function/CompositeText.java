@@ -1,16 +1,15 @@
 package dev.millrace.sql.function;
 
+import dev.millrace.core.type.DataType;
 import dev.millrace.formats.json.write.JsonEscapes;
 import dev.millrace.formats.print.Replacer;
-
-import java.util.stream.Collectors;
-import dev.millrace.core.type.DataType;
-import dev.millrace.sql.type.Kind;
-import java.util.List;
 import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.syntax.Quoting;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /// Spells arrays and tuples, in ClickHouse's notation or as JSON.
 public final class CompositeText {
@@ -27,7 +26,11 @@ public final class CompositeText {
     public Value of(Value value) {
         String text = switch (Kind.of(value.type())) {
             case ARRAY -> array(value);
-            case TUPLE -> value.fields().stream().map(item -> of(item).sql()).collect(Collectors.joining(" || ',' || ", json ? "'[' || " : "'(' || ", json ? " || ']'" : " || ')'"));
+            case TUPLE ->
+                value.fields().stream()
+                        .map(item -> of(item).sql())
+                        .collect(Collectors.joining(
+                                " || ',' || ", json ? "'[' || " : "'(' || ", json ? " || ']'" : " || ')'"));
             default -> "coalesce(" + scalar(value) + (json ? ", 'null')" : ", 'NULL')");
         };
         return Value.of(SqlType.STRING, text);
@@ -42,12 +45,19 @@ public final class CompositeText {
     private Value scalar(Value value) {
         Value text = conversions.cast(value, Types.nullable(SqlType.STRING));
         if (json && value.is(Kind.FLOAT)) {
-            return Value.of(SqlType.STRING, Sql.fill("CASE WHEN isfinite($1) THEN $2 ELSE '\"' || $2 || '\"' END", value, text));
+            return Value.of(
+                    SqlType.STRING,
+                    Sql.fill("CASE WHEN isfinite($1) THEN $2 ELSE '\"' || $2 || '\"' END", value, text));
         }
-        if (value.is(Kind.NUMBER, Kind.INTERVAL, Kind.NOTHING) || (json && Types.data(value.type()).equals(DataType.JSON))) {
+        if (value.is(Kind.NUMBER, Kind.INTERVAL, Kind.NOTHING)
+                || (json && Types.data(value.type()).equals(DataType.JSON))) {
             return text;
         }
-        return context.routine(List.of(CompositeText.class, json), SqlType.STRING, json ? CompositeText::jsonQuoting : CompositeText::quoting, List.of(text));
+        return context.routine(
+                List.of(CompositeText.class, json),
+                SqlType.STRING,
+                json ? CompositeText::jsonQuoting : CompositeText::quoting,
+                List.of(text));
     }
 
     private static Routine.Kernel quoting() {

@@ -1,16 +1,17 @@
 package dev.millrace.sql.function;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.millrace.core.type.DataType;
-import java.util.HashMap;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.sql.type.SqlType;
 import java.util.function.Supplier;
-import dev.millrace.sql.type.Types;
-import java.time.ZoneId;
-import static java.util.Objects.requireNonNullElse;
 
 /// What the expressions of one translation share.
 public final class Context {
@@ -56,7 +57,9 @@ public final class Context {
 
     /// How a batch holds a type, with the session's zone where it names none.
     public DataType data(SqlType type) {
-        return Types.data(type) instanceof DataType.DateTime time ? new DataType.DateTime(time.precision(), zoneOf(type)) : Types.data(type);
+        return Types.data(type) instanceof DataType.DateTime time
+                ? new DataType.DateTime(time.precision(), zoneOf(type))
+                : Types.data(type);
     }
 
     /// A name that is used nowhere else in the SQL, as for the parameter of a lambda.
@@ -68,7 +71,8 @@ public final class Context {
     ///
     /// @param identity all that the kernels depend on, beside the types
     public Value routine(List<?> identity, SqlType result, Supplier<Routine.Kernel> kernels, List<Value> arguments) {
-        List<DataType> parameters = arguments.stream().map(argument -> data(argument.type())).toList();
+        List<DataType> parameters =
+                arguments.stream().map(argument -> data(argument.type())).toList();
         String name = Routine.PREFIX + number(List.of(identity, parameters, data(result), zone));
         routines.putIfAbsent(name, new Routine(name, parameters, data(result), kernels));
         return Value.of(result, name + "(" + Sql.list(arguments) + ")");

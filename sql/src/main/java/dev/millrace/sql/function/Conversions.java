@@ -1,22 +1,26 @@
 package dev.millrace.sql.function;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
-import dev.millrace.core.type.DataType;
-import java.util.stream.IntStream;
-import dev.millrace.sql.type.Kind;
-import java.util.List;
 import dev.millrace.core.error.Messages;
-import org.jspecify.annotations.Nullable;
+import dev.millrace.core.type.DataType;
 import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Supertypes;
 import dev.millrace.sql.type.Types;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Converts values from one type to another. Nothing wraps or clamps.
 public final class Conversions {
-    private enum Mode { CAST, OR_NULL, EXACT }
+    private enum Mode {
+        CAST,
+        OR_NULL,
+        EXACT
+    }
 
     private static final String ANY_VALUE = "a value";
 
@@ -65,22 +69,30 @@ public final class Conversions {
             type = Supertypes.of(values.stream().map(Conversions::signedIfItMay).toList());
         }
         if (type == null) {
-            throw at.error(user + " finds no common type for " + Sql.list(types.stream().distinct().toList()) + "; convert them to one type");
+            throw at.error(user + " finds no common type for "
+                    + Sql.list(types.stream().distinct().toList()) + "; convert them to one type");
         }
         return type;
     }
 
     private static SqlType signedIfItMay(Value value) {
-        return value.constant() instanceof BigInteger whole && whole.bitLength() >= Integer.SIZE && whole.bitLength() < Long.SIZE ? SqlType.INT64 : value.type();
+        return value.constant() instanceof BigInteger whole
+                        && whole.bitLength() >= Integer.SIZE
+                        && whole.bitLength() < Long.SIZE
+                ? SqlType.INT64
+                : value.type();
     }
 
     private Value convert(Value value, SqlType type, Mode mode, String subject) {
         if (value.type().equals(type)) {
             return value;
         }
-        Value converted = value.is(Kind.NOTHING) ? Literals.nullOf(type) : convertBare(value.as(value.type().bare()), type.bare(), mode, subject);
+        Value converted = value.is(Kind.NOTHING)
+                ? Literals.nullOf(type)
+                : convertBare(value.as(value.type().bare()), type.bare(), mode, subject);
         if (value.type().isNullable() && !type.isNullable()) {
-            String refusal = Sql.failure("cannot convert " + subject + " to " + type + ": it is NULL; use ifNull or a Nullable type");
+            String refusal = Sql.failure(
+                    "cannot convert " + subject + " to " + type + ": it is NULL; use ifNull or a Nullable type");
             return Value.of(type, Sql.cast("coalesce(" + converted + ", " + refusal + ")", type));
         }
         return converted.as(type);
@@ -97,15 +109,24 @@ public final class Conversions {
             return convertBare(numberOf(value), type, mode, subject);
         }
         if (value.is(Kind.INTEGER) && Kind.ENUM.has(type)) {
-            String otherwise = mode == Mode.OR_NULL ? "NULL" : Sql.failure("cannot convert " + subject + " to " + type + ": no member has its number");
-            String members = Types.members(type).entrySet().stream().map(member -> " WHEN " + value + " = " + member.getValue() + " THEN " + Sql.string(member.getKey())).collect(Collectors.joining());
+            String otherwise = mode == Mode.OR_NULL
+                    ? "NULL"
+                    : Sql.failure("cannot convert " + subject + " to " + type + ": no member has its number");
+            String members = Types.members(type).entrySet().stream()
+                    .map(member ->
+                            " WHEN " + value + " = " + member.getValue() + " THEN " + Sql.string(member.getKey()))
+                    .collect(Collectors.joining());
             return Value.of(type, "CASE" + members + " WHEN " + value + " IS NOT NULL THEN " + otherwise + " END");
         }
-        if (value.constant() instanceof BigInteger whole && Types.data(type) instanceof DataType.Int range && Types.holds(range, whole)) {
+        if (value.constant() instanceof BigInteger whole
+                && Types.data(type) instanceof DataType.Int range
+                && Types.holds(range, whole)) {
             return Literals.integer(whole, type);
         }
         if (isWidening(value.type(), type)) {
-            return Sql.type(type).equals(Sql.type(value.type())) ? Value.of(type, value.sql()) : Value.of(type, Sql.cast(value, type));
+            return Sql.type(type).equals(Sql.type(value.type()))
+                    ? Value.of(type, value.sql())
+                    : Value.of(type, Sql.cast(value, type));
         }
         Value cut = mode == Mode.EXACT ? null : new CuttingCasts(context, this).convert(value, type);
         if (cut != null) {
@@ -117,15 +138,21 @@ public final class Conversions {
     /// The number of an Enum's member.
     public static Value numberOf(Value member) {
         SqlType type = Types.nullableIf(member.type().isNullable(), Types.numbersOf(member.type()));
-        String cases = Types.members(member.type()).entrySet().stream().map(entry -> " WHEN " + Sql.string(entry.getKey()) + " THEN " + entry.getValue()).collect(Collectors.joining());
+        String cases = Types.members(member.type()).entrySet().stream()
+                .map(entry -> " WHEN " + Sql.string(entry.getKey()) + " THEN " + entry.getValue())
+                .collect(Collectors.joining());
         return Value.of(type, Sql.cast("CASE " + member + cases + " END", type));
     }
 
     /// Whether DuckDB's own cast converts every value exactly.
     private static boolean isWidening(SqlType from, SqlType to) {
         return switch (Kind.of(to)) {
-            case INTEGER, FLOAT -> Kind.NUMBER.has(from) && !to.equals(SqlType.BOOL) && to.equals(Supertypes.of(List.of(to, from)));
-            case DECIMAL -> (Kind.INTEGER.has(from) || Kind.DECIMAL.has(from)) && Types.scale(to) >= Types.scale(from) && Types.digits(to) - Types.scale(to) >= Types.digits(from) - Types.scale(from);
+            case INTEGER, FLOAT ->
+                Kind.NUMBER.has(from) && !to.equals(SqlType.BOOL) && to.equals(Supertypes.of(List.of(to, from)));
+            case DECIMAL ->
+                (Kind.INTEGER.has(from) || Kind.DECIMAL.has(from))
+                        && Types.scale(to) >= Types.scale(from)
+                        && Types.digits(to) - Types.scale(to) >= Types.digits(from) - Types.scale(from);
             case STRING -> Kind.INTEGER.has(from) && to.equals(SqlType.STRING);
             case DATE -> Kind.DATE.has(from);
             case DATE_TIME -> Kind.DATE_TIME.has(from) && Types.scale(to) >= Types.scale(from);
@@ -139,14 +166,22 @@ public final class Conversions {
         }
         if (value.is(Kind.ARRAY) && type instanceof SqlType.Array(SqlType item)) {
             if (value.constant() instanceof List<?> items) {
-                return Literals.array(item, items.stream().map(each -> convert((Value) each, item, mode, subject)).toList());
+                return Literals.array(
+                        item,
+                        items.stream()
+                                .map(each -> convert((Value) each, item, mode, subject))
+                                .toList());
             }
             String variable = context.newName("x");
             Value converted = convert(Value.of(Types.item(value.type()), variable), item, mode, subject);
             return converted.sql().equals(variable) ? value : new Mapping(value.sql(), variable, converted).results();
         }
-        if (value.is(Kind.TUPLE) && type instanceof SqlType.Tuple(List<SqlType> items) && items.size() == Types.items(value.type()).size()) {
-            return Literals.tuple(IntStream.range(0, items.size()).mapToObj(i -> convert(value.field(i), items.get(i), mode, subject)).toList());
+        if (value.is(Kind.TUPLE)
+                && type instanceof SqlType.Tuple(List<SqlType> items)
+                && items.size() == Types.items(value.type()).size()) {
+            return Literals.tuple(IntStream.range(0, items.size())
+                    .mapToObj(i -> convert(value.field(i), items.get(i), mode, subject))
+                    .toList());
         }
         throw at.error("cannot convert " + subject + " from " + value.type() + " to " + type);
     }
@@ -154,11 +189,21 @@ public final class Conversions {
     /// A Decimal from a whole number of its smallest steps.
     public static Value fromUnscaled(String whole, SqlType type) {
         int scale = Types.scale(type);
-        return Value.of(type, Sql.cast(Sql.fill("CAST($1 AS DECIMAL(38,0)) * CAST('$2' AS DECIMAL(38,$3))", whole, BigDecimal.ONE.movePointLeft(scale).toPlainString(), scale), type));
+        return Value.of(
+                type,
+                Sql.cast(
+                        Sql.fill(
+                                "CAST($1 AS DECIMAL(38,0)) * CAST('$2' AS DECIMAL(38,$3))",
+                                whole,
+                                BigDecimal.ONE.movePointLeft(scale).toPlainString(),
+                                scale),
+                        type));
     }
 
     /// A HUGEINT of the smallest steps of a Decimal or an integer.
     public static String unscaled(Value exact) {
-        return Types.scale(exact.type()) == 0 ? "CAST(" + exact + " AS HUGEINT)" : "CAST(replace(CAST(" + exact + " AS VARCHAR), '.', '') AS HUGEINT)";
+        return Types.scale(exact.type()) == 0
+                ? "CAST(" + exact + " AS HUGEINT)"
+                : "CAST(replace(CAST(" + exact + " AS VARCHAR), '.', '') AS HUGEINT)";
     }
 }

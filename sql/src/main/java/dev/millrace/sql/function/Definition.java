@@ -1,12 +1,12 @@
 package dev.millrace.sql.function;
 
+import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import dev.millrace.sql.type.Kind;
-import java.util.List;
-import dev.millrace.sql.type.SqlType;
 import java.util.stream.Stream;
-import dev.millrace.sql.type.Types;
 
 /// A scalar function. Unless it says otherwise, its body sees no Nullable argument, and the result is NULL wherever an
 /// argument is. Nor does it see LowCardinality.
@@ -16,7 +16,11 @@ public final class Definition {
         Value apply(Call call);
     }
 
-    private enum Nulls { GUARDED, PROPAGATED, SEEN }
+    private enum Nulls {
+        GUARDED,
+        PROPAGATED,
+        SEEN
+    }
 
     /// The length from which SQL that repeats its arguments gives them names, lest nested calls grow exponentially.
     private static final int LONG_SQL = 1000;
@@ -87,7 +91,14 @@ public final class Definition {
     }
 
     Value apply(Call written) {
-        var call = new Call(name, written.lambda(), written.arguments().stream().map(value -> seesExactTypes ? value : value.as(Types.plain(value.type()))).toList(), written.at(), written.context());
+        var call = new Call(
+                name,
+                written.lambda(),
+                written.arguments().stream()
+                        .map(value -> seesExactTypes ? value : value.as(Types.plain(value.type())))
+                        .toList(),
+                written.at(),
+                written.context());
         checkCount(call, minArguments, maxArguments);
         if (call.lambda() != null && !takesLambda) {
             throw call.error("takes no lambda");
@@ -100,19 +111,24 @@ public final class Definition {
     public static void checkCount(Call call, int min, int max) {
         if (call.count() < min || call.count() > max) {
             String wanted = min == max ? "" + min : max == Library.MANY ? "at least " + min : min + " to " + max;
-            throw call.error("takes " + wanted + (wanted.endsWith("1") && min == 1 ? " argument" : " arguments") + ", not " + call.count());
+            throw call.error("takes " + wanted + (wanted.endsWith("1") && min == 1 ? " argument" : " arguments")
+                    + ", not " + call.count());
         }
     }
 
     private Value translate(Call call) {
-        List<Value> nullable = call.arguments().stream().filter(value -> value.type().isNullable()).toList();
+        List<Value> nullable = call.arguments().stream()
+                .filter(value -> value.type().isNullable())
+                .toList();
         if (nulls == Nulls.SEEN || nullable.isEmpty()) {
             return body.apply(call);
         }
         if (nullable.stream().anyMatch(value -> value.is(Kind.NOTHING))) {
             return Literals.NULL;
         }
-        Value result = body.apply(call.with(call.arguments().stream().map(value -> value.as(value.type().bare())).toList()));
+        Value result = body.apply(call.with(call.arguments().stream()
+                .map(value -> value.as(value.type().bare()))
+                .toList()));
         if (result.type().isComposite()) {
             throw call.error("gives " + result.type() + ", which cannot be NULL; put its Nullable arguments in ifNull");
         }
@@ -120,12 +136,19 @@ public final class Definition {
         if (nulls == Nulls.PROPAGATED) {
             return result.as(type);
         }
-        String guard = nullable.stream().map(value -> value + " IS NOT NULL").collect(Collectors.joining(" AND ", "CASE WHEN ", " THEN "));
-        return result.test() == null ? Value.of(type, guard + result + " END") : Value.ofTest(guard + result.test() + " END").as(type);
+        String guard = nullable.stream()
+                .map(value -> value + " IS NOT NULL")
+                .collect(Collectors.joining(" AND ", "CASE WHEN ", " THEN "));
+        return result.test() == null
+                ? Value.of(type, guard + result + " END")
+                : Value.ofTest(guard + result.test() + " END").as(type);
     }
 
     private static boolean repeatsTooMuch(Call call, Value result) {
-        return call.arguments().stream().filter(value -> value.constant() == null).map(Value::sql).filter(sql -> sql.length() > LONG_SQL || isRandom(sql))
+        return call.arguments().stream()
+                .filter(value -> value.constant() == null)
+                .map(Value::sql)
+                .filter(sql -> sql.length() > LONG_SQL || isRandom(sql))
                 .anyMatch(sql -> result.sql().indexOf(sql) != result.sql().lastIndexOf(sql));
     }
 
@@ -138,7 +161,9 @@ public final class Definition {
         String variable = call.context().newName("v");
         Value packed = Literals.tuple(call.arguments());
         Value named = Value.of(packed.type(), variable);
-        Value result = translate(call.with(IntStream.range(0, call.count()).mapToObj(i -> call.argument(i).constant() == null ? named.field(i) : call.argument(i)).toList()));
+        Value result = translate(call.with(IntStream.range(0, call.count())
+                .mapToObj(i -> call.argument(i).constant() == null ? named.field(i) : call.argument(i))
+                .toList()));
         return call.sql(result.type(), "list_transform([$1], lambda $2: $3)[1]", packed, variable, result);
     }
 }

@@ -1,12 +1,12 @@
 package dev.millrace.sql.function;
 
-import java.util.function.Consumer;
+import dev.millrace.core.error.Messages;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.millrace.core.error.Messages;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// The scalar functions by name. Groups of them are defined only when a search gets that far.
@@ -33,7 +33,8 @@ public final class Library {
     }
 
     void name(String name, Definition definition, boolean inAnyCase) {
-        Definition earlier = inAnyCase ? anyCase.put(name.toLowerCase(Locale.ROOT), definition) : exact.put(name, definition);
+        Definition earlier =
+                inAnyCase ? anyCase.put(name.toLowerCase(Locale.ROOT), definition) : exact.put(name, definition);
         if (earlier != null && !earlier.equals(definition)) {
             throw new IllegalStateException(name + " is defined twice");
         }
@@ -58,7 +59,9 @@ public final class Library {
     public Value apply(Call call) {
         Definition definition = find(call.name());
         if (definition == null) {
-            throw call.at().error("the function " + Messages.quote(call.name()) + " is unknown or not supported" + Messages.suggest(call.name(), names()));
+            throw call.at()
+                    .error("the function " + Messages.quote(call.name()) + " is unknown or not supported"
+                            + Messages.suggest(call.name(), names()));
         }
         return definition.apply(call);
     }

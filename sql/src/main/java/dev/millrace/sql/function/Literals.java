@@ -1,16 +1,16 @@
 package dev.millrace.sql.function;
 
-import java.math.BigInteger;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.millrace.core.type.DataType;
-import java.util.stream.IntStream;
 import dev.millrace.sql.type.Kind;
-import java.util.List;
-import java.util.Map;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
+import java.math.BigInteger;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// Constant values, and arrays and tuples of given items.
 public final class Literals {
@@ -60,11 +60,14 @@ public final class Literals {
     /// @param items values of the type `item`
     public static Value array(SqlType item, List<Value> items) {
         var type = new SqlType.Array(item);
-        return new Value(items.isEmpty() ? Sql.cast("[]", type) : "list_value(" + Sql.list(items) + ")", type, null, items);
+        return new Value(
+                items.isEmpty() ? Sql.cast("[]", type) : "list_value(" + Sql.list(items) + ")", type, null, items);
     }
 
     public static Value tuple(List<Value> items) {
-        String sql = IntStream.range(0, items.size()).mapToObj(i -> "f" + (i + 1) + " := " + items.get(i)).collect(Collectors.joining(", ", "struct_pack(", ")"));
+        String sql = IntStream.range(0, items.size())
+                .mapToObj(i -> "f" + (i + 1) + " := " + items.get(i))
+                .collect(Collectors.joining(", ", "struct_pack(", ")"));
         return new Value(sql, new SqlType.Tuple(items.stream().map(Value::type).toList()), null, items);
     }
 
@@ -75,7 +78,8 @@ public final class Literals {
         }
         return switch (Kind.of(type)) {
             case ARRAY -> array(Types.item(type), List.of());
-            case TUPLE -> tuple(Types.items(type).stream().map(Literals::defaultOf).toList());
+            case TUPLE ->
+                tuple(Types.items(type).stream().map(Literals::defaultOf).toList());
             default -> Value.of(type, Sql.cast(Sql.string(defaultText(Types.data(type))), type));
         };
     }
@@ -84,7 +88,9 @@ public final class Literals {
         return switch (data) {
             case DataType.Text _, DataType.FixedText _, DataType.Binary _ -> "";
             case DataType.Json _ -> "{}";
-            case DataType.Enumeration(Map<String, Integer> members) -> Collections.min(members.entrySet(), Map.Entry.comparingByValue()).getKey();
+            case DataType.Enumeration(Map<String, Integer> members) ->
+                Collections.min(members.entrySet(), Map.Entry.comparingByValue())
+                        .getKey();
             case DataType.Date _, DataType.DateTime _ -> "1970-01-01";
             case DataType.Uuid _ -> new UUID(0, 0).toString();
             default -> "0";

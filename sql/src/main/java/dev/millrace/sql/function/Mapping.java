@@ -1,11 +1,11 @@
 package dev.millrace.sql.function;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import dev.millrace.sql.type.Kind;
-import java.util.List;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// A call's lambda, applied to the items of the arrays that are its arguments. Without a lambda, the body is the item.
 ///
@@ -14,7 +14,9 @@ import dev.millrace.sql.type.Types;
 public record Mapping(String list, String variable, Value body) {
     public static Mapping of(Call call) {
         String variable = call.context().newName("x");
-        List<Value> arrays = IntStream.range(0, call.count()).mapToObj(i -> call.argument(i, Kind.ARRAY)).toList();
+        List<Value> arrays = IntStream.range(0, call.count())
+                .mapToObj(i -> call.argument(i, Kind.ARRAY))
+                .toList();
         Lambda lambda = call.lambda();
         if (arrays.size() == 1) {
             Value item = Value.of(Types.item(call.type(0)), variable);
@@ -24,14 +26,26 @@ public record Mapping(String list, String variable, Value body) {
             throw call.error("needs a lambda, such as (x, y) -> x + y, before several arrays");
         }
         Value zipped = zip(arrays, call.name());
-        return new Mapping(zipped.sql(), variable, lambda.apply(Value.of(Types.item(zipped.type()), variable).fields()));
+        return new Mapping(
+                zipped.sql(),
+                variable,
+                lambda.apply(Value.of(Types.item(zipped.type()), variable).fields()));
     }
 
     /// An array of tuples, which fails unless the arrays are equally long.
     public static Value zip(List<Value> arrays, String user) {
-        var type = new SqlType.Array(new SqlType.Tuple(arrays.stream().map(array -> Types.item(array.type())).toList()));
-        String even = arrays.stream().map(array -> "len(" + array + ") = len(" + arrays.getFirst() + ")").collect(Collectors.joining(" AND "));
-        return Value.of(type, Sql.fill("CASE WHEN $1 THEN $2 ELSE $3 END", even, Sql.cast("list_zip(" + Sql.list(arrays) + ")", type), Sql.failure("the arrays of " + user + " must be equally long")));
+        var type = new SqlType.Array(new SqlType.Tuple(
+                arrays.stream().map(array -> Types.item(array.type())).toList()));
+        String even = arrays.stream()
+                .map(array -> "len(" + array + ") = len(" + arrays.getFirst() + ")")
+                .collect(Collectors.joining(" AND "));
+        return Value.of(
+                type,
+                Sql.fill(
+                        "CASE WHEN $1 THEN $2 ELSE $3 END",
+                        even,
+                        Sql.cast("list_zip(" + Sql.list(arrays) + ")", type),
+                        Sql.failure("the arrays of " + user + " must be equally long")));
     }
 
     /// The array of the body's values.

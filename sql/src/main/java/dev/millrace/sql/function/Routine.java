@@ -3,13 +3,13 @@ package dev.millrace.sql.function;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
-import dev.millrace.core.type.DataType;
 import dev.millrace.core.batch.DoubleColumn;
 import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.batch.Int128Column;
+import dev.millrace.core.batch.LongColumn;
+import dev.millrace.core.type.DataType;
 import dev.millrace.sql.duck.JavaFunction;
 import java.util.List;
-import dev.millrace.core.batch.LongColumn;
 import java.util.function.Supplier;
 
 /// A scalar function in Java that a translation calls. Routines of one name do the same.
@@ -18,7 +18,8 @@ import java.util.function.Supplier;
 public record Routine(String name, List<DataType> parameters, DataType result, Supplier<Kernel> kernels) {
     static final String PREFIX = "millrace_";
 
-    /// Computes a column from a batch of arguments, none of them NULL. The column need only stay valid until the next call.
+    /// Computes a column from a batch of arguments, none of them NULL. The column need only stay valid until the next
+    /// call.
     public interface Kernel {
         Column apply(Batch arguments);
     }

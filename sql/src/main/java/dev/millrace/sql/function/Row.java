@@ -1,23 +1,22 @@
 package dev.millrace.sql.function;
 
-import java.util.Arrays;
-import dev.millrace.formats.value.BadValue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.batch.Batch;
-import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
-import dev.millrace.core.type.DataType;
 import dev.millrace.core.batch.DoubleColumn;
-import java.time.Instant;
 import dev.millrace.core.batch.InstantColumn;
-import dev.millrace.core.error.JobException;
-import java.time.LocalDate;
 import dev.millrace.core.batch.LongColumn;
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
+import dev.millrace.core.type.DataType;
+import dev.millrace.formats.value.BadValue;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import dev.millrace.formats.print.Spellers;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.millrace.formats.print.ValueStyle;
 
 /// The arguments of a routine in one row, counted from 0. None is NULL.
 public final class Row {
@@ -25,7 +24,8 @@ public final class Row {
     public interface Formula {
         /// Returns a String or byte[] (valid UTF-8 unless for Binary), a Boolean, Integer, Long, Double, LocalDate or
         /// Instant, as suits the result's type, or null. Throws [BadValue] to refuse the first argument.
-        @Nullable Object apply(Row row);
+        @Nullable
+        Object apply(Row row);
     }
 
     private final Batch batch;
@@ -62,7 +62,6 @@ public final class Row {
         return Instant.ofEpochSecond(column.seconds()[index], column.nanos()[index]);
     }
 
-    
     static Routine.Kernel kernel(String function, DataType type, Formula formula) {
         Column results = Column.of(type);
         var bytes = new ByteOutput();
@@ -70,7 +69,7 @@ public final class Row {
             results.reset(arguments.rows());
             bytes.clear();
             for (var row = new Row(arguments); row.index < arguments.rows(); row.index++) {
-                store( row.evaluate(function, formula), results, row.index, bytes);
+                store(row.evaluate(function, formula), results, row.index, bytes);
             }
             if (results instanceof BytesColumn spans) {
                 spans.setData(bytes.reserve(0));
@@ -79,13 +78,13 @@ public final class Row {
         };
     }
 
-    
-
     private @Nullable Object evaluate(String function, Formula formula) {
         try {
             return formula.apply(this);
         } catch (BadValue fault) {
-            throw new JobException(function + ": " + Messages.quote(Spellings.of(batch.schema().field(0).type(), batch.column(0), index)) + " " + fault.problem() + (fault.remedy() == null ? "" : "; " + fault.remedy()));
+            throw new JobException(function + ": "
+                    + Messages.quote(Spellings.of(batch.schema().field(0).type(), batch.column(0), index)) + " "
+                    + fault.problem() + (fault.remedy() == null ? "" : "; " + fault.remedy()));
         }
     }
 

@@ -2,31 +2,56 @@ package dev.millrace.sql.function;
 
 import dev.millrace.core.type.DataType;
 import dev.millrace.sql.type.Kind;
-import java.util.List;
 import dev.millrace.sql.type.SqlType;
-import java.util.stream.Stream;
 import dev.millrace.sql.type.Types;
+import java.util.List;
+import java.util.stream.Stream;
 
 /// Puts values in ClickHouse's order.
 public final class SortKeys {
     private SortKeys() {}
 
-    /// A value that DuckDB orders as ClickHouse orders this one: an Enum by its number, a UUID by its second half first.
+    /// A value that DuckDB orders as ClickHouse orders this one: an Enum by its number, a UUID by its second half
+    /// first.
     public static Value comparable(Context context, Value value) {
+        return comparable(context, value, false);
+    }
+
+    /// @param missingLeast whether NULL and NaN within an array or a tuple are less than other values, and not greater
+    public static Value comparable(Context context, Value value, boolean missingLeast) {
         if (value.is(Kind.ENUM)) {
             return Conversions.numberOf(value);
         }
         if (value.is(Kind.TUPLE)) {
-            List<Value> keys = value.fields().stream().map(item -> comparable(context, item)).toList();
+            List<Value> keys = value.fields().stream()
+                    .map(item -> item(context, item, missingLeast))
+                    .toList();
             return keys.equals(value.fields()) ? value : Literals.tuple(keys);
         }
         if (value.is(Kind.ARRAY)) {
             String variable = context.newName("x");
-            Value key = comparable(context, Value.of(Types.item(value.type()), variable));
+            Value key = item(context, Value.of(Types.item(value.type()), variable), missingLeast);
             return key.sql().equals(variable) ? value : new Mapping(value.sql(), variable, key).results();
         }
         boolean uuid = Types.data(value.type()).equals(DataType.UUID);
-        return uuid ? Value.of(Types.nullableIf(value.type().isNullable(), SqlType.STRING), Sql.fill("right(CAST($1 AS VARCHAR), 17) || left(CAST($1 AS VARCHAR), 18)", value)) : value;
+        return uuid
+                ? Value.of(
+                        Types.nullableIf(value.type().isNullable(), SqlType.STRING),
+                        Sql.fill("right(CAST($1 AS VARCHAR), 17) || left(CAST($1 AS VARCHAR), 18)", value))
+                : value;
+    }
+
+    private static Value item(Context context, Value item, boolean missingLeast) {
+        Value key = comparable(context, item, missingLeast);
+        if (!missingLeast || !(item.type().isNullable() || item.is(Kind.FLOAT))) {
+            return key;
+        }
+        String rank = Sql.fill(
+                item.is(Kind.FLOAT)
+                        ? "CASE WHEN $1 IS NULL THEN 0 WHEN isnan($1) THEN 1 ELSE 2 END"
+                        : "CASE WHEN $1 IS NULL THEN 0 ELSE 2 END",
+                item);
+        return Literals.tuple(List.of(Value.of(Types.INT32, rank), key));
     }
 
     /// The items of an `ORDER BY` for one key. NaN stands between the numbers and NULL.
@@ -36,7 +61,12 @@ public final class SortKeys {
         }
         // To DuckDB NaN is the greatest float, and it stays so when negated.
         boolean mirrored = key.is(Kind.FLOAT) && descending != nullsFirst;
-        String sql = key.constant() instanceof String ? Sql.cast(key, key.type()) : comparable(context, key).sql();
-        return Stream.of((mirrored ? "-" : "") + sql + (descending != mirrored ? " DESC" : "") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST"));
+        String sql = key.constant() instanceof String
+                ? Sql.cast(key, key.type())
+                : comparable(context, key, descending != nullsFirst).sql();
+        return Stream.of((mirrored ? "-" : "")
+                + sql
+                + (descending != mirrored ? " DESC" : "")
+                + (nullsFirst ? " NULLS FIRST" : " NULLS LAST"));
     }
 }

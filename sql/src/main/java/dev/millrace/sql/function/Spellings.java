@@ -1,10 +1,11 @@
 package dev.millrace.sql.function;
 
-import dev.millrace.core.bytes.ByteOutput;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.batch.Column;
+import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.print.Spellers;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.formats.print.ValueStyle;
 
 /// The text of single values, as ClickHouse prints them.

@@ -2,14 +2,12 @@ package dev.millrace.sql.function;
 
 import dev.millrace.sql.duck.DuckText;
 import dev.millrace.sql.duck.DuckTypes;
-
-import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.millrace.core.type.DataType;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// Spells pieces of DuckDB's SQL.
 public final class Sql {
@@ -20,7 +18,9 @@ public final class Sql {
     public static String fill(String template, Object... arguments) {
         var out = new StringBuilder();
         int done = 0;
-        for (int at = template.indexOf('$'); at >= 0 && at + 1 < template.length(); at = template.indexOf('$', at + 1)) {
+        for (int at = template.indexOf('$');
+                at >= 0 && at + 1 < template.length();
+                at = template.indexOf('$', at + 1)) {
             int index = template.charAt(at + 1) - '1';
             if (index >= 0 && index < 9) {
                 out.append(template, done, at).append(arguments[index]);
@@ -58,7 +58,10 @@ public final class Sql {
     public static String type(SqlType type) {
         return switch (type.bare()) {
             case SqlType.Array(SqlType item) -> type(item) + "[]";
-            case SqlType.Tuple(List<SqlType> items) -> IntStream.range(0, items.size()).mapToObj(i -> "f" + (i + 1) + " " + type(items.get(i))).collect(Collectors.joining(", ", "STRUCT(", ")"));
+            case SqlType.Tuple(List<SqlType> items) ->
+                IntStream.range(0, items.size())
+                        .mapToObj(i -> "f" + (i + 1) + " " + type(items.get(i)))
+                        .collect(Collectors.joining(", ", "STRUCT(", ")"));
             default -> DuckTypes.name(Types.data(type));
         };
     }

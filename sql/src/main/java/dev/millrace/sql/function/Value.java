@@ -1,19 +1,23 @@
 package dev.millrace.sql.function;
 
-import java.util.stream.IntStream;
 import dev.millrace.sql.type.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.type.SqlType;
-import java.util.stream.Stream;
 import dev.millrace.sql.type.Types;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// An expression in DuckDB's SQL, with its type in ClickHouse.
 ///
 /// @param sql needs no parentheses around it, and has exactly the type that [Sql#type] gives
 /// @param test the same as a BOOLEAN, if it came from one; so a filter need not go through UInt8
 /// @param constant of a literal: a BigInteger, [Literals.Real] or String, or the List of an array's or tuple's values
-public record Value(String sql, SqlType type, @Nullable String test, @Nullable Object constant) {
+public record Value(
+        String sql,
+        SqlType type,
+        @Nullable String test,
+        @Nullable Object constant) {
     public static Value of(SqlType type, String sql) {
         return new Value(Sql.enclosed(sql), type, null, null);
     }
@@ -37,17 +41,23 @@ public record Value(String sql, SqlType type, @Nullable String test, @Nullable O
         if (test != null) {
             return test;
         }
-        return is(Kind.NOTHING) ? "CAST(NULL AS BOOLEAN)" : type.bare().equals(SqlType.BOOL) ? sql : "(" + sql + " <> 0)";
+        return is(Kind.NOTHING)
+                ? "CAST(NULL AS BOOLEAN)"
+                : type.bare().equals(SqlType.BOOL) ? sql : "(" + sql + " <> 0)";
     }
 
     /// One item of a tuple, counted from 0.
     public Value field(int index) {
-        return constant instanceof List<?> items ? (Value) items.get(index) : of(Types.items(type).get(index), "struct_extract(" + sql + ", 'f" + (index + 1) + "')");
+        return constant instanceof List<?> items
+                ? (Value) items.get(index)
+                : of(Types.items(type).get(index), "struct_extract(" + sql + ", 'f" + (index + 1) + "')");
     }
 
     /// The items of a tuple.
     public List<Value> fields() {
-        return IntStream.range(0, Types.items(type).size()).mapToObj(this::field).toList();
+        return IntStream.range(0, Types.items(type).size())
+                .mapToObj(this::field)
+                .toList();
     }
 
     @Override

@@ -1,18 +1,16 @@
 package dev.millrace.sql.query;
 
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.Query;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.millrace.sql.syntax.Expr;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.syntax.Query;
 import java.util.Set;
 import java.util.stream.Stream;
-
-import dev.millrace.sql.syntax.Window;
+import org.jspecify.annotations.Nullable;
 
 /// The aliases of one `SELECT`, each of which is visible throughout it.
 final class Aliases {
@@ -22,7 +20,9 @@ final class Aliases {
 
     Aliases(Query.Select select) {
         select.with().forEach(entry -> collect(entry instanceof Query.With.Value(Expr.Aliased value) ? value : null));
-        Stream.of(select.items(), select.conditions(), select.groupBy()).flatMap(List::stream).forEach(this::collect);
+        Stream.of(select.items(), select.conditions(), select.groupBy())
+                .flatMap(List::stream)
+                .forEach(this::collect);
         collect(select.having());
         collect(select.qualify());
         select.orderBy().forEach(order -> collect(order.key()));
@@ -36,7 +36,9 @@ final class Aliases {
         while (!waiting.isEmpty()) {
             switch (waiting.pop()) {
                 case Expr.Aliased aliased -> {
-                    definitions.computeIfAbsent(aliased.alias(), _ -> new ArrayList<>()).add(aliased.value());
+                    definitions
+                            .computeIfAbsent(aliased.alias(), _ -> new ArrayList<>())
+                            .add(aliased.value());
                     waiting.add(aliased.value());
                 }
                 case Expr.Call call -> waiting.addAll(call.arguments());

@@ -1,29 +1,30 @@
 package dev.millrace.sql.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Context;
 import dev.millrace.sql.function.Conversions;
 import dev.millrace.sql.function.Definition;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.millrace.sql.function.Lambda;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.function.operator.Membership;
+import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.type.Types;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.sql.function.operator.Membership;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.syntax.Position;
-import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
-import static java.util.Objects.requireNonNull;
-
-import dev.millrace.sql.function.Lambda;
 
 /// Turns terms into typed SQL, for the rows at some point of a query.
 final class Evaluator {
     /// The rows.
     interface Rows {
         /// The value that the rows already have for a term, or null.
-        @Nullable Value known(Term term);
+        @Nullable
+        Value known(Term term);
 
         Value read(Term.Read column);
 
@@ -85,37 +86,58 @@ final class Evaluator {
 
     Value value(Term term) {
         Value known = rows.known(term);
-        return known != null ? known : switch (term) {
-            case Term.Fixed fixed -> fixed.value();
-            case Term.Read column -> rows.read(column);
-            case Term.Variable variable -> requireNonNull(variables.get(variable.name()));
-            case Term.Nested nested -> nested(nested);
-            case Term.In in -> in(in);
-            case Term.Apply apply -> apply(apply);
-            case Term.Convert convert -> new Conversions(context, convert.site().at()).cast(value(convert.value()), convert.type());
-            case Term.Abstraction lambda -> throw lambda.site().at().error("a lambda can only be the first argument of a function such as arrayMap");
-            case Term.Summary summary -> throw summary.site().at().error(summary.window() == null
-                    ? "the aggregate function " + summary.site().name() + " cannot stand in WHERE, GROUP BY, FROM or another aggregate function"
-                    : "the window function " + summary.site().name() + " can only stand in SELECT, QUALIFY and ORDER BY, outside other such functions");
-        };
+        return known != null
+                ? known
+                : switch (term) {
+                    case Term.Fixed fixed -> fixed.value();
+                    case Term.Read column -> rows.read(column);
+                    case Term.Variable variable -> requireNonNull(variables.get(variable.name()));
+                    case Term.Nested nested -> nested(nested);
+                    case Term.In in -> in(in);
+                    case Term.Apply apply -> apply(apply);
+                    case Term.Convert convert ->
+                        new Conversions(context, convert.site().at()).cast(value(convert.value()), convert.type());
+                    case Term.Abstraction lambda ->
+                        throw lambda.site()
+                                .at()
+                                .error("a lambda can only be the first argument of a function such as arrayMap");
+                    case Term.Summary summary ->
+                        throw summary.site()
+                                .at()
+                                .error(
+                                        summary.window() == null
+                                                ? "the aggregate function "
+                                                        + summary.site().name()
+                                                        + " cannot stand in WHERE, GROUP BY, FROM or another "
+                                                        + "aggregate function"
+                                                : "the window function "
+                                                        + summary.site().name()
+                                                        + " can only stand in SELECT, QUALIFY and ORDER BY, "
+                                                        + "outside other such functions");
+                };
     }
 
     private Value nested(Term.Nested nested) {
         for (Term column : nested.outer()) {
             if (!value(column).equals(((Term.Read) column).value())) {
-                throw nested.site().at().error("a subquery that reads the outer query's columns is not supported after grouping");
+                throw nested.site()
+                        .at()
+                        .error("a subquery that reads the outer query's columns is not supported after grouping");
             }
         }
         return variables.isEmpty() ? nested.value() : outsideLambda(nested, nested.site());
     }
 
     private Value in(Term.In in) {
-        return variables.isEmpty() ? Membership.inTable(call("in", List.of(in.value()), in.site()), in.table(), in.columns()) : outsideLambda(in, in.site());
+        return variables.isEmpty()
+                ? Membership.inTable(call("in", List.of(in.value()), in.site()), in.table(), in.columns())
+                : outsideLambda(in, in.site());
     }
 
     /// DuckDB allows neither subqueries nor `unnest` within a lambda, so they become columns.
     private Value outsideLambda(Term term, Term.Site site) {
-        if (term.parts().stream().anyMatch(part -> part instanceof Term.Variable variable && variables.containsKey(variable.name()))) {
+        if (term.parts().stream()
+                .anyMatch(part -> part instanceof Term.Variable variable && variables.containsKey(variable.name()))) {
             throw site.at().error(site.name() + " is not supported here for a lambda's parameter");
         }
         return rows.keep(term, new Evaluator(context, rows).value(term));
@@ -131,11 +153,16 @@ final class Evaluator {
         if (apply.isArrayJoin()) {
             return variables.isEmpty() ? arrayJoin(apply) : outsideLambda(apply, apply.site());
         }
-        Lambda lambda = !arguments.isEmpty() && arguments.getFirst() instanceof Term.Abstraction written ? parameters -> body(written, parameters) : null;
+        Lambda lambda = !arguments.isEmpty() && arguments.getFirst() instanceof Term.Abstraction written
+                ? parameters -> body(written, parameters)
+                : null;
         List<Value> values = values(lambda == null ? arguments : arguments.subList(1, arguments.size()));
-        Value result = context.library().apply(new Call(apply.function(), lambda, values, apply.site().at(), context));
+        Value result = context.library()
+                .apply(new Call(apply.function(), lambda, values, apply.site().at(), context));
         // All mentions of a random function have one value in a row.
-        return variables.isEmpty() && result.constant() == null && Definition.isRandom(result.sql()) ? rows.keep(apply, result) : result;
+        return variables.isEmpty() && result.constant() == null && Definition.isRandom(result.sql())
+                ? rows.keep(apply, result)
+                : result;
     }
 
     private Value arrayJoin(Term.Apply apply) {
@@ -147,7 +174,9 @@ final class Evaluator {
 
     private Value body(Term.Abstraction lambda, List<Value> parameters) {
         if (parameters.size() != lambda.parameters().size()) {
-            throw lambda.site().at().error("the lambda must have as many parameters as it is given values: " + parameters.size());
+            throw lambda.site()
+                    .at()
+                    .error("the lambda must have as many parameters as it is given values: " + parameters.size());
         }
         Map<String, Value> inner = new HashMap<>(variables);
         for (int i = 0; i < parameters.size(); i++) {

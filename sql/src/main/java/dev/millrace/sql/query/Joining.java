@@ -1,22 +1,22 @@
 package dev.millrace.sql.query;
 
-import java.util.ArrayList;
+import dev.millrace.core.error.Messages;
 import dev.millrace.sql.function.Call;
-import java.util.Collections;
 import dev.millrace.sql.function.Context;
 import dev.millrace.sql.function.Conversions;
+import dev.millrace.sql.function.Literals;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
 import dev.millrace.sql.syntax.Expr;
 import dev.millrace.sql.syntax.From;
-import java.util.function.Function;
-import java.util.List;
-import dev.millrace.sql.function.Literals;
-import dev.millrace.core.error.Messages;
-import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.type.SqlType;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /// Translates one join.
 final class Joining {
@@ -50,12 +50,17 @@ final class Joining {
             items.add(member.value() + " AS " + name);
             members.add(member.with(Value.of(member.value().type(), name)));
         }
-        return new Source("(SELECT " + items + " FROM " + source.from() + ")", members, source.tables(), source.order());
+        return new Source(
+                "(SELECT " + items + " FROM " + source.from() + ")", members, source.tables(), source.order());
     }
 
     Source source(Function<Source, Resolver> resolvers) {
         if (join.strictness() == From.Strictness.ANY || join.strictness() == From.Strictness.ASOF) {
-            throw join.at().error(join.strictness() + " JOIN is not supported; leave one row for each key with GROUP BY or LIMIT BY, and use a plain JOIN");
+            throw join.at()
+                    .error(
+                            join.strictness()
+                                    + " JOIN is not supported; leave one row for each key with GROUP BY or "
+                                    + "LIMIT BY, and use a plain JOIN");
         }
         if (filters && join.kind() == From.Kind.FULL) {
             throw join.at().error("a " + join.strictness() + " JOIN is LEFT or RIGHT");
@@ -66,24 +71,48 @@ final class Joining {
         List<Source.Member> members = new ArrayList<>();
         List<String> conditions = new ArrayList<>();
         if (join.on() != null) {
-            var both = new Source("", Stream.concat(leftMembers.stream(), rightMembers.stream()).toList(), tables, Plan.Order.ANY);
-            conditions.add(Evaluator.plain(context, Term.Read::value).condition(resolvers.apply(both).resolve(join.on()), "ON", join.on().at()));
+            var both = new Source(
+                    "",
+                    Stream.concat(leftMembers.stream(), rightMembers.stream()).toList(),
+                    tables,
+                    Plan.Order.ANY);
+            Term on = resolvers.apply(both).resolve(join.on());
+            if (join.kind() == From.Kind.FULL
+                    && on.parts().stream().anyMatch(part -> part instanceof Term.Nested || part instanceof Term.In)) {
+                throw join.on().at().error("a subquery in the ON of a FULL JOIN is not supported");
+            }
+            conditions.add(Evaluator.plain(context, Term.Read::value)
+                    .condition(on, "ON", join.on().at()));
         }
         for (String name : join.using()) {
             Source.Member leftKey = key(left, name);
             Source.Member rightKey = key(right, name);
             var call = new Call("USING", null, List.of(), join.at(), context);
-            SqlType type = new Conversions(context, join.at()).supertype(List.of(leftKey.value(), rightKey.value()), "USING");
+            SqlType type =
+                    new Conversions(context, join.at()).supertype(List.of(leftKey.value(), rightKey.value()), "USING");
             Value leftValue = call.cast(leftKey.value(), type.bare());
             Value rightValue = call.cast(rightKey.value(), type.bare());
             conditions.add(leftValue + " = " + rightValue);
             boolean full = join.kind() == From.Kind.FULL;
-            members.add(new Source.Member(name, full ? call.sql(Types.nullableIf(useNulls, type), "coalesce($1, $2)", leftValue, rightValue) : (rightLeads ? rightValue : leftValue).as(type)));
-            leftMembers.set(leftMembers.indexOf(leftKey), leftKey.with(leftValue.as(type)).with(rightLeads ? Source.Access.OTHER_KEY : Source.Access.LEADING_KEY));
-            rightMembers.set(rightMembers.indexOf(rightKey), rightKey.with(rightValue.as(type)).with(Source.Access.OTHER_KEY));
+            members.add(new Source.Member(
+                    name,
+                    full
+                            ? call.sql(Types.nullableIf(useNulls, type), "coalesce($1, $2)", leftValue, rightValue)
+                            : (rightLeads ? rightValue : leftValue).as(type)));
+            leftMembers.set(
+                    leftMembers.indexOf(leftKey),
+                    leftKey.with(leftValue.as(type))
+                            .with(rightLeads ? Source.Access.OTHER_KEY : Source.Access.LEADING_KEY));
+            rightMembers.set(
+                    rightMembers.indexOf(rightKey),
+                    rightKey.with(rightValue.as(type)).with(Source.Access.OTHER_KEY));
         }
-        leftMembers.forEach(member -> members.add(rightLeads || join.kind() == From.Kind.FULL ? optional(member) : member));
-        rightMembers.forEach(member -> members.add(join.kind() == From.Kind.LEFT || join.kind() == From.Kind.FULL || (filters && !rightLeads) ? optional(member) : member));
+        leftMembers.forEach(
+                member -> members.add(rightLeads || join.kind() == From.Kind.FULL ? optional(member) : member));
+        rightMembers.forEach(member -> members.add(
+                join.kind() == From.Kind.LEFT || join.kind() == From.Kind.FULL || (filters && !rightLeads)
+                        ? optional(member)
+                        : member));
         return new Source(from(conditions), members, tables, Plan.Order.ANY);
     }
 
@@ -101,9 +130,14 @@ final class Joining {
         Value value = member.value();
         SqlType type = useNulls && !value.type().isNullable() ? Types.nullable(value.type()) : value.type();
         if (filters) {
-            return join.strictness() == From.Strictness.SEMI ? member.withhold() : member.with(Literals.defaultOf(type));
+            return join.strictness() == From.Strictness.SEMI
+                    ? member.withhold()
+                    : member.with(Literals.defaultOf(type));
         }
-        return member.with(type.isNullable() ? value.as(type) : Value.of(type, Sql.fill("coalesce($1, $2)", value, Literals.defaultOf(type))));
+        return member.with(
+                type.isNullable()
+                        ? value.as(type)
+                        : Value.of(type, Sql.fill("coalesce($1, $2)", value, Literals.defaultOf(type))));
     }
 
     private String from(List<String> conditions) {

@@ -1,20 +1,19 @@
 package dev.millrace.sql.query;
 
-import java.util.ArrayList;
-import dev.millrace.core.type.DataType;
 import dev.millrace.core.batch.DoubleColumn;
-import dev.millrace.sql.syntax.Expr;
-import java.util.HashSet;
-import java.util.List;
+import dev.millrace.core.type.DataType;
 import dev.millrace.sql.function.Literals;
-import dev.millrace.sql.function.aggregate.Over;
-import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.syntax.Quoting;
-import java.util.Set;
 import dev.millrace.sql.function.Spellings;
 import dev.millrace.sql.function.Sql;
-
+import dev.millrace.sql.function.aggregate.Over;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.Query;
+import dev.millrace.sql.syntax.Quoting;
 import dev.millrace.sql.syntax.Window;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /// Names the columns of a result as ClickHouse does.
 final class Labels {
@@ -32,13 +31,18 @@ final class Labels {
         return switch (expr) {
             case Expr.Null _ -> "NULL";
             case Expr.Bool bool -> Boolean.toString(bool.value());
-            case Expr.Whole whole -> Literals.integer(whole.value()).constant() instanceof Literals.Real real ? real(real.value()) : whole.value().toString();
+            case Expr.Whole whole ->
+                Literals.integer(whole.value()).constant() instanceof Literals.Real real
+                        ? real(real.value())
+                        : whole.value().toString();
             case Expr.Real real -> real(real.value());
             case Expr.Text text -> Quoting.string(text.value());
             case Expr.Name name -> name(name);
-            case Expr.Star star -> Sql.list(source.expand(star).stream().map(member -> source.label(member, false)).toList());
+            case Expr.Star star ->
+                Sql.list(source.expand(star).stream().map(this::of).toList());
             case Expr.Call call -> call(call);
-            case Expr.Cast cast -> "CAST(" + of(cast.value()) + ", " + Quoting.string(cast.type().toString()) + ")";
+            case Expr.Cast cast ->
+                "CAST(" + of(cast.value()) + ", " + Quoting.string(cast.type().toString()) + ")";
             case Expr.Lambda lambda -> lambda(lambda);
             case Expr.Aliased aliased -> aliased.alias();
             case Expr.Subquery _ -> "_subquery_" + ++subqueries;
@@ -55,8 +59,13 @@ final class Labels {
 
     private String name(Expr.Name name) {
         String written = String.join(".", name.parts());
-        Source.Member member = variables.contains(written) || !aliases.of(written).isEmpty() ? null : source.find(name);
-        return member == null ? written : source.label(member, !aliases.of(member.name()).isEmpty());
+        Source.Member member =
+                variables.contains(written) || !aliases.of(written).isEmpty() ? null : source.find(name);
+        return member == null ? written : of(member);
+    }
+
+    String of(Source.Member column) {
+        return source.label(column, !aliases.of(column.name()).isEmpty());
     }
 
     private String lambda(Expr.Lambda lambda) {
@@ -72,15 +81,20 @@ final class Labels {
 
     private String call(Expr.Call call) {
         boolean counts = call.function().equalsIgnoreCase("count") && !call.distinct();
-        String arguments = list(call.arguments().stream().filter(argument -> !(counts && argument instanceof Expr.Star)).toList());
+        String arguments = list(call.arguments().stream()
+                .filter(argument -> !(counts && argument instanceof Expr.Star))
+                .toList());
         if (call.function().equals("array")) {
             return "[" + arguments + "]";
         }
         String name = call.function().equals("tuple") ? "" : call.function();
         if (call.distinct()) {
-            name = name.endsWith("If") ? name.substring(0, name.length() - "If".length()) + "DistinctIf" : name + "Distinct";
+            name = name.endsWith("If")
+                    ? name.substring(0, name.length() - "If".length()) + "DistinctIf"
+                    : name + "Distinct";
         }
-        return name + (call.parameters().isEmpty() ? "" : "(" + list(call.parameters()) + ")") + "(" + arguments + ")" + (call.over() == null ? "" : " OVER " + window(call.over()));
+        return name + (call.parameters().isEmpty() ? "" : "(" + list(call.parameters()) + ")") + "(" + arguments + ")"
+                + (call.over() == null ? "" : " OVER " + window(call.over()));
     }
 
     private String window(Window window) {
@@ -89,7 +103,8 @@ final class Labels {
             parts.add("PARTITION BY " + list(window.partitionBy()));
         }
         if (!window.orderBy().isEmpty()) {
-            parts.add("ORDER BY " + Sql.list(window.orderBy().stream().map(this::order).toList()));
+            parts.add("ORDER BY "
+                    + Sql.list(window.orderBy().stream().map(this::order).toList()));
         }
         if (window.frame() != null) {
             parts.add(Over.spell(window.frame()));
@@ -101,6 +116,8 @@ final class Labels {
     }
 
     private String order(Query.Order order) {
-        return of(order.key()) + (order.descending() ? " DESC" : " ASC") + (order.nullsFirst() == null ? "" : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
+        return of(order.key())
+                + (order.descending() ? " DESC" : " ASC")
+                + (order.nullsFirst() == null ? "" : order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
     }
 }

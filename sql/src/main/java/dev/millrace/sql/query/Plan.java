@@ -1,11 +1,11 @@
 package dev.millrace.sql.query;
 
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.SqlType;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
-import dev.millrace.sql.function.Sql;
-import dev.millrace.sql.type.SqlType;
-import dev.millrace.sql.function.Value;
 
 /// A query in DuckDB's SQL, whose columns are `c0`, `c1`, ...
 record Plan(String sql, List<String> names, List<SqlType> types, Order order) {
@@ -19,7 +19,9 @@ record Plan(String sql, List<String> names, List<SqlType> types, Order order) {
     }
 
     List<Value> columns() {
-        return IntStream.range(0, types.size()).mapToObj(i -> Value.of(types.get(i), "c" + i)).toList();
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> Value.of(types.get(i), "c" + i))
+                .toList();
     }
 
     /// The same rows with other columns, which are computed from [#columns].
@@ -29,7 +31,9 @@ record Plan(String sql, List<String> names, List<SqlType> types, Order order) {
     }
 
     static String items(List<Value> values) {
-        return IntStream.range(0, values.size()).mapToObj(i -> values.get(i) + " AS c" + i).collect(Collectors.joining(", "));
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> values.get(i) + " AS c" + i)
+                .collect(Collectors.joining(", "));
     }
 
     static List<SqlType> typesOf(List<Value> values) {

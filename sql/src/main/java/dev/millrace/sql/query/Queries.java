@@ -1,17 +1,17 @@
 package dev.millrace.sql.query;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.millrace.sql.function.Context;
 import dev.millrace.sql.function.Conversions;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
 import dev.millrace.sql.syntax.Expr;
-import java.util.stream.IntStream;
+import dev.millrace.sql.syntax.Query;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.function.Sql;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.millrace.sql.function.Value;
 
 /// Translates a query and all queries within it.
 final class Queries {
@@ -88,37 +88,76 @@ final class Queries {
         Plan right = plan(query.right(), first instanceof Query.Select select ? scope.with(select.with()) : scope);
         int width = left.types().size();
         if (right.types().size() != width) {
-            throw query.at().error("the queries of " + query.operator() + " have " + width + " and " + right.types().size() + " columns; the numbers must agree");
+            throw query.at()
+                    .error("the queries of " + query.operator() + " have " + width + " and "
+                            + right.types().size() + " columns; the numbers must agree");
         }
         var conversions = new Conversions(context, query.at());
         List<Value> leftColumns = left.columns();
         List<Value> rightColumns = right.columns();
-        List<List<Value>> pairs = IntStream.range(0, width).mapToObj(i -> conversions.unified(List.of(leftColumns.get(i), rightColumns.get(i)), query.operator().name())).toList();
+        List<List<Value>> pairs = IntStream.range(0, width)
+                .mapToObj(i -> conversions.unified(
+                        List.of(leftColumns.get(i), rightColumns.get(i)),
+                        query.operator().name()))
+                .toList();
         Plan upper = left.selecting(pairs.stream().map(List::getFirst).toList());
         Plan lower = right.selecting(pairs.stream().map(List::getLast).toList());
-        boolean appended = query.operator() == Query.Operator.UNION && !query.distinct() && left.order() == Plan.Order.KEPT && right.order() == Plan.Order.KEPT;
-        return new Plan("(" + upper.sql() + ") " + query.operator() + (query.distinct() ? " (" : " ALL (") + lower.sql() + ")", left.names(), upper.types(), appended ? Plan.Order.KEPT : Plan.Order.ANY);
+        boolean appended = query.operator() == Query.Operator.UNION
+                && !query.distinct()
+                && left.order() == Plan.Order.KEPT
+                && right.order() == Plan.Order.KEPT;
+        return new Plan(
+                "(" + upper.sql() + ") " + query.operator() + (query.distinct() ? " (" : " ALL (") + lower.sql() + ")",
+                left.names(),
+                upper.types(),
+                appended ? Plan.Order.KEPT : Plan.Order.ANY);
     }
 
     /// Each value goes to its target's type by itself, so a column may mix spellings such as 1 and '2'.
     private Plan values(Query.Values query, Scope scope) {
         List<Relation.Column> targets = options.targets();
         int width = targets == null ? query.rows().getFirst().size() : targets.size();
-        var resolver = new Resolver(new Subqueries(this), scope, new Aliases(), Map.of(), new Source("", List.of(), 1, Plan.Order.KEPT), null);
+        var resolver = new Resolver(
+                new Subqueries(this),
+                scope,
+                new Aliases(),
+                Map.of(),
+                new Source("", List.of(), 1, Plan.Order.KEPT),
+                null);
         Evaluator evaluator = Evaluator.plain(context, Term.Read::value);
-        List<List<Value>> columns = Stream.<List<Value>>generate(ArrayList::new).limit(width).toList();
+        List<List<Value>> columns =
+                Stream.<List<Value>>generate(ArrayList::new).limit(width).toList();
         for (List<Expr> row : query.rows()) {
             if (row.size() != width) {
-                throw (row.isEmpty() ? query.at() : row.getFirst().at()).error("this row has " + row.size() + " values for " + width + " columns");
+                throw (row.isEmpty() ? query.at() : row.getFirst().at())
+                        .error("this row has " + row.size() + " values for " + width + " columns");
             }
             for (int i = 0; i < width; i++) {
                 Value value = evaluator.value(resolver.resolve(row.get(i)));
-                columns.get(i).add(targets == null ? value : new Conversions(context, row.get(i).at()).exactly(value, targets.get(i).type(), targets.get(i).name()));
+                columns.get(i)
+                        .add(
+                                targets == null
+                                        ? value
+                                        : new Conversions(context, row.get(i).at())
+                                                .exactly(
+                                                        value,
+                                                        targets.get(i).type(),
+                                                        targets.get(i).name()));
             }
         }
-        List<List<Value>> typed = columns.stream().map(column -> new Conversions(context, query.at()).unified(column, "VALUES")).toList();
-        String rows = IntStream.range(0, query.rows().size()).mapToObj(row -> "(" + Sql.list(typed.stream().map(column -> column.get(row)).toList()) + ")").collect(Collectors.joining(", "));
-        String header = Sql.list(IntStream.range(0, width).mapToObj(i -> "c" + i).toList());
-        return new Plan("SELECT * FROM (VALUES " + rows + ") AS given(" + header + ")", IntStream.rangeClosed(1, width).mapToObj(i -> "c" + i).toList(), typed.stream().map(column -> column.getFirst().type()).toList(), Plan.Order.KEPT);
+        List<List<Value>> typed = columns.stream()
+                .map(column -> new Conversions(context, query.at()).unified(column, "VALUES"))
+                .toList();
+        String rows = IntStream.range(0, query.rows().size())
+                .mapToObj(row -> "("
+                        + Sql.list(typed.stream().map(column -> column.get(row)).toList()) + ")")
+                .collect(Collectors.joining(", "));
+        String header =
+                Sql.list(IntStream.range(0, width).mapToObj(i -> "c" + i).toList());
+        return new Plan(
+                "SELECT * FROM (VALUES " + rows + ") AS given(" + header + ")",
+                IntStream.rangeClosed(1, width).mapToObj(i -> "c" + i).toList(),
+                typed.stream().map(column -> column.getFirst().type()).toList(),
+                Plan.Order.KEPT);
     }
 }

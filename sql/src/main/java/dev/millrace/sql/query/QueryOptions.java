@@ -1,7 +1,6 @@
 package dev.millrace.sql.query;
 
 import dev.millrace.sql.function.Symbols;
-
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +11,19 @@ import org.jspecify.annotations.Nullable;
 /// @param joinUseNulls ClickHouse's setting `join_use_nulls`
 /// @param zone of a DateTime that names none
 /// @param symbols for `addressToSymbol` and `addressToLine`; a database keeps the first that it is given
-public record QueryOptions(@Nullable List<Relation.Column> targets, Composites composites, boolean joinUseNulls, ZoneId zone, String database, Symbols symbols) {
-    public QueryOptions(@Nullable List<Relation.Column> targets, Composites composites, boolean joinUseNulls, ZoneId zone, String database) {
+public record QueryOptions(
+        @Nullable List<Relation.Column> targets,
+        Composites composites,
+        boolean joinUseNulls,
+        ZoneId zone,
+        String database,
+        Symbols symbols) {
+    public QueryOptions(
+            @Nullable List<Relation.Column> targets,
+            Composites composites,
+            boolean joinUseNulls,
+            ZoneId zone,
+            String database) {
         this(targets, composites, joinUseNulls, zone, database, Symbols.NONE);
     }
 

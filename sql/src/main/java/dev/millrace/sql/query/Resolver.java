@@ -1,27 +1,27 @@
 package dev.millrace.sql.query;
 
-import dev.millrace.sql.function.Definition;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.core.error.Messages;
+import dev.millrace.sql.function.Definition;
+import dev.millrace.sql.function.Literals;
 import dev.millrace.sql.function.aggregate.Aggregate;
+import dev.millrace.sql.function.aggregate.Over;
+import dev.millrace.sql.function.aggregate.WindowFunctions;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.syntax.Query;
+import dev.millrace.sql.syntax.Window;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.millrace.sql.syntax.Expr;
 import java.util.List;
-import dev.millrace.sql.function.Literals;
 import java.util.Map;
-import dev.millrace.core.error.Messages;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.function.aggregate.Over;
-import dev.millrace.sql.syntax.Position;
-import dev.millrace.sql.syntax.Query;
 import java.util.stream.Stream;
-import dev.millrace.sql.function.aggregate.WindowFunctions;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
-import dev.millrace.sql.syntax.Window;
-
-/// Resolves the names in the expressions of one `SELECT`. A name means a lambda's parameter, else an alias, else a column,
+/// Resolves the names in the expressions of one `SELECT`. A name means a lambda's parameter, else an alias, else a
+/// column,
 /// else a value of an outer `WITH`. Within its own expression, an alias's name means the column.
 final class Resolver {
     private static final int MAX_DEPTH = 250;
@@ -38,7 +38,13 @@ final class Resolver {
     private int terms;
 
     /// @param outer the query around an `EXISTS`
-    Resolver(Subqueries subqueries, Scope scope, Aliases aliases, Map<String, Window> windows, Source source, Subqueries.@Nullable Outer outer) {
+    Resolver(
+            Subqueries subqueries,
+            Scope scope,
+            Aliases aliases,
+            Map<String, Window> windows,
+            Source source,
+            Subqueries.@Nullable Outer outer) {
         this.subqueries = subqueries;
         this.scope = scope;
         this.aliases = aliases;
@@ -60,7 +66,9 @@ final class Resolver {
 
     private Term resolve(Expr expr, List<String> variables) {
         if (++depth > MAX_DEPTH || ++terms > MAX_TERMS) {
-            throw expr.at().error("with its aliases written out, the expression is over " + MAX_DEPTH + " levels deep or has over " + MAX_TERMS + " parts");
+            throw expr.at()
+                    .error("with its aliases written out, the expression is over " + MAX_DEPTH
+                            + " levels deep or has over " + MAX_TERMS + " parts");
         }
         Term term = switch (expr) {
             case Expr.Null _ -> new Term.Fixed(Literals.NULL);
@@ -71,9 +79,20 @@ final class Resolver {
             case Expr.Name name -> name(name, variables);
             case Expr.Star _ -> throw expr.at().error("* cannot stand here");
             case Expr.Call call -> call(call, variables);
-            case Expr.Cast cast -> new Term.Convert(resolve(cast.value(), variables), cast.type(), new Term.Site("CAST", cast.at()));
-            case Expr.Lambda lambda -> new Term.Abstraction(lambda.parameters(), resolve(lambda.body(), Stream.concat(variables.stream(), lambda.parameters().stream()).toList()), new Term.Site("lambda", lambda.at()));
-            case Expr.Aliased aliased -> variables.isEmpty() && !aliases.of(aliased.alias()).isEmpty() ? expand(aliased.alias(), aliases.of(aliased.alias()), aliased.at()) : resolve(aliased.value(), variables);
+            case Expr.Cast cast ->
+                new Term.Convert(resolve(cast.value(), variables), cast.type(), new Term.Site("CAST", cast.at()));
+            case Expr.Lambda lambda ->
+                new Term.Abstraction(
+                        lambda.parameters(),
+                        resolve(
+                                lambda.body(),
+                                Stream.concat(variables.stream(), lambda.parameters().stream())
+                                        .toList()),
+                        new Term.Site("lambda", lambda.at()));
+            case Expr.Aliased aliased ->
+                variables.isEmpty() && !aliases.of(aliased.alias()).isEmpty()
+                        ? expand(aliased.alias(), aliases.of(aliased.alias()), variables, aliased.at())
+                        : resolve(aliased.value(), variables);
             case Expr.Subquery subquery -> subqueries.scalar(subquery, innerScope());
         };
         depth--;
@@ -88,8 +107,12 @@ final class Resolver {
         Term term = lookUp(name, variables);
         if (term == null) {
             String written = String.join(".", name.parts());
-            List<String> known = Stream.concat(source.members().stream().map(Source.Member::name), aliases.names().stream()).filter(other -> !other.equals(written)).toList();
-            throw name.at().error("there is no column or alias " + Messages.quote(written) + Messages.suggest(written, known));
+            List<String> known = Stream.concat(
+                            source.members().stream().map(Source.Member::name), aliases.names().stream())
+                    .filter(other -> !other.equals(written))
+                    .toList();
+            throw name.at()
+                    .error("there is no column or alias " + Messages.quote(written) + Messages.suggest(written, known));
         }
         return term;
     }
@@ -101,7 +124,7 @@ final class Resolver {
         }
         boolean own = written.equals(expanding.peek());
         if (!own && !aliases.of(written).isEmpty()) {
-            return expand(written, aliases.of(written), name.at());
+            return expand(written, aliases.of(written), variables, name.at());
         }
         Source.Member member = source.find(name);
         if (member != null) {
@@ -109,19 +132,20 @@ final class Resolver {
         }
         Expr inherited = scope.values().get(written);
         if (!own && inherited != null) {
-            return expand(written, List.of(inherited), name.at());
+            return expand(written, List.of(inherited), variables, name.at());
         }
         return outer == null ? null : outer.read(name);
     }
 
-    private Term expand(String alias, List<Expr> definitions, Position at) {
+    /// As in ClickHouse, an alias within a lambda sees its parameters.
+    private Term expand(String alias, List<Expr> definitions, List<String> variables, Position at) {
         if (expanding.contains(alias)) {
             throw at.error("the alias " + Messages.quote(alias) + " is defined by way of itself; give it another name");
         }
         expanding.push(alias);
-        Term term = resolve(definitions.getFirst());
+        Term term = resolve(definitions.getFirst(), variables);
         for (Expr other : definitions.subList(1, definitions.size())) {
-            if (!resolve(other).equals(term)) {
+            if (!resolve(other, variables).equals(term)) {
                 throw other.at().error("the alias " + Messages.quote(alias) + " is given to different expressions");
             }
         }
@@ -134,36 +158,50 @@ final class Resolver {
         Aggregate aggregate = Aggregate.named(call.function() + (call.distinct() ? "Distinct" : ""), call.at());
         String summary = aggregate != null ? aggregate.name() : WindowFunctions.named(call.function());
         if (summary != null) {
-            if (aggregate == null && (call.over() == null || call.distinct() || !call.parameters().isEmpty())) {
+            if (aggregate == null
+                    && (call.over() == null
+                            || call.distinct()
+                            || !call.parameters().isEmpty())) {
                 throw call.at().error(call.function() + " needs OVER, and takes neither DISTINCT nor parameters");
             }
             boolean countsRows = summary.startsWith("count") && !call.distinct();
-            List<Expr> arguments = call.arguments().stream().filter(argument -> !(countsRows && argument instanceof Expr.Star)).toList();
-            return new Term.Summary(summary, all(call.parameters(), List.of()), all(arguments, List.of()), call.over() == null ? null : span(call.over(), call.at()), site);
+            List<Expr> arguments = call.arguments().stream()
+                    .filter(argument -> !(countsRows && argument instanceof Expr.Star))
+                    .toList();
+            return new Term.Summary(
+                    summary,
+                    all(call.parameters(), List.of()),
+                    all(arguments, List.of()),
+                    call.over() == null ? null : span(call.over(), call.at()),
+                    site);
         }
         if (call.over() != null || call.distinct() || !call.parameters().isEmpty()) {
-            throw call.at().error("the aggregate or window function " + Messages.quote(call.function()) + " is unknown or not supported" + Messages.suggest(call.function(), Aggregate.names()));
+            throw call.at()
+                    .error("the aggregate or window function " + Messages.quote(call.function())
+                            + " is unknown or not supported" + Messages.suggest(call.function(), Aggregate.names()));
         }
-        if (call.function().equals("exists") && call.arguments().size() == 1 && call.arguments().getFirst() instanceof Expr.Subquery subquery) {
+        if (call.function().equals("exists")
+                && call.arguments().size() == 1
+                && call.arguments().getFirst() instanceof Expr.Subquery subquery) {
             return subqueries.exists(subquery, innerScope(), source);
         }
-        Query set = List.of("in", "notIn").contains(call.function()) && call.arguments().size() == 2 ? queryOf(call.arguments().getLast(), variables) : null;
+        Query set = List.of("in", "notIn").contains(call.function())
+                        && call.arguments().size() == 2
+                ? queryOf(call.arguments().getLast(), variables)
+                : null;
         if (set != null) {
             Term in = subqueries.in(resolve(call.arguments().getFirst(), variables), set, innerScope(), site);
             return call.function().equals("in") ? in : new Term.Apply("not", List.of(in), site);
         }
         Definition function = Translator.LIBRARY.find(call.function());
-        return new Term.Apply(function == null ? call.function() : function.name(), all(call.arguments(), variables), site);
+        return new Term.Apply(
+                function == null ? call.function() : function.name(), all(call.arguments(), variables), site);
     }
 
     /// The query that the right side of `IN` stands for, if it is a subquery or a table.
     private @Nullable Query queryOf(Expr set, List<String> variables) {
         if (set instanceof Expr.Name name && name.parts().size() <= 2) {
-            String last = name.parts().getLast();
-            Expr named = aliases.of(last).isEmpty() ? scope.values().get(last) : aliases.of(last).getFirst();
-            if (named instanceof Expr.Subquery subquery && source.find(name) == null && !expanding.contains(last)) {
-                return subquery.query();
-            }
+
             return lookUp(name, variables) == null ? Subqueries.wholeTable(name) : null;
         }
         return set instanceof Expr.Subquery subquery ? subquery.query() : null;
@@ -188,11 +226,23 @@ final class Resolver {
             if (base == null || steps > windows.size()) {
                 throw at.error("the window " + Messages.quote(window.base()) + " is not defined");
             }
-            if (!window.partitionBy().isEmpty() || (!window.orderBy().isEmpty() && !base.orderBy().isEmpty()) || (window.frame() != null && base.frame() != null)) {
-                throw at.error("a window can add only an ORDER BY or a frame that " + Messages.quote(window.base()) + " lacks");
+            if (!window.partitionBy().isEmpty()
+                    || (!window.orderBy().isEmpty() && !base.orderBy().isEmpty())
+                    || (window.frame() != null && base.frame() != null)) {
+                throw at.error("a window can add only an ORDER BY or a frame that " + Messages.quote(window.base())
+                        + " lacks");
             }
-            window = new Window(base.base(), base.partitionBy(), window.orderBy().isEmpty() ? base.orderBy() : window.orderBy(), window.frame() == null ? base.frame() : window.frame());
+            window = new Window(
+                    base.base(),
+                    base.partitionBy(),
+                    window.orderBy().isEmpty() ? base.orderBy() : window.orderBy(),
+                    window.frame() == null ? base.frame() : window.frame());
         }
-        return new Term.Span(all(window.partitionBy(), List.of()), window.orderBy().stream().map(order -> key(resolve(order.key()), order)).toList(), requireNonNullElse(window.frame(), Over.DEFAULT_FRAME));
+        return new Term.Span(
+                all(window.partitionBy(), List.of()),
+                window.orderBy().stream()
+                        .map(order -> key(resolve(order.key()), order))
+                        .toList(),
+                requireNonNullElse(window.frame(), Over.DEFAULT_FRAME));
     }
 }

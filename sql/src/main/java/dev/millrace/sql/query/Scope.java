@@ -1,11 +1,11 @@
 package dev.millrace.sql.query;
 
-import java.util.Collection;
 import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.Query;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.sql.syntax.Query;
 
 /// What the `WITH` clauses around a query define.
 record Scope(Map<String, Table> tables, Map<String, Expr> values) {

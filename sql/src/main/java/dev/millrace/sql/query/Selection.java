@@ -1,17 +1,18 @@
 package dev.millrace.sql.query;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
 import dev.millrace.sql.syntax.Expr;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.function.Sql;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.millrace.sql.function.Value;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /// Translates one `SELECT`.
 final class Selection {
@@ -30,7 +31,8 @@ final class Selection {
         Scope scope = around.with(select.with());
         var aliases = new Aliases(select);
         var subqueries = new Subqueries(queries);
-        Function<Source, Resolver> resolvers = rows -> new Resolver(subqueries, scope, aliases, select.windows(), rows, outer);
+        Function<Source, Resolver> resolvers =
+                rows -> new Resolver(subqueries, scope, aliases, select.windows(), rows, outer);
         this.source = new Sources(queries, scope, aliases, resolvers).of(select.from());
         this.resolver = resolvers.apply(source);
         this.steps = new Steps(queries.context(), source);
@@ -42,7 +44,7 @@ final class Selection {
         if (item instanceof Expr.Star star) {
             for (Source.Member member : source.expand(star)) {
                 items.add(member.read(star.at()));
-                names.add(source.label(member, false));
+                names.add(labels.of(member));
             }
         } else {
             items.add(resolver.resolve(item));
@@ -57,17 +59,29 @@ final class Selection {
         select.conditions().forEach(this::where);
         Term having = select.having() == null ? null : resolver.resolve(select.having());
         Term qualify = select.qualify() == null ? null : resolver.resolve(select.qualify());
-        List<Term.Key> order = select.orderBy().stream().flatMap(key -> keys(key.key()).map(term -> Resolver.key(term, key))).toList();
-        List<Term> limitKeys = select.limitBy() == null ? List.of() : select.limitBy().keys().stream().flatMap(this::keys).toList();
-        List<Term> lateKeys = Stream.concat(order.stream().map(Term.Key::term), limitKeys.stream()).toList();
-        List<Term.Summary> summaries = Stream.of(items.stream(), Stream.ofNullable(having), Stream.ofNullable(qualify), lateKeys.stream()).flatMap(terms -> terms)
-                .flatMap(term -> term.parts().stream()).filter(Term.Summary.class::isInstance).map(Term.Summary.class::cast).distinct().toList();
+        List<Term.Key> order = select.orderBy().stream()
+                .flatMap(key -> keys(key.key()).map(term -> Resolver.key(term, key)))
+                .toList();
+        List<Term> limitKeys = select.limitBy() == null
+                ? List.of()
+                : select.limitBy().keys().stream().flatMap(this::keys).toList();
+        List<Term> lateKeys = Stream.concat(order.stream().map(Term.Key::term), limitKeys.stream())
+                .toList();
+        List<Term.Summary> summaries = Stream.of(
+                        items.stream(), Stream.ofNullable(having), Stream.ofNullable(qualify), lateKeys.stream())
+                .flatMap(terms -> terms)
+                .flatMap(term -> term.parts().stream())
+                .filter(Term.Summary.class::isInstance)
+                .map(Term.Summary.class::cast)
+                .distinct()
+                .toList();
 
         group(summaries.stream().filter(summary -> summary.window() == null).toList());
         if (having != null) {
             steps.filter(having, "HAVING", requireNonNull(select.having()).at());
         }
-        steps.addWindows(summaries.stream().filter(summary -> summary.window() != null).toList());
+        steps.addWindows(
+                summaries.stream().filter(summary -> summary.window() != null).toList());
         if (qualify != null) {
             steps.filter(qualify, "QUALIFY", requireNonNull(select.qualify()).at());
         }
@@ -86,14 +100,21 @@ final class Selection {
             if (position.signum() == 0 || position.abs().compareTo(BigInteger.valueOf(items.size())) > 0) {
                 throw at.error("there is no column " + position + " among the " + items.size() + " selected");
             }
-            return Stream.of(items.get(position.signum() > 0 ? position.intValue() - 1 : items.size() + position.intValue()));
+            return Stream.of(
+                    items.get(position.signum() > 0 ? position.intValue() - 1 : items.size() + position.intValue()));
         }
         return key instanceof Expr.Star ? items.stream() : Stream.of(resolver.resolve(key));
     }
 
     private void group(List<Term.Summary> aggregates) {
-        Stream<Term> written = select.groupByAll() ? items.stream().flatMap(Selection::unaggregated) : select.groupBy().stream().flatMap(this::keys);
-        List<Term> keys = written.flatMap(key -> key instanceof Term.Apply apply && apply.function().equals("tuple") ? apply.arguments().stream() : Stream.of(key)).toList();
+        Stream<Term> written = select.groupByAll()
+                ? items.stream().flatMap(Selection::unaggregated)
+                : select.groupBy().stream().flatMap(this::keys);
+        List<Term> keys = written.flatMap(key ->
+                        key instanceof Term.Apply apply && apply.function().equals("tuple")
+                                ? apply.arguments().stream()
+                                : Stream.of(key))
+                .toList();
         if (!keys.isEmpty() || !aggregates.isEmpty()) {
             steps.group(keys, aggregates);
         }
@@ -103,17 +124,21 @@ final class Selection {
     private static Stream<Term> unaggregated(Term term) {
         List<Term> parts = term.parts();
         if (term instanceof Term.Abstraction || parts.stream().anyMatch(Term.Summary.class::isInstance)) {
-            boolean closed = term instanceof Term.Abstraction || (term instanceof Term.Summary summary && summary.window() == null);
+            boolean closed = term instanceof Term.Abstraction
+                    || (term instanceof Term.Summary summary && summary.window() == null);
             return closed ? Stream.of() : term.children().stream().flatMap(Selection::unaggregated);
         }
-        return parts.stream().anyMatch(part -> part instanceof Term.Read || part.isArrayJoin()) ? Stream.of(term) : Stream.of();
+        return parts.stream().anyMatch(part -> part instanceof Term.Read || part.isArrayJoin())
+                ? Stream.of(term)
+                : Stream.of();
     }
 
     /// `DISTINCT` and `LIMIT BY` keep the rows that come first in the query's order, or else in its source's.
     private Plan finish(List<Term.Key> order, List<Term> limitKeys, boolean keysAreSelected) {
         // This comes first because arrayJoin multiplies the rows.
         List<Value> values = steps.evaluator().values(items);
-        List<String> inherited = order.isEmpty() && (select.distinct() || select.limitBy() != null) ? steps.sequence() : List.of();
+        List<String> inherited =
+                order.isEmpty() && (select.distinct() || select.limitBy() != null) ? steps.sequence() : List.of();
         if (select.distinct() && keysAreSelected && inherited.isEmpty()) {
             steps.group(items, List.of());
             values = steps.evaluator().values(items);
@@ -129,8 +154,10 @@ final class Selection {
         if (result == Plan.Order.KEPT && !limit.equals(Query.Limit.NONE)) {
             queries.noteLimitInSourceOrder();
         }
-        String sql = steps.select(Plan.items(values)) + (sortKeys.isEmpty() ? "" : " ORDER BY " + Sql.list(sortKeys))
-                + (limit.count() == null ? "" : " LIMIT " + limit.count()) + (limit.offset() == 0 ? "" : " OFFSET " + limit.offset());
+        String sql = steps.select(Plan.items(values))
+                + (sortKeys.isEmpty() ? "" : " ORDER BY " + Sql.list(sortKeys))
+                + (limit.count() == null ? "" : " LIMIT " + limit.count())
+                + (limit.offset() == 0 ? "" : " OFFSET " + limit.offset());
         return new Plan(sql, names, Plan.typesOf(values), result);
     }
 }

@@ -1,13 +1,12 @@
 package dev.millrace.sql.query;
 
-import dev.millrace.sql.function.Literals;
-
-import dev.millrace.sql.syntax.Expr;
-import java.util.List;
 import dev.millrace.core.error.Messages;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.function.Literals;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.Position;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// The rows of a `FROM` clause. In DuckDB each column has a name that occurs nowhere else in the query.
 ///
@@ -31,7 +30,13 @@ record Source(String from, List<Member> members, int tables, Plan.Order order) {
     ///
     /// @param qualifiers the names of its table, the usual one first
     /// @param withheld whether it is on the side of a `SEMI` join that gives no rows
-    record Member(String name, List<String> qualifiers, Value value, Access access, @Nullable Origin origin, boolean withheld) {
+    record Member(
+            String name,
+            List<String> qualifiers,
+            Value value,
+            Access access,
+            @Nullable Origin origin,
+            boolean withheld) {
         Member(String name, Value value) {
             this(name, List.of(), value, Access.OPEN, null, false);
         }
@@ -55,17 +60,21 @@ record Source(String from, List<Member> members, int tables, Plan.Order order) {
 
         Term read(Position at) {
             if (withheld) {
-                throw at.error("the column " + Messages.quote(name) + " would come from an arbitrary match of the SEMI JOIN; select from the other table only");
+                throw at.error("the column " + Messages.quote(name)
+                        + " would come from an arbitrary match of the SEMI JOIN; select from the other table only");
             }
             return new Term.Read(value, origin, new Term.Site(name, at));
         }
     }
 
     /// Of two tables that have a name, the left one's column is meant. Among more it is ambiguous.
-    @Nullable Member find(Expr.Name name) {
+    @Nullable
+    Member find(Expr.Name name) {
         List<Member> found = candidates(name.parts());
         if (isAmbiguous(found)) {
-            throw name.at().error("the column " + Messages.quote(String.join(".", name.parts())) + " is in several tables; put its table's name before it");
+            throw name.at()
+                    .error("the column " + Messages.quote(String.join(".", name.parts()))
+                            + " is in several tables; put its table's name before it");
         }
         return found.isEmpty() ? null : found.getFirst();
     }
@@ -78,7 +87,10 @@ record Source(String from, List<Member> members, int tables, Plan.Order order) {
         for (int split = parts.size() - 1; split >= 0; split--) {
             String qualifier = String.join(".", parts.subList(0, split));
             String name = String.join(".", parts.subList(split, parts.size()));
-            List<Member> found = members.stream().filter(member -> member.name.equals(name) && (qualifier.isEmpty() ? !member.isKey() : member.qualifiers.contains(qualifier))).toList();
+            List<Member> found = members.stream()
+                    .filter(member -> member.name.equals(name)
+                            && (qualifier.isEmpty() ? !member.isKey() : member.qualifiers.contains(qualifier)))
+                    .toList();
             if (!found.isEmpty()) {
                 return found;
             }
@@ -89,11 +101,16 @@ record Source(String from, List<Member> members, int tables, Plan.Order order) {
     /// The columns that `*` or `t.*` stands for.
     List<Member> expand(Expr.Star star) {
         String qualifier = String.join(".", star.qualifier());
-        List<Member> all = members.stream().filter(member -> member.access != Access.HIDDEN && (qualifier.isEmpty() ? !member.isKey() : member.qualifiers.contains(qualifier))).toList();
+        List<Member> all = members.stream()
+                .filter(member -> member.access != Access.HIDDEN
+                        && (qualifier.isEmpty() ? !member.isKey() : member.qualifiers.contains(qualifier)))
+                .toList();
         if (all.isEmpty()) {
             throw star.at().error("there is no table " + Messages.quote(qualifier) + " in FROM");
         }
-        return all.stream().filter(member -> !star.except().contains(member.name)).toList();
+        return all.stream()
+                .filter(member -> !star.except().contains(member.name))
+                .toList();
     }
 
     /// The column's name in a result: with its table's, if the name alone would mean something else.

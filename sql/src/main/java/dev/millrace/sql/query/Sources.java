@@ -1,22 +1,22 @@
 package dev.millrace.sql.query;
 
-import java.util.ArrayList;
 import dev.millrace.sql.function.Context;
-import dev.millrace.sql.syntax.Expr;
-import dev.millrace.sql.syntax.From;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import dev.millrace.sql.type.Kind;
-import java.util.List;
 import dev.millrace.sql.function.Literals;
 import dev.millrace.sql.function.Mapping;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.function.Sql;
-import dev.millrace.sql.type.SqlType;
-import java.util.stream.Stream;
-import dev.millrace.sql.syntax.TableId;
-import dev.millrace.sql.type.Types;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.From;
+import dev.millrace.sql.syntax.TableId;
+import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Translates the `FROM` clause of one `SELECT`.
 final class Sources {
@@ -36,10 +36,24 @@ final class Sources {
 
     Source of(@Nullable From from) {
         return switch (from) {
-            case null -> of(new Plan("SELECT " + Literals.integer(0), List.of("dummy"), List.of(SqlType.UINT8), Plan.Order.KEPT), List.of());
+            case null ->
+                of(
+                        new Plan(
+                                "SELECT " + Literals.integer(0),
+                                List.of("dummy"),
+                                List.of(SqlType.UINT8),
+                                Plan.Order.KEPT),
+                        List.of());
             case From.Table table -> table(table);
-            case From.Function function -> of(queries.relations().function(function.call()), Stream.ofNullable(function.alias()).toList(), Plan.Order.KEPT);
-            case From.Derived derived -> of(queries.plan(derived.query(), scope), Stream.ofNullable(derived.alias()).toList());
+            case From.Function function ->
+                of(
+                        queries.relations().function(function.call()),
+                        Stream.ofNullable(function.alias()).toList(),
+                        Plan.Order.KEPT);
+            case From.Derived derived ->
+                of(
+                        queries.plan(derived.query(), scope),
+                        Stream.ofNullable(derived.alias()).toList());
             case From.Join join -> new Joining(queries, join, of(join.left()), of(join.right())).source(resolvers);
             case From.ArrayJoin join -> arrayJoin(join, of(join.rows()));
         };
@@ -47,13 +61,20 @@ final class Sources {
 
     private Source table(From.Table table) {
         TableId id = table.name().orIn(context.database());
-        List<String> qualifiers = Stream.concat(Stream.ofNullable(table.alias()), Stream.of(id.table(), id.database() + "." + id.table())).toList();
+        List<String> qualifiers = Stream.concat(
+                        Stream.ofNullable(table.alias()), Stream.of(id.table(), id.database() + "." + id.table()))
+                .toList();
         Scope.Table named = table.name().database() == null ? scope.tables().get(id.table()) : null;
-        return named == null ? of(queries.relations().table(table), qualifiers, Plan.Order.KEPT) : of(queries.plan(named.query(), named.scope()), qualifiers);
+        return named == null
+                ? of(queries.relations().table(table), qualifiers, Plan.Order.KEPT)
+                : of(queries.plan(named.query(), named.scope()), qualifiers);
     }
 
     private Source of(Plan plan, List<String> qualifiers) {
-        List<Relation.Column> columns = IntStream.range(0, plan.names().size()).mapToObj(i -> new Relation.Column(plan.names().get(i), plan.types().get(i), false, false)).toList();
+        List<Relation.Column> columns = IntStream.range(0, plan.names().size())
+                .mapToObj(i ->
+                        new Relation.Column(plan.names().get(i), plan.types().get(i), false, false))
+                .toList();
         return of(new Relation("(" + plan.sql() + ")", columns), qualifiers, plan.order());
     }
 
@@ -62,9 +83,20 @@ final class Sources {
         List<Source.Member> members = new ArrayList<>();
         for (Relation.Column column : relation.columns()) {
             int index = members.size();
-            members.add(new Source.Member(column.name(), qualifiers, Value.of(column.type(), table + "_" + index), column.hidden() ? Source.Access.HIDDEN : Source.Access.OPEN, column.perObject() ? new Source.Origin(relation, index) : null, false));
+            members.add(new Source.Member(
+                    column.name(),
+                    qualifiers,
+                    Value.of(column.type(), table + "_" + index),
+                    column.hidden() ? Source.Access.HIDDEN : Source.Access.OPEN,
+                    column.perObject() ? new Source.Origin(relation, index) : null,
+                    false));
         }
-        return new Source(relation.from() + " AS " + table + "(" + Sql.list(members.stream().map(Source.Member::value).toList()) + ")", members, 1, order);
+        return new Source(
+                relation.from() + " AS " + table + "("
+                        + Sql.list(members.stream().map(Source.Member::value).toList()) + ")",
+                members,
+                1,
+                order);
     }
 
     /// An array with an alias adds a column. One without stands for its items from here on.
@@ -75,18 +107,23 @@ final class Sources {
         for (Expr written : join.arrays()) {
             arrays.add(evaluator.value(resolver.resolve(written)));
             if (!arrays.getLast().is(Kind.ARRAY)) {
-                throw written.at().error("ARRAY JOIN needs an array, not " + arrays.getLast().type());
+                throw written.at()
+                        .error("ARRAY JOIN needs an array, not "
+                                + arrays.getLast().type());
             }
         }
         Value all = arrays.size() == 1 ? arrays.getFirst() : Mapping.zip(arrays, "ARRAY JOIN");
         Value item = Value.of(Types.item(all.type()), context.newName("e"));
-        String list = join.left() ? Sql.fill("CASE WHEN len($1) = 0 THEN [$2] ELSE $1 END", all, Literals.defaultOf(item.type())) : all.sql();
+        String list = join.left()
+                ? Sql.fill("CASE WHEN len($1) = 0 THEN [$2] ELSE $1 END", all, Literals.defaultOf(item.type()))
+                : all.sql();
         List<Source.Member> members = new ArrayList<>(rows.members());
         for (int i = 0; i < arrays.size(); i++) {
             Value value = arrays.size() == 1 ? item : item.field(i);
             Expr written = join.arrays().get(i);
             Source.Member column = written instanceof Expr.Name name ? rows.find(name) : null;
-            if (written instanceof Expr.Aliased aliased && aliases.of(aliased.alias()).isEmpty()) {
+            if (written instanceof Expr.Aliased aliased
+                    && aliases.of(aliased.alias()).isEmpty()) {
                 members.addFirst(new Source.Member(aliased.alias(), value).with(Source.Access.HIDDEN));
             } else if (column != null && aliases.of(column.name()).isEmpty()) {
                 members.replaceAll(member -> member.equals(column) ? member.with(value) : member);
@@ -94,6 +131,10 @@ final class Sources {
                 throw written.at().error("give this array of ARRAY JOIN an alias of its own");
             }
         }
-        return new Source("(SELECT *, unnest(" + list + ") AS " + item + " FROM " + rows.from() + ")", members, rows.tables(), rows.order());
+        return new Source(
+                "(SELECT *, unnest(" + list + ") AS " + item + " FROM " + rows.from() + ")",
+                members,
+                rows.tables(),
+                rows.order());
     }
 }

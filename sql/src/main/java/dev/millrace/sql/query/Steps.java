@@ -1,31 +1,31 @@
 package dev.millrace.sql.query;
 
-import dev.millrace.sql.function.aggregate.Aggregate;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.core.error.Messages;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Context;
 import dev.millrace.sql.function.Conversions;
-import java.util.HashMap;
-import java.util.stream.IntStream;
+import dev.millrace.sql.function.SortKeys;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.function.aggregate.Aggregate;
+import dev.millrace.sql.function.aggregate.Over;
+import dev.millrace.sql.function.aggregate.WindowFunctions;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.syntax.Query;
+import dev.millrace.sql.syntax.Window;
 import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.core.error.Messages;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.function.aggregate.Over;
-import dev.millrace.sql.syntax.Position;
-import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.function.SortKeys;
-import dev.millrace.sql.function.Sql;
-import dev.millrace.sql.type.SqlType;
 import java.util.StringJoiner;
-import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
-import dev.millrace.sql.function.aggregate.WindowFunctions;
-import static java.util.Objects.requireNonNull;
-
-import dev.millrace.sql.syntax.Window;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// The rows of one `SELECT`, as its clauses act on them one after another. Each step that adds columns is a subquery,
 /// which DuckDB flattens.
@@ -62,7 +62,10 @@ final class Steps implements Evaluator.Rows {
     @Override
     public Value read(Term.Read column) {
         if (grouped) {
-            throw column.site().at().error("the column " + Messages.quote(column.site().name()) + " is neither in GROUP BY nor within an aggregate function");
+            throw column.site()
+                    .at()
+                    .error("the column " + Messages.quote(column.site().name())
+                            + " is neither in GROUP BY nor within an aggregate function");
         }
         return column.value();
     }
@@ -94,7 +97,8 @@ final class Steps implements Evaluator.Rows {
     }
 
     String select(String items) {
-        return "SELECT " + items + " FROM " + from + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
+        return "SELECT " + items + " FROM " + from
+                + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
     }
 
     void filter(Term condition, String clause, Position at) {
@@ -115,14 +119,25 @@ final class Steps implements Evaluator.Rows {
     void group(List<Term> keys, List<Term.Summary> aggregates) {
         Map<Term, Value> values = new LinkedHashMap<>();
         keys.forEach(key -> values.put(key, evaluator.value(key)));
-        String positions = Sql.list(IntStream.rangeClosed(1, values.size()).boxed().toList());
+        String positions =
+                Sql.list(IntStream.rangeClosed(1, values.size()).boxed().toList());
         for (Term.Summary summary : aggregates) {
-            values.put(summary, aggregate(summary).overGroups(call(summary), evaluator.values(summary.parameters()), keys.isEmpty(), () -> sequence().isEmpty() ? "" : " ORDER BY " + sequence));
+            values.put(
+                    summary,
+                    aggregate(summary)
+                            .overGroups(
+                                    call(summary),
+                                    evaluator.values(summary.parameters()),
+                                    keys.isEmpty(),
+                                    () -> sequence().isEmpty() ? "" : " ORDER BY " + sequence));
         }
         Map<Term, Value> columns = new HashMap<>();
         wrap(name(values, columns), keys.isEmpty() ? "" : " GROUP BY " + positions);
         // A constant stays one for the functions that need it so.
-        keys.stream().filter(key -> key.parts().stream().allMatch(part -> part instanceof Term.Fixed || part instanceof Term.Convert)).forEach(columns::remove);
+        keys.stream()
+                .filter(key -> key.parts().stream()
+                        .allMatch(part -> part instanceof Term.Fixed || part instanceof Term.Convert))
+                .forEach(columns::remove);
         computed = columns;
         grouped = true;
         order = Plan.Order.ANY;
@@ -141,8 +156,12 @@ final class Steps implements Evaluator.Rows {
         Map<Term, Value> values = new LinkedHashMap<>();
         for (Term.Summary summary : summaries) {
             Over over = over(requireNonNull(summary.window()), summary.site().at());
-            values.put(summary, WindowFunctions.named(summary.function()) != null ? WindowFunctions.apply(call(summary), over)
-                    : aggregate(summary).overWindow(call(summary), evaluator.values(summary.parameters()), over));
+            values.put(
+                    summary,
+                    WindowFunctions.named(summary.function()) != null
+                            ? WindowFunctions.apply(call(summary), over)
+                            : aggregate(summary)
+                                    .overWindow(call(summary), evaluator.values(summary.parameters()), over));
             if (!over.partition().isEmpty() || !over.order().isEmpty()) {
                 order = Plan.Order.ANY;
             }
@@ -156,18 +175,38 @@ final class Steps implements Evaluator.Rows {
         Window.Frame frame = span.frame();
         List<Value> partition = evaluator.values(span.partition());
         if (frame.rows() || !(Over.isOffset(frame.start()) || Over.isOffset(frame.end()))) {
-            return new Over(partition, span.order().isEmpty() && frame.rows() ? sequence() : sortKeys(span.order()), frame);
+            return new Over(
+                    partition, span.order().isEmpty() && frame.rows() ? sequence() : sortKeys(span.order()), frame);
         }
-        Value key = span.order().size() == 1 ? evaluator.value(span.order().getFirst().term()) : null;
-        if (key == null || !key.is(Kind.INTEGER, Kind.FLOAT, Kind.DATE, Kind.DATE_TIME) || Types.isDateTime64(key.type())) {
+        Value key = span.order().size() == 1
+                ? evaluator.value(span.order().getFirst().term())
+                : null;
+        if (key == null
+                || !key.is(Kind.INTEGER, Kind.FLOAT, Kind.DATE, Kind.DATE_TIME)
+                || Types.isDateTime64(key.type())) {
             throw at.error("a RANGE frame with an offset needs ORDER BY one integer, float, Date or DateTime");
         }
-        Value number = key.is(Kind.FLOAT) ? key : Value.of(SqlType.INT64, Conversions.unscaled(new Conversions(context, at).cast(key, Types.nullable(Types.decimal(20, 0)))));
-        return new Over(partition, SortKeys.of(context, number, span.order().getFirst().descending(), span.order().getFirst().nullsFirst()).toList(), frame);
+        Value number = key.is(Kind.FLOAT)
+                ? key
+                : Value.of(
+                        SqlType.INT64,
+                        Conversions.unscaled(
+                                new Conversions(context, at).cast(key, Types.nullable(Types.decimal(20, 0)))));
+        return new Over(
+                partition,
+                SortKeys.of(
+                                context,
+                                number,
+                                span.order().getFirst().descending(),
+                                span.order().getFirst().nullsFirst())
+                        .toList(),
+                frame);
     }
 
     List<String> sortKeys(List<Term.Key> keys) {
-        return keys.stream().flatMap(key -> SortKeys.of(context, evaluator.value(key.term()), key.descending(), key.nullsFirst())).toList();
+        return keys.stream()
+                .flatMap(key -> SortKeys.of(context, evaluator.value(key.term()), key.descending(), key.nullsFirst()))
+                .toList();
     }
 
     /// Keeps some rows for each value of the keys, counted in the given order.

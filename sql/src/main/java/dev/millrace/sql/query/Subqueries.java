@@ -1,18 +1,18 @@
 package dev.millrace.sql.query;
 
-import java.util.ArrayList;
+import dev.millrace.sql.function.Literals;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
 import dev.millrace.sql.syntax.Expr;
 import dev.millrace.sql.syntax.From;
-import java.util.HashMap;
-import java.util.List;
-import dev.millrace.sql.function.Literals;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.syntax.TableId;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Translates the queries within the expressions of one `SELECT`. Each is computed once, however often it is mentioned.
 final class Subqueries {
@@ -20,7 +20,8 @@ final class Subqueries {
     ///
     /// @param read collects the columns that the subquery reads
     record Outer(Source source, List<Term> read) {
-        @Nullable Term read(Expr.Name name) {
+        @Nullable
+        Term read(Expr.Name name) {
             Source.Member member = source.find(name);
             if (member == null) {
                 return null;
@@ -51,9 +52,11 @@ final class Subqueries {
         Value row = rows.columns.size() == 1 ? rows.columns.getFirst() : Literals.tuple(rows.columns);
         String sql = "(SELECT " + row + " FROM " + rows.table + ")";
         if (row.type().isComposite()) {
-            sql = "coalesce(" + sql + ", " + Sql.failure("a subquery gave no row, and its " + row.type() + " cannot be NULL") + ")";
+            sql = "coalesce(" + sql + ", "
+                    + Sql.failure("a subquery gave no row, and its " + row.type() + " cannot be NULL") + ")";
         }
-        return new Term.Nested(Value.of(Types.nullable(row.type()), sql), List.of(), new Term.Site("a subquery", subquery.at()));
+        return new Term.Nested(
+                Value.of(Types.nullable(row.type()), sql), List.of(), new Term.Site("a subquery", subquery.at()));
     }
 
     Term in(Term value, Query set, Scope scope, Term.Site site) {
@@ -63,14 +66,38 @@ final class Subqueries {
 
     Term exists(Expr.Subquery subquery, Scope scope, Source around) {
         var outer = new Outer(around, new ArrayList<>());
-        Plan plan = subquery.query() instanceof Query.Select select ? new Selection(queries, select, scope, outer).plan() : queries.plan(subquery.query(), scope);
-        String rows = outer.read.isEmpty() ? "SELECT 1 FROM " + queries.store("SELECT 1 FROM (" + plan.sql() + ") LIMIT 1") : plan.sql();
-        return new Term.Nested(Value.ofTest("EXISTS (" + rows + ")"), List.copyOf(outer.read), new Term.Site("EXISTS", subquery.at()));
+        Plan plan = subquery.query() instanceof Query.Select select
+                ? new Selection(queries, select, scope, outer).plan()
+                : queries.plan(subquery.query(), scope);
+        String rows = outer.read.isEmpty()
+                ? "SELECT 1 FROM " + queries.store("SELECT 1 FROM (" + plan.sql() + ") LIMIT 1")
+                : plan.sql();
+        return new Term.Nested(
+                Value.ofTest("EXISTS (" + rows + ")"), List.copyOf(outer.read), new Term.Site("EXISTS", subquery.at()));
     }
 
     /// `SELECT * FROM name`.
     static Query wholeTable(Expr.Name name) {
-        var table = new From.Table(new TableId(name.parts().size() == 2 ? name.parts().getFirst() : null, name.parts().getLast()), null, name.at());
-        return new Query.Select(List.of(), false, List.of(new Expr.Star(List.of(), List.of(), name.at())), table, List.of(), List.of(), false, null, Map.of(), null, List.of(), null, Query.Limit.NONE, name.at());
+        var table = new From.Table(
+                new TableId(
+                        name.parts().size() == 2 ? name.parts().getFirst() : null,
+                        name.parts().getLast()),
+                null,
+                name.at());
+        return new Query.Select(
+                List.of(),
+                false,
+                List.of(new Expr.Star(List.of(), List.of(), name.at())),
+                table,
+                List.of(),
+                List.of(),
+                false,
+                null,
+                Map.of(),
+                null,
+                List.of(),
+                null,
+                Query.Limit.NONE,
+                name.at());
     }
 }

@@ -1,14 +1,13 @@
 package dev.millrace.sql.query;
 
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.syntax.Window;
+import dev.millrace.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.syntax.Position;
-import dev.millrace.sql.type.SqlType;
 import java.util.stream.Stream;
-import dev.millrace.sql.function.Value;
-
-import dev.millrace.sql.syntax.Window;
+import org.jspecify.annotations.Nullable;
 
 /// An expression in which every name is resolved and every alias expanded. Equal terms have equal values.
 sealed interface Term {
@@ -54,7 +53,12 @@ sealed interface Term {
     /// A call of an aggregate or window function.
     ///
     /// @param window null for an aggregate of groups
-    record Summary(String function, List<Term> parameters, List<Term> arguments, @Nullable Span window, Site site) implements Term {}
+    record Summary(
+            String function,
+            List<Term> parameters,
+            List<Term> arguments,
+            @Nullable Span window,
+            Site site) implements Term {}
 
     /// The rows of a window.
     record Span(List<Term> partition, List<Key> order, Window.Frame frame) {}
@@ -70,8 +74,17 @@ sealed interface Term {
             case Abstraction lambda -> List.of(lambda.body);
             case Apply apply -> apply.arguments;
             case Convert convert -> List.of(convert.value);
-            case Summary summary -> summary.window == null ? summary.arguments
-                    : Stream.of(summary.arguments, summary.window.partition, summary.window.order.stream().map(Key::term).toList()).flatMap(List::stream).toList();
+            case Summary summary ->
+                summary.window == null
+                        ? summary.arguments
+                        : Stream.of(
+                                        summary.arguments,
+                                        summary.window.partition,
+                                        summary.window.order.stream()
+                                                .map(Key::term)
+                                                .toList())
+                                .flatMap(List::stream)
+                                .toList();
         };
     }
 

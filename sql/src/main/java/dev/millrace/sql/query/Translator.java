@@ -1,31 +1,31 @@
 package dev.millrace.sql.query;
 
-import dev.millrace.sql.function.aggregate.Aggregate;
-import dev.millrace.sql.function.CompositeText;
-import java.util.function.Consumer;
-import dev.millrace.sql.function.Context;
-import dev.millrace.sql.function.Conversions;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
-import java.util.stream.IntStream;
+import dev.millrace.core.type.Schema;
+import dev.millrace.sql.function.CompositeText;
+import dev.millrace.sql.function.Context;
+import dev.millrace.sql.function.Conversions;
 import dev.millrace.sql.function.Library;
-import java.util.LinkedHashSet;
-import java.util.List;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.function.aggregate.Aggregate;
+import dev.millrace.sql.function.aggregate.WindowFunctions;
 import dev.millrace.sql.function.operator.Operators;
+import dev.millrace.sql.function.scalar.ScalarFunctions;
 import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.function.scalar.ScalarFunctions;
-import dev.millrace.core.type.Schema;
-import java.util.Set;
 import dev.millrace.sql.type.SqlType;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.millrace.sql.function.Value;
-import dev.millrace.sql.function.aggregate.WindowFunctions;
 
 /// Translates queries from ClickHouse's dialect into DuckDB's. Whatever is wrong or not supported is a `UsageException`
 /// that names it and its position.
 public final class Translator {
-    static final Library LIBRARY = new Library(Stream.concat(Operators.GROUPS.stream(), ScalarFunctions.GROUPS.stream()).toList());
+    static final Library LIBRARY = new Library(Stream.concat(Operators.GROUPS.stream(), ScalarFunctions.GROUPS.stream())
+            .toList());
 
     private Translator() {}
 
@@ -35,24 +35,48 @@ public final class Translator {
         var queries = new Queries(context, relations, options);
         Plan plan = queries.plan(query, Scope.EMPTY);
         List<Relation.Column> targets = options.targets();
-        List<Value> columns = targets == null ? plan.columns() : converted(plan.columns(), targets, new Conversions(context, query.at()), query.at());
-        List<String> names = distinct(targets == null ? plan.names() : targets.stream().map(Relation.Column::name).toList());
+        List<Value> columns = targets == null
+                ? plan.columns()
+                : converted(plan.columns(), targets, new Conversions(context, query.at()), query.at());
+        List<String> names = distinct(
+                targets == null
+                        ? plan.names()
+                        : targets.stream().map(Relation.Column::name).toList());
         var text = new CompositeText(context, query.at(), options.composites() == QueryOptions.Composites.JSON);
-        Plan result = plan.selecting(columns.stream().map(value -> value.type().isComposite() && options.composites() != QueryOptions.Composites.NATIVE ? text.of(value) : value).toList());
-        var schema = new Schema(IntStream.range(0, names.size()).mapToObj(i -> field(names.get(i), columns.get(i).type(), context, options)).toList());
-        return new Translation(queries.complete(result), schema, Plan.typesOf(columns), queries.objectFilters().all(), plan.order() == Plan.Order.KEPT || queries.limitsInSourceOrder(), context.routines());
+        Plan result = plan.selecting(columns.stream()
+                .map(value -> value.type().isComposite() && options.composites() != QueryOptions.Composites.NATIVE
+                        ? text.of(value)
+                        : value)
+                .toList());
+        var schema = new Schema(IntStream.range(0, names.size())
+                .mapToObj(i -> field(names.get(i), columns.get(i).type(), context, options))
+                .toList());
+        return new Translation(
+                queries.complete(result),
+                schema,
+                Plan.typesOf(columns),
+                queries.objectFilters().all(),
+                plan.order() == Plan.Order.KEPT || queries.limitsInSourceOrder(),
+                context.routines());
     }
 
     /// The names of all functions, in order.
     public static List<String> functionNames() {
-        return Stream.of(LIBRARY.names(), Aggregate.names(), WindowFunctions.names(), List.of("arrayJoin")).flatMap(List::stream).sorted().toList();
+        return Stream.of(LIBRARY.names(), Aggregate.names(), WindowFunctions.names(), List.of("arrayJoin"))
+                .flatMap(List::stream)
+                .sorted()
+                .toList();
     }
 
-    private static List<Value> converted(List<Value> columns, List<Relation.Column> targets, Conversions conversions, Position at) {
+    private static List<Value> converted(
+            List<Value> columns, List<Relation.Column> targets, Conversions conversions, Position at) {
         if (columns.size() != targets.size()) {
             throw at.error("the query gives " + columns.size() + " columns, and the table takes " + targets.size());
         }
-        return IntStream.range(0, columns.size()).mapToObj(i -> conversions.exactly(columns.get(i), targets.get(i).type(), targets.get(i).name())).toList();
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> conversions.exactly(
+                        columns.get(i), targets.get(i).type(), targets.get(i).name()))
+                .toList();
     }
 
     private static Field field(String name, SqlType type, Context context, QueryOptions options) {

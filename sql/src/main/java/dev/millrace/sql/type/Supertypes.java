@@ -1,12 +1,12 @@
 package dev.millrace.sql.type;
 
-import java.util.Comparator;
 import dev.millrace.core.type.DataType;
-import java.util.stream.IntStream;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Finds the narrowest type that holds all values of some others, by ClickHouse's rules.
 public final class Supertypes {
@@ -18,7 +18,11 @@ public final class Supertypes {
             return types.getFirst();
         }
         boolean nullable = types.stream().anyMatch(SqlType::isNullable);
-        List<SqlType> bare = types.stream().map(SqlType::bare).filter(type -> !Kind.NOTHING.has(type)).distinct().toList();
+        List<SqlType> bare = types.stream()
+                .map(SqlType::bare)
+                .filter(type -> !Kind.NOTHING.has(type))
+                .distinct()
+                .toList();
         SqlType common = bare.isEmpty() ? Types.NOTHING : bare.size() == 1 ? bare.getFirst() : ofDifferent(bare);
         return common == null || (nullable && common.isComposite()) ? null : Types.nullableIf(nullable, common);
     }
@@ -52,12 +56,18 @@ public final class Supertypes {
         if (tuples.stream().map(List::size).distinct().count() > 1) {
             return null;
         }
-        List<SqlType> items = IntStream.range(0, tuples.getFirst().size()).mapToObj(i -> of(tuples.stream().map(tuple -> tuple.get(i)).toList())).filter(Objects::nonNull).toList();
+        List<SqlType> items = IntStream.range(0, tuples.getFirst().size())
+                .mapToObj(i -> of(tuples.stream().map(tuple -> tuple.get(i)).toList()))
+                .filter(Objects::nonNull)
+                .toList();
         return items.size() == tuples.getFirst().size() ? new SqlType.Tuple(items) : null;
     }
 
     private static SqlType ofTimes(List<SqlType> types) {
-        SqlType finest = types.stream().filter(Kind.DATE_TIME::has).max(Comparator.comparingInt(Types::scale)).orElse(null);
+        SqlType finest = types.stream()
+                .filter(Kind.DATE_TIME::has)
+                .max(Comparator.comparingInt(Types::scale))
+                .orElse(null);
         if (finest == null) {
             return Types.DATE32;
         }
@@ -73,19 +83,30 @@ public final class Supertypes {
         int unsigned = widest(types, false);
         if (!allAre(types, Kind.INTEGER)) {
             int bits = Math.max(signed, unsigned);
-            return bits == Long.SIZE ? null : bits == Integer.SIZE || types.contains(SqlType.FLOAT64) ? SqlType.FLOAT64 : Types.FLOAT32;
+            return bits == Long.SIZE
+                    ? null
+                    : bits == Integer.SIZE || types.contains(SqlType.FLOAT64) ? SqlType.FLOAT64 : Types.FLOAT32;
         }
         int bits = signed == 0 ? unsigned : Math.max(signed, 2 * unsigned);
         return bits > Long.SIZE ? null : Types.integer(bits, signed > 0);
     }
 
     private static int widest(List<SqlType> types, boolean signed) {
-        return types.stream().filter(Kind.INTEGER::has).map(Types::range).filter(range -> range.signed() == signed).mapToInt(DataType.Int::bits).max().orElse(0);
+        return types.stream()
+                .filter(Kind.INTEGER::has)
+                .map(Types::range)
+                .filter(range -> range.signed() == signed)
+                .mapToInt(DataType.Int::bits)
+                .max()
+                .orElse(0);
     }
 
     private static @Nullable SqlType ofDecimals(List<SqlType> types) {
         int scale = types.stream().mapToInt(Types::scale).max().orElseThrow();
-        int digits = types.stream().mapToInt(type -> Types.digits(type) + (Kind.INTEGER.has(type) ? scale : 0)).max().orElseThrow();
+        int digits = types.stream()
+                .mapToInt(type -> Types.digits(type) + (Kind.INTEGER.has(type) ? scale : 0))
+                .max()
+                .orElseThrow();
         return digits > DataType.Decimal.MAX_PRECISION ? null : Types.decimal(Types.fullPrecision(digits), scale);
     }
 }

@@ -1,14 +1,15 @@
 package dev.millrace.sql.type;
 
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.millrace.core.type.DataType;
+import dev.millrace.formats.cast.NumberCasts;
+import java.math.BigInteger;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.millrace.formats.cast.NumberCasts;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNullElse;
 
 /// Makes and takes apart types. Whatever takes one apart looks through `Nullable` and `LowCardinality`.
 public final class Types {
@@ -36,13 +37,17 @@ public final class Types {
 
     /// @param zone null for a type that names none
     public static SqlType dateTime(@Nullable ZoneId zone) {
-        return zone == null ? new SqlType.Scalar(new DataType.DateTime(0, ZoneOffset.UTC), "DateTime") : SqlType.of(new DataType.DateTime(0, zone));
+        return zone == null
+                ? new SqlType.Scalar(new DataType.DateTime(0, ZoneOffset.UTC), "DateTime")
+                : SqlType.of(new DataType.DateTime(0, zone));
     }
 
     /// @param zone null for a type that names none
     public static SqlType dateTime64(int precision, @Nullable ZoneId zone) {
         String named = zone == null ? "" : ", '" + (zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId()) + "'";
-        return new SqlType.Scalar(new DataType.DateTime(precision, requireNonNullElse(zone, ZoneOffset.UTC)), "DateTime64(" + precision + named + ")");
+        return new SqlType.Scalar(
+                new DataType.DateTime(precision, requireNonNullElse(zone, ZoneOffset.UTC)),
+                "DateTime64(" + precision + named + ")");
     }
 
     /// A count of units, held as an Int64.
@@ -62,7 +67,9 @@ public final class Types {
 
     /// The zone that a DateTime names, or null.
     public static @Nullable ZoneId namedZone(SqlType type) {
-        return type.bare() instanceof SqlType.Scalar(DataType.DateTime time, String name) && name.contains("'") ? time.zone() : null;
+        return type.bare() instanceof SqlType.Scalar(DataType.DateTime time, String name) && name.contains("'")
+                ? time.zone()
+                : null;
     }
 
     /// Arrays and tuples are never Nullable, and stay as they are.
@@ -100,16 +107,24 @@ public final class Types {
 
     /// The digits of the Decimal32, Decimal64 or Decimal128 that holds so many.
     public static int fullPrecision(int digits) {
-        return digits <= 9 ? 9 : digits <= DataType.Decimal.MAX_LONG_PRECISION ? DataType.Decimal.MAX_LONG_PRECISION : DataType.Decimal.MAX_PRECISION;
+        return digits <= 9
+                ? 9
+                : digits <= DataType.Decimal.MAX_LONG_PRECISION
+                        ? DataType.Decimal.MAX_LONG_PRECISION
+                        : DataType.Decimal.MAX_PRECISION;
     }
 
     /// The most digits of an integer or a Decimal.
     public static int digits(SqlType exact) {
-        return data(exact) instanceof DataType.Decimal decimal ? decimal.precision() : NumberCasts.decimalFor(range(exact)).precision();
+        return data(exact) instanceof DataType.Decimal decimal
+                ? decimal.precision()
+                : NumberCasts.decimalFor(range(exact)).precision();
     }
 
     public static boolean holds(DataType.Int range, BigInteger value) {
-        return range.signed() ? value.bitLength() < range.bits() : value.signum() >= 0 && value.bitLength() <= range.bits();
+        return range.signed()
+                ? value.bitLength() < range.bits()
+                : value.signum() >= 0 && value.bitLength() <= range.bits();
     }
 
     public static SqlType item(SqlType array) {

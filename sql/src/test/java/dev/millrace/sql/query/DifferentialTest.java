@@ -1,17 +1,17 @@
 package dev.millrace.sql.query;
 
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /// Runs the [Case]s in `differential/` here and on ClickHouse. `-Dcases=REGEX` picks files by name.
 class DifferentialTest {
@@ -30,19 +30,28 @@ class DifferentialTest {
 
     static List<String> files() throws IOException {
         try (Stream<Path> files = Files.list(DIRECTORY)) {
-            return files.map(file -> file.getFileName().toString().replace(".sql", "")).filter(name -> !name.equals("tables") && name.matches(System.getProperty("cases", ".*"))).sorted().toList();
+            return files.map(file -> file.getFileName().toString().replace(".sql", ""))
+                    .filter(name -> !name.equals("tables") && name.matches(System.getProperty("cases", ".*")))
+                    .sorted()
+                    .toList();
         }
     }
 
     @Test
     void agreesOnGeneratedQueries() {
         var generator = new QueryGenerator(Long.getLong("seed", 1));
-        assertThat(ENGINES.check(Stream.generate(generator::query).limit(Long.getLong("queries", 200)).map(sql -> Case.of("* " + sql)).toList())).isEmpty();
+        assertThat(ENGINES.check(Stream.generate(generator::query)
+                        .limit(Long.getLong("queries", 200))
+                        .map(sql -> Case.of("* " + sql))
+                        .toList()))
+                .isEmpty();
     }
 
     @ParameterizedTest
     @MethodSource("files")
     void agreesWithClickHouse(String file) throws IOException {
-        assertThat(ENGINES.check(Case.read(DIRECTORY.resolve(file + ".sql")))).as(file).isEmpty();
+        assertThat(ENGINES.check(Case.read(DIRECTORY.resolve(file + ".sql"))))
+                .as(file)
+                .isEmpty();
     }
 }

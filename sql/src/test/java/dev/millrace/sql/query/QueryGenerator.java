@@ -1,8 +1,8 @@
 package dev.millrace.sql.query;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.Random;
+import java.util.regex.Pattern;
 
 /// Makes up queries over the shared tables whose results are fixed and whose arithmetic cannot overflow.
 final class QueryGenerator {
@@ -16,18 +16,29 @@ final class QueryGenerator {
     String query() {
         integers = List.of("u8", "i8", "i16", "u16", "n", "id");
         return switch (random.nextInt(6)) {
-            case 0 -> fill("SELECT id, #, #, % FROM ints WHERE ? ORDER BY # " + direction() + ", id" + pick("", " LIMIT 3", " LIMIT 2 OFFSET 1"));
-            case 1 -> fill("SELECT # AS key, " + aggregate() + ", " + aggregate() + " FROM ints WHERE ? GROUP BY key" + pick("", " HAVING count() > 1", " ORDER BY key " + direction()));
+            case 0 ->
+                fill("SELECT id, #, #, % FROM ints WHERE ? ORDER BY # " + direction() + ", id"
+                        + pick("", " LIMIT 3", " LIMIT 2 OFFSET 1"));
+            case 1 ->
+                fill("SELECT # AS key, " + aggregate() + ", " + aggregate() + " FROM ints WHERE ? GROUP BY key"
+                        + pick("", " HAVING count() > 1", " ORDER BY key " + direction()));
             case 2 -> fill("SELECT " + aggregate() + ", " + aggregate() + ", countIf(?) FROM ints WHERE ?");
-            case 3 -> fill("SELECT id, " + aggregate() + " OVER (PARTITION BY ? ORDER BY # " + direction() + ", id" + frame() + ") AS w FROM ints ORDER BY id");
-            case 4 -> fill("SELECT DISTINCT * FROM (SELECT # AS x, % AS y FROM ints UNION ALL SELECT #, % FROM ints WHERE # IN (SELECT k FROM lefts))");
+            case 3 ->
+                fill("SELECT id, " + aggregate() + " OVER (PARTITION BY ? ORDER BY # " + direction() + ", id" + frame()
+                        + ") AS w FROM ints ORDER BY id");
+            case 4 ->
+                fill(
+                        "SELECT DISTINCT * FROM (SELECT # - 1 AS x, % + 0 AS y FROM ints UNION ALL SELECT # - 1,"
+                                + " % + 0 FROM ints WHERE # IN (SELECT k FROM lefts))");
             default -> join();
         };
     }
 
     private String join() {
         integers = List.of("l.k", "r.k", "l.nk", "r.nk");
-        return fill("SELECT a, b, #, ? FROM lefts l " + pick("INNER", "LEFT", "RIGHT", "FULL") + " JOIN rights r ON " + pick("l.k = r.k", "l.nk = r.nk", "l.k = r.nk") + pick("", " WHERE ?") + pick("", " SETTINGS join_use_nulls = 1"));
+        return fill("SELECT a, b, #, ? FROM lefts l " + pick("INNER", "LEFT", "RIGHT", "FULL") + " JOIN rights r ON "
+                + pick("l.k = r.k", "l.nk = r.nk", "l.k = r.nk") + pick("", " WHERE ?")
+                + pick("", " SETTINGS join_use_nulls = 1"));
     }
 
     /// Puts an integer for each `#`, a float for each `%` and a condition for each `?`.
@@ -40,7 +51,17 @@ final class QueryGenerator {
     }
 
     private String aggregate() {
-        return pick("sum(#)", "min(#)", "max(#)", "avg(#)", "count(#)", "uniqExact(#)", "sumIf(#, ?)", "maxIf(#, ?)", "sumOrNull(#)", "medianExact(#)");
+        return pick(
+                "sum(#)",
+                "min(#)",
+                "max(#)",
+                "avg(#)",
+                "count(#)",
+                "uniqExact(#)",
+                "sumIf(#, ?)",
+                "maxIf(#, ?)",
+                "sumOrNull(#)",
+                "medianExact(#)");
     }
 
     private String direction() {
@@ -48,7 +69,8 @@ final class QueryGenerator {
     }
 
     private String frame() {
-        return pick("", " ROWS BETWEEN 1 PRECEDING AND CURRENT ROW", " ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING");
+        return pick(
+                "", " ROWS BETWEEN 1 PRECEDING AND CURRENT ROW", " ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING");
     }
 
     private String integer(int depth) {

@@ -1,27 +1,47 @@
 package dev.millrace.sql.function.aggregate;
 
-import java.util.ArrayList;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Definition;
-import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.function.Library;
-import java.util.List;
 import dev.millrace.sql.function.Literals;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.syntax.Position;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import java.util.TreeSet;
-import dev.millrace.sql.type.Types;
+import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// An aggregate function with its combinators `-If`, `-OrNull` and `-Distinct`.
 public final class Aggregate {
     private static final List<String> COMBINATORS = List.of("If", "OrNull", "Distinct");
-    private static final Map<String, String> EXACT_TWINS = Map.of("uniq", "uniqExact", "uniqCombined", "uniqExact", "uniqCombined64", "uniqExact", "uniqHLL12", "uniqExact", "uniqTheta", "uniqExact",
-            "quantile", "quantileExact", "quantileTDigest", "quantileExact", "quantileTiming", "quantileExact", "quantiles", "quantileExact", "median", "medianExact");
+    private static final Map<String, String> EXACT_TWINS = Map.of(
+            "uniq",
+            "uniqExact",
+            "uniqCombined",
+            "uniqExact",
+            "uniqCombined64",
+            "uniqExact",
+            "uniqHLL12",
+            "uniqExact",
+            "uniqTheta",
+            "uniqExact",
+            "quantile",
+            "quantileExact",
+            "quantileTDigest",
+            "quantileExact",
+            "quantileTiming",
+            "quantileExact",
+            "quantiles",
+            "quantileExact",
+            "median",
+            "medianExact");
 
     private final Fold fold;
     private final Set<String> combinators;
@@ -39,7 +59,8 @@ public final class Aggregate {
             rest = rest.substring(0, rest.length() - suffix.length());
         }
         if (EXACT_TWINS.containsKey(rest)) {
-            throw at.error("the approximate function " + name + " is not supported; use " + EXACT_TWINS.get(rest) + name.substring(rest.length()));
+            throw at.error("the approximate function " + name + " is not supported; use " + EXACT_TWINS.get(rest)
+                    + name.substring(rest.length()));
         }
         Fold fold = Fold.named(rest);
         return fold == null ? null : new Aggregate(fold, combinators);
@@ -75,7 +96,8 @@ public final class Aggregate {
         return apply(call, parameters, over.framed(), true, () -> "");
     }
 
-    private Value apply(Call written, List<Value> parameters, String over, boolean mayBeEmpty, Supplier<String> sequence) {
+    private Value apply(
+            Call written, List<Value> parameters, String over, boolean mayBeEmpty, Supplier<String> sequence) {
         List<Value> arguments = new ArrayList<>(written.arguments());
         List<String> filters = new ArrayList<>();
         if (combinators.contains("If")) {
@@ -83,9 +105,11 @@ public final class Aggregate {
             filters.add(written.condition(written.count() - 1));
             arguments.removeLast();
         }
-        List<Value> nullable = arguments.stream().filter(value -> value.type().isNullable()).toList();
+        List<Value> nullable =
+                arguments.stream().filter(value -> value.type().isNullable()).toList();
         nullable.forEach(value -> filters.add(value + " IS NOT NULL"));
-        Call call = written.with(arguments.stream().map(value -> value.as(value.type().bare())).toList());
+        Call call = written.with(
+                arguments.stream().map(value -> value.as(value.type().bare())).toList());
         fold.check(call, call.with(parameters));
         var rows = new Folding(call, call.with(parameters), combinators.contains("Distinct"), filters, over, sequence);
         if (!fold.isCount() && arguments.stream().anyMatch(value -> value.is(Kind.NOTHING))) {
@@ -96,9 +120,19 @@ public final class Aggregate {
         if (orNull && result.type().isComposite()) {
             throw call.error("gives " + result.type() + ", which cannot be NULL");
         }
-        if (orNull || (!nullable.isEmpty() && !fold.isNeverNull() && !result.type().isComposite())) {
+        if (orNull
+                || (!nullable.isEmpty() && !fold.isNeverNull() && !result.type().isComposite())) {
             return call.sql(Types.nullable(result.type()), fold.isCount() ? "nullif($1, 0)" : "$1", result);
         }
-        return fold.isCount() || (!mayBeEmpty && filters.isEmpty()) ? result : call.sql(result.type(), "coalesce($1, $2)", result, fold.ofNothing(result.type()));
+        if (!nullable.isEmpty() && result.is(Kind.TUPLE)) {
+            return call.sql(
+                    result.type(),
+                    "coalesce($1, $2)",
+                    result,
+                    Sql.failure(call.name() + " found no row, and its tuple cannot be NULL"));
+        }
+        return fold.isCount() || (!mayBeEmpty && filters.isEmpty())
+                ? result
+                : call.sql(result.type(), "coalesce($1, $2)", result, fold.ofNothing(result.type()));
     }
 }

@@ -1,20 +1,20 @@
 package dev.millrace.sql.function.aggregate;
 
-import java.math.BigInteger;
-import dev.millrace.sql.function.Call;
 import dev.millrace.core.type.DataType;
+import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Definition;
-import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.function.Library;
-import java.util.List;
 import dev.millrace.sql.function.Literals;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.function.SortKeys;
 import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /// The aggregate functions, without their combinators.
 enum Fold {
@@ -83,7 +83,8 @@ enum Fold {
 
     /// What no rows give.
     Value ofNothing(SqlType type) {
-        boolean picksOrAdds = List.of(SUM, MIN, MAX, ANY, ANY_LAST, ARG_MIN, ARG_MAX).contains(this);
+        boolean picksOrAdds =
+                List.of(SUM, MIN, MAX, ANY, ANY_LAST, ARG_MIN, ARG_MAX).contains(this);
         return Kind.FLOAT.has(type) && !picksOrAdds ? Value.of(type, Sql.cast(NAN, type)) : Literals.defaultOf(type);
     }
 
@@ -91,10 +92,25 @@ enum Fold {
     Value apply(Folding rows) {
         Call call = rows.call();
         return switch (this) {
-            case COUNT -> rows.distinct() && call.count() > 0 ? UNIQ_EXACT.apply(rows) : call.sqlCast(SqlType.UINT64, "$1", rows.rows());
-            case UNIQ_EXACT -> call.sqlCast(SqlType.UINT64, "$1", rows.withDistinct(true).fold("count", call.count() == 1 ? call.argument(0) : Literals.tuple(call.arguments())));
+            case COUNT ->
+                rows.distinct() && call.count() > 0
+                        ? UNIQ_EXACT.apply(rows)
+                        : call.sqlCast(SqlType.UINT64, "$1", rows.rows());
+            case UNIQ_EXACT ->
+                call.sqlCast(
+                        SqlType.UINT64,
+                        "$1",
+                        rows.withDistinct(true)
+                                .fold(
+                                        "count",
+                                        call.count() == 1 ? call.argument(0) : Literals.tuple(call.arguments())));
             case SUM -> call.sqlCast(sumType(call.number(0).type()), "$1", rows.fold("sum", call.number(0)));
-            case AVG -> call.sql(SqlType.FLOAT64, "CAST($1 AS DOUBLE) / $2", rows.fold("sum", call.number(0)), rows.fold("count", call.number(0)));
+            case AVG ->
+                call.sql(
+                        SqlType.FLOAT64,
+                        "CAST($1 AS DOUBLE) / $2",
+                        rows.fold("sum", call.number(0)),
+                        rows.fold("count", call.number(0)));
             case MIN, MAX -> extreme(rows, call.argument(0), this == MAX);
             case ARG_MIN, ARG_MAX -> extreme(rows, call.argument(1), this == ARG_MAX);
             case ANY -> Value.of(call.type(0), rows.pick("first", call.argument(0)));
@@ -121,27 +137,46 @@ enum Fold {
     /// The first argument where the key is least or greatest. NaN is neither, unless there is nothing else.
     private static Value extreme(Folding rows, Value key, boolean greatest) {
         Value wanted = rows.call().argument(0);
-        Value comparable = SortKeys.comparable(rows.call().context(), key);
+        Value comparable = SortKeys.comparable(rows.call().context(), key, greatest);
         boolean mirrored = greatest && key.is(Kind.FLOAT);
         String function = greatest && !mirrored ? "max" : "min";
         String sign = mirrored ? "-" : "";
-        return Value.of(wanted.type(), comparable.equals(wanted) ? sign + rows.fold(function, sign + wanted) : rows.fold("arg_" + function, wanted, sign + comparable));
+        return Value.of(
+                wanted.type(),
+                comparable.equals(wanted)
+                        ? sign + rows.fold(function, sign + wanted)
+                        : rows.fold("arg_" + function, wanted, sign + comparable));
     }
 
     private static Value list(Folding rows) {
         String all = rows.foldInOrder("list", rows.call().argument(0));
-        return Value.of(new SqlType.Array(rows.call().type(0)), rows.parameters().count() == 0 ? all : Sql.fill("list_slice($1, 1, $2)", all, rows.parameters().constantInteger(0, 1, Integer.MAX_VALUE)));
+        return Value.of(
+                new SqlType.Array(rows.call().type(0)),
+                rows.parameters().count() == 0
+                        ? all
+                        : Sql.fill(
+                                "list_slice($1, 1, $2)",
+                                all,
+                                rows.parameters().constantInteger(0, 1, Integer.MAX_VALUE)));
     }
 
     private static Value quantile(Folding all) {
-        Object given = all.parameters().count() == 0 ? new Literals.Real(0.5, "0.5") : all.parameters().argument(0).constant();
-        double level = given instanceof Literals.Real real ? real.value() : given instanceof BigInteger whole ? whole.doubleValue() : -1;
+        Object given = all.parameters().count() == 0
+                ? new Literals.Real(0.5, "0.5")
+                : all.parameters().argument(0).constant();
+        double level = given instanceof Literals.Real real
+                ? real.value()
+                : given instanceof BigInteger whole ? whole.doubleValue() : -1;
         if (!(level >= 0 && level <= 1)) {
             throw all.call().error("takes a level that is a literal from 0 to 1");
         }
         Value value = all.call().argument(0, Kind.NUMBER, Kind.DATE, Kind.DATE_TIME);
         Folding rows = value.is(Kind.FLOAT) ? all.where("NOT isnan(" + value + ")") : all;
-        String picked = Sql.fill("list_extract(list_sort($1), least(CAST(floor($2 * $3) AS BIGINT) + 1, $3))", rows.fold("list", value), Literals.real(level, ""), rows.fold("count", value));
+        String picked = Sql.fill(
+                "list_extract(list_sort($1), least(CAST(floor($2 * $3) AS BIGINT) + 1, $3))",
+                rows.fold("list", value),
+                Literals.real(level, ""),
+                rows.fold("count", value));
         return value.is(Kind.FLOAT) ? orNan(all, picked, value.type()) : Value.of(value.type(), picked);
     }
 
@@ -150,8 +185,16 @@ enum Fold {
         Call call = rows.call();
         Value x = call.float64(0);
         Value y = call.float64(call.count() - 1);
-        boolean single = call.arguments().stream().allMatch(value -> value.type().equals(Types.FLOAT32));
-        return orNan(rows, Sql.fill(template, rows.fold(covariance, x, y), rows.fold(covariance, x, x), rows.fold(covariance, y, y)), single ? Types.FLOAT32 : SqlType.FLOAT64);
+        boolean single =
+                call.arguments().stream().allMatch(value -> value.type().equals(Types.FLOAT32));
+        return orNan(
+                rows,
+                Sql.fill(
+                        template,
+                        rows.fold(covariance, x, y),
+                        rows.fold(covariance, x, x),
+                        rows.fold(covariance, y, y)),
+                single ? Types.FLOAT32 : SqlType.FLOAT64);
     }
 
     private static Value orNan(Folding rows, String sql, SqlType type) {

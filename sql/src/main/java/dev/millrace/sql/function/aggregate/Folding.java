@@ -1,11 +1,11 @@
 package dev.millrace.sql.function.aggregate;
 
 import dev.millrace.sql.function.Call;
-import java.util.List;
 import dev.millrace.sql.function.Sql;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.millrace.sql.function.Value;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /// One use of an aggregate function, over groups or over a window. Its arguments are not Nullable: rows in which one is
 /// NULL are left out.
@@ -14,7 +14,8 @@ import dev.millrace.sql.function.Value;
 /// @param filters the conditions on the rows that count
 /// @param over the `OVER` clause, or nothing
 /// @param sequence an `ORDER BY` clause that gives the order in which rows arrive, or nothing
-record Folding(Call call, Call parameters, boolean distinct, List<String> filters, String over, Supplier<String> sequence) {
+record Folding(
+        Call call, Call parameters, boolean distinct, List<String> filters, String over, Supplier<String> sequence) {
     /// Calls an aggregate function of DuckDB's.
     String fold(String function, Object... arguments) {
         return spell(function, Sql.list(List.of(arguments)));
@@ -30,16 +31,25 @@ record Folding(Call call, Call parameters, boolean distinct, List<String> filter
         if (over.isEmpty()) {
             return foldInOrder(end, argument);
         }
-        String counted = filters.isEmpty() ? argument.sql() : Sql.fill("CASE WHEN $1 THEN $2 END", String.join(" AND ", filters), argument);
+        String counted = filters.isEmpty()
+                ? argument.sql()
+                : Sql.fill("CASE WHEN $1 THEN $2 END", String.join(" AND ", filters), argument);
         return end + "_value(" + counted + " IGNORE NULLS)" + over;
     }
 
     private String spell(String function, String arguments) {
-        return function + (distinct ? "(DISTINCT " : "(") + arguments + ")" + (filters.isEmpty() ? "" : " FILTER (WHERE " + String.join(" AND ", filters) + ")") + over;
+        return function + (distinct ? "(DISTINCT " : "(") + arguments + ")"
+                + (filters.isEmpty() ? "" : " FILTER (WHERE " + String.join(" AND ", filters) + ")") + over;
     }
 
     Folding where(String filter) {
-        return new Folding(call, parameters, distinct, Stream.concat(filters.stream(), Stream.of(filter)).toList(), over, sequence);
+        return new Folding(
+                call,
+                parameters,
+                distinct,
+                Stream.concat(filters.stream(), Stream.of(filter)).toList(),
+                over,
+                sequence);
     }
 
     Folding withDistinct(boolean wanted) {

@@ -2,24 +2,32 @@ package dev.millrace.sql.function.aggregate;
 
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Definition;
-import java.util.List;
 import dev.millrace.sql.function.Literals;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.syntax.Window;
 import dev.millrace.sql.type.SqlType;
-import java.util.stream.Stream;
 import dev.millrace.sql.type.Supertypes;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
-
-import dev.millrace.sql.syntax.Window;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// The functions that only a window has.
 public final class WindowFunctions {
-    private static final List<String> ANY_CASE = List.of("row_number", "rank", "dense_rank", "percent_rank", "ntile", "nth_value", "lag", "lead");
-    private static final Map<String, String> OTHERS = Map.of("lagInFrame", "lagInFrame", "leadInFrame", "leadInFrame", "denseRank", "dense_rank", "percentRank", "percent_rank");
+    private static final List<String> ANY_CASE =
+            List.of("row_number", "rank", "dense_rank", "percent_rank", "ntile", "nth_value", "lag", "lead");
+    private static final Map<String, String> OTHERS = Map.of(
+            "lagInFrame",
+            "lagInFrame",
+            "leadInFrame",
+            "leadInFrame",
+            "denseRank",
+            "dense_rank",
+            "percentRank",
+            "percent_rank");
 
     private WindowFunctions() {}
 
@@ -39,15 +47,26 @@ public final class WindowFunctions {
             case "lag", "lead", "lagInFrame", "leadInFrame" -> neighbour(call, over);
             case "ntile" -> {
                 Definition.checkCount(call, 1, 1);
-                yield call.sqlCast(SqlType.UINT64, "ntile($1)$2", call.constantInteger(0, 1, Long.MAX_VALUE), over.unframed());
+                yield call.sqlCast(
+                        SqlType.UINT64, "ntile($1)$2", call.constantInteger(0, 1, Long.MAX_VALUE), over.unframed());
             }
             case "nth_value" -> {
                 Definition.checkCount(call, 2, 2);
-                yield call.sql(Types.plain(call.type(0)), "coalesce(nth_value($1, $2)$3, $4)", call.argument(0), call.constantInteger(1, 1, Long.MAX_VALUE), over.framed(), Literals.defaultOf(call.type(0)));
+                yield call.sql(
+                        Types.plain(call.type(0)),
+                        "coalesce(nth_value($1, $2)$3, $4)",
+                        call.argument(0),
+                        call.constantInteger(1, 1, Long.MAX_VALUE),
+                        over.framed(),
+                        Literals.defaultOf(call.type(0)));
             }
             default -> {
                 Definition.checkCount(call, 0, 0);
-                yield call.sqlCast(call.name().equals("percent_rank") ? SqlType.FLOAT64 : SqlType.UINT64, "$1()$2", call.name(), over.unframed());
+                yield call.sqlCast(
+                        call.name().equals("percent_rank") ? SqlType.FLOAT64 : SqlType.UINT64,
+                        "$1()$2",
+                        call.name(),
+                        over.unframed());
             }
         };
     }
@@ -61,15 +80,30 @@ public final class WindowFunctions {
         }
         Value otherwise = call.count() > 2 ? call.cast(call.argument(2), type) : Literals.defaultOf(type);
         boolean back = call.name().startsWith("lag");
-        Value anywhere = call.sql(type, "$1($2, $3, $4)$5", back ? "lag" : "lead", call.argument(0), distance, otherwise, over.unframed());
-        return call.name().endsWith("InFrame") ? call.sql(type, "CASE WHEN $1 THEN $2 ELSE $3 END", isInFrame(call, over, back ? -distance : distance), anywhere, otherwise) : anywhere;
+        Value anywhere = call.sql(
+                type,
+                "$1($2, $3, $4)$5",
+                back ? "lag" : "lead",
+                call.argument(0),
+                distance,
+                otherwise,
+                over.unframed());
+        return call.name().endsWith("InFrame")
+                ? call.sql(
+                        type,
+                        "CASE WHEN $1 THEN $2 ELSE $3 END",
+                        isInFrame(call, over, back ? -distance : distance),
+                        anywhere,
+                        otherwise)
+                : anywhere;
     }
 
     /// A BOOLEAN that says whether the row at an offset, if there is one, belongs to the frame.
     private static String isInFrame(Call call, Over over, long offset) {
         Window.Frame frame = over.frame();
         if (frame.rows()) {
-            return Boolean.toString(frame.start().offset() <= offset && offset <= frame.end().offset());
+            return Boolean.toString(
+                    frame.start().offset() <= offset && offset <= frame.end().offset());
         }
         if (!frame.start().equals(Window.Bound.UNBOUNDED_PRECEDING)) {
             throw call.error("is not supported in a RANGE frame that starts after UNBOUNDED PRECEDING; use ROWS");

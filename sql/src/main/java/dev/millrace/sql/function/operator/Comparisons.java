@@ -1,15 +1,15 @@
 package dev.millrace.sql.function.operator;
 
 import dev.millrace.sql.function.Call;
-import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.function.Library;
-import java.util.List;
 import dev.millrace.sql.function.Literals;
-import java.util.Map;
 import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.util.List;
+import java.util.Map;
 
 /// Compares values. NaN equals nothing, and is neither less nor greater than anything.
 final class Comparisons {
@@ -19,10 +19,29 @@ final class Comparisons {
     private Comparisons() {}
 
     static void define(Library library) {
-        Map.of("equals", "=", "notEquals", "<>", "less", "<", "greater", ">", "lessOrEquals", "<=", "greaterOrEquals", ">=")
-                .forEach((name, operator) -> library.define(name, 2, call -> compare(call, call.argument(0), operator, call.argument(1))).strict());
-        library.define("isNotDistinctFrom", 2, call -> Value.ofTest(same(call, call.argument(0), call.argument(1)))).seesNulls();
-        library.define("isDistinctFrom", 2, call -> Value.ofTest("NOT " + same(call, call.argument(0), call.argument(1)))).seesNulls();
+        Map.of(
+                        "equals",
+                        "=",
+                        "notEquals",
+                        "<>",
+                        "less",
+                        "<",
+                        "greater",
+                        ">",
+                        "lessOrEquals",
+                        "<=",
+                        "greaterOrEquals",
+                        ">=")
+                .forEach((name, operator) -> library.define(
+                                name, 2, call -> compare(call, call.argument(0), operator, call.argument(1)))
+                        .strict());
+        library.define("isNotDistinctFrom", 2, call -> Value.ofTest(same(call, call.argument(0), call.argument(1))))
+                .seesNulls();
+        library.define(
+                        "isDistinctFrom",
+                        2,
+                        call -> Value.ofTest("NOT " + same(call, call.argument(0), call.argument(1))))
+                .seesNulls();
     }
 
     /// A BOOLEAN for equality in which NULL equals NULL, and NaN equals NaN.
@@ -31,7 +50,11 @@ final class Comparisons {
             return Sql.fill("($1 IS NULL AND $2 IS NULL)", left, right);
         }
         if (isRounded(left, right) || isRounded(right, left)) {
-            return Sql.fill("coalesce($1, $2 IS NULL AND $3 IS NULL)", compare(call, left, "=", right).condition(), left, right);
+            return Sql.fill(
+                    "coalesce($1, $2 IS NULL AND $3 IS NULL)",
+                    compare(call, left, "=", right).condition(),
+                    left,
+                    right);
         }
         Operands operands = Operands.of(call, left, right, false);
         return Sql.fill("($1 IS NOT DISTINCT FROM $2)", operands.left(), operands.right());
@@ -47,16 +70,26 @@ final class Comparisons {
         Operands operands = Operands.of(call, left, right, !isEquality(operator));
         String test = operands.left() + " " + operator + " " + operands.right();
         if (isRounded(left, right) || isRounded(right, left)) {
-            test = Sql.fill("CASE WHEN $1 = $2 THEN CAST($3 AS HUGEINT) $4 CAST($5 AS HUGEINT) ELSE $6 END", operands.left(), operands.right(), left, operator, right, test);
+            test = Sql.fill(
+                    "CASE WHEN $1 = $2 THEN CAST($3 AS HUGEINT) $4 CAST($5 AS HUGEINT) ELSE $6 END",
+                    operands.left(),
+                    operands.right(),
+                    left,
+                    operator,
+                    right,
+                    test);
         }
         // To DuckDB NaN equals itself and is the greatest float.
         boolean leftIsGreater = operator.startsWith(">");
-        boolean exposed = isEquality(operator) ? mayBeNan(left) && mayBeNan(right) : mayBeNan(leftIsGreater ? left : right);
+        boolean exposed =
+                isEquality(operator) ? mayBeNan(left) && mayBeNan(right) : mayBeNan(leftIsGreater ? left : right);
         if (exposed) {
-            String isNan = Sql.fill("(isnan($1) AND $2 IS NOT NULL)", leftIsGreater ? left : right, leftIsGreater ? right : left);
+            String isNan = Sql.fill(
+                    "(isnan($1) AND $2 IS NOT NULL)", leftIsGreater ? left : right, leftIsGreater ? right : left);
             test += (operator.equals("<>") ? " OR " : " AND NOT ") + isNan;
         }
-        return Value.ofTest(test).as(Types.nullableIf(left.type().isNullable() || right.type().isNullable(), SqlType.UINT8));
+        return Value.ofTest(test)
+                .as(Types.nullableIf(left.type().isNullable() || right.type().isNullable(), SqlType.UINT8));
     }
 
     private static boolean isEquality(String operator) {
@@ -69,7 +102,9 @@ final class Comparisons {
 
     /// Whether an integer may seem to equal a float only because it was rounded to one.
     static boolean isRounded(Value integer, Value real) {
-        return integer.is(Kind.INTEGER) && real.is(Kind.FLOAT) && Types.range(integer.type()).bits() == Long.SIZE
+        return integer.is(Kind.INTEGER)
+                && real.is(Kind.FLOAT)
+                && Types.range(integer.type()).bits() == Long.SIZE
                 && !(real.constant() instanceof Literals.Real literal && Math.abs(literal.value()) < EXACT_FLOATS);
     }
 

@@ -1,12 +1,11 @@
 package dev.millrace.sql.function.operator;
 
 import dev.millrace.sql.function.Call;
-import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.function.Library;
-import dev.millrace.sql.function.Sql;
-import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.function.Symbols;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
+import dev.millrace.sql.type.SqlType;
 
 /// The functions that read the stacks of `system.trace_log`.
 final class Introspection {
@@ -19,6 +18,9 @@ final class Introspection {
 
     private static Value describe(Call call, boolean line) {
         Symbols symbols = call.context().symbols();
-        return call.java(SqlType.STRING, row -> symbols.describe(row.integer(0), line), call.cast(call.argument(0, Kind.INTEGER), SqlType.UINT64));
+        return call.java(
+                SqlType.STRING,
+                row -> symbols.describe(row.integer(0), line),
+                call.cast(call.argument(0, Kind.INTEGER), SqlType.UINT64));
     }
 }

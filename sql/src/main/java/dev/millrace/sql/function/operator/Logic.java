@@ -1,47 +1,72 @@
 package dev.millrace.sql.function.operator;
 
-import java.util.ArrayList;
-import dev.millrace.sql.function.Sql;
-
 import dev.millrace.sql.function.Call;
-import java.util.stream.Collectors;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import dev.millrace.sql.function.Library;
-import java.util.List;
-import dev.millrace.sql.type.SqlType;
-import java.util.stream.Stream;
-import dev.millrace.sql.type.Types;
+import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Conditions, with NULL for "unknown", and the choices that they make.
 final class Logic {
     private Logic() {}
 
     static void define(Library library) {
-        library.define("and", 2, Library.MANY, call -> joined(call, "AND", "FALSE")).seesNulls().lazy();
-        library.define("or", 2, Library.MANY, call -> joined(call, "OR", "TRUE")).seesNulls().lazy();
-        library.define("xor", 2, Library.MANY, call -> truth(call, conditions(call).reduce((a, b) -> "(" + a + " <> " + b + ")").orElseThrow())).strict();
-        library.define("not", 1, call -> truth(call, "NOT " + call.condition(0))).strict().anyCase();
+        library.define("and", 2, Library.MANY, call -> joined(call, "AND", "FALSE"))
+                .seesNulls()
+                .lazy();
+        library.define("or", 2, Library.MANY, call -> joined(call, "OR", "TRUE"))
+                .seesNulls()
+                .lazy();
+        library.define(
+                        "xor",
+                        2,
+                        Library.MANY,
+                        call -> truth(
+                                call,
+                                conditions(call)
+                                        .reduce((a, b) -> "(" + a + " <> " + b + ")")
+                                        .orElseThrow()))
+                .strict();
+        library.define("not", 1, call -> truth(call, "NOT " + call.condition(0)))
+                .strict()
+                .anyCase();
         library.define("if", 3, Logic::multiIf).seesNulls().lazy().anyCase();
         library.define("multiIf", 3, Library.MANY, Logic::multiIf).seesNulls().lazy();
-        library.define("caseWithExpression", 4, Library.MANY, Logic::caseWithExpression).seesNulls().lazy();
+        library.define("caseWithExpression", 4, Library.MANY, Logic::caseWithExpression)
+                .seesNulls()
+                .lazy();
     }
 
     private static Stream<String> conditions(Call call) {
         return IntStream.range(0, call.count()).mapToObj(call::condition);
     }
 
-    /// DuckDB may compute the conditions in any order, so one that checks its values sees only the rows still undecided.
+    /// DuckDB may compute the conditions in any order, so one that checks its values sees only the rows still
+    /// undecided.
     private static Value joined(Call call, String operator, String decided) {
         String separator = " " + operator + " ";
         List<String> tests = new ArrayList<>();
         conditions(call).forEach(test -> {
             boolean guarded = !tests.isEmpty() && Sql.mayFail(test);
-            tests.add(guarded ? Sql.fill("CASE WHEN ($1) IS NOT $2 THEN $3 END", earlier(call, tests.size(), separator), decided, test) : test);
+            tests.add(
+                    guarded
+                            ? Sql.fill(
+                                    "CASE WHEN ($1) IS NOT $2 THEN $3 END",
+                                    earlier(call, tests.size(), separator),
+                                    decided,
+                                    test)
+                            : test);
         });
         Value result = truth(call, String.join(separator, tests));
-        return result.as(Types.nullableIf(call.arguments().stream().anyMatch(value -> value.type().isNullable()), result.type()));
+        return result.as(Types.nullableIf(
+                call.arguments().stream().anyMatch(value -> value.type().isNullable()), result.type()));
     }
 
     private static String earlier(Call call, int count, String separator) {
@@ -49,7 +74,9 @@ final class Logic {
     }
 
     private static Value truth(Call call, String test) {
-        return call.arguments().stream().anyMatch(value -> value.type().equals(SqlType.BOOL)) ? Value.of(SqlType.BOOL, test) : Value.ofTest(test);
+        return call.arguments().stream().anyMatch(value -> value.type().equals(SqlType.BOOL))
+                ? Value.of(SqlType.BOOL, test)
+                : Value.ofTest(test);
     }
 
     private static Value multiIf(Call call) {
@@ -66,8 +93,12 @@ final class Logic {
             throw call.error("takes pairs of a condition and a result, and then one more result");
         }
         int pairs = (call.count() - first) / 2;
-        List<Value> results = call.unified(IntStream.rangeClosed(0, pairs).mapToObj(i -> call.argument(Math.min(first + 2 * i + 1, call.count() - 1))).toList());
-        String cases = IntStream.range(0, pairs).mapToObj(i -> " WHEN " + test.apply(first + 2 * i) + " THEN " + results.get(i)).collect(Collectors.joining());
+        List<Value> results = call.unified(IntStream.rangeClosed(0, pairs)
+                .mapToObj(i -> call.argument(Math.min(first + 2 * i + 1, call.count() - 1)))
+                .toList());
+        String cases = IntStream.range(0, pairs)
+                .mapToObj(i -> " WHEN " + test.apply(first + 2 * i) + " THEN " + results.get(i))
+                .collect(Collectors.joining());
         return Value.of(results.getLast().type(), "CASE" + cases + " ELSE " + results.getLast() + " END");
     }
 }

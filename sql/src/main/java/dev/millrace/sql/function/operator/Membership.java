@@ -1,19 +1,19 @@
 package dev.millrace.sql.function.operator;
 
 import dev.millrace.sql.function.Call;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.function.Library;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.millrace.sql.function.Literals;
-import java.util.Map;
 import dev.millrace.sql.function.Mapping;
 import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import dev.millrace.sql.function.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// `IN`. A NULL in the set matches nothing, and a NULL on the left gives NULL.
 public final class Membership {
@@ -32,21 +32,57 @@ public final class Membership {
         }
         boolean single = depth(set.type()) <= depth(value.type());
         if (!single && set.is(Kind.ARRAY) && set.constant() == null) {
-            Mapping matches = Mapping.of(new Call(call.name(), item -> Comparisons.compare(call, value, "=", item.getFirst()), List.of(set), call.at(), call.context()));
-            return result(value, "list_contains(" + matches.transform(matches.body().condition()) + ", true)", true);
+            Mapping matches = Mapping.of(new Call(
+                    call.name(),
+                    item -> Comparisons.compare(call, value, "=", item.getFirst()),
+                    List.of(set),
+                    call.at(),
+                    call.context()));
+            return result(
+                    value, "list_contains(" + matches.transform(matches.body().condition()) + ", true)", true);
         }
-        List<Value> given = single ? List.of(set) : set.constant() instanceof List<?> list ? list.stream().map(Value.class::cast).toList() : set.fields();
-        List<Value> items = given.stream().filter(item -> !item.is(Kind.NOTHING)).toList();
+        List<Value> given = single
+                ? List.of(set)
+                : set.constant() instanceof List<?> list
+                        ? list.stream().map(Value.class::cast).toList()
+                        : set.fields();
+        List<Value> items =
+                given.stream().filter(item -> !item.is(Kind.NOTHING)).toList();
         if (items.isEmpty()) {
             return result(value, "false", true);
         }
         if (!value.is(Kind.TUPLE) && items.stream().noneMatch(item -> isRounded(value, item))) {
-            List<Operands> pairs = items.stream().map(item -> Operands.of(call, value, item, false)).toList();
-            Map<Value, List<Value>> byLeft = pairs.stream().collect(Collectors.groupingBy(Operands::left, LinkedHashMap::new, Collectors.mapping(Operands::right, Collectors.toList())));
-            String test = byLeft.entrySet().stream().map(group -> group.getKey() + " IN (" + Sql.list(group.getValue()) + ")").collect(Collectors.joining(" OR "));
-            return result(value, test, items.stream().anyMatch(item -> item.type().isNullable()));
+            List<Operands> pairs =
+                    items.stream().map(item -> operands(call, value, item)).toList();
+            Map<Value, List<Value>> byLeft = pairs.stream()
+                    .collect(Collectors.groupingBy(
+                            Operands::left,
+                            LinkedHashMap::new,
+                            Collectors.mapping(Operands::right, Collectors.toList())));
+            String test = byLeft.entrySet().stream()
+                    .map(group -> group.getKey() + " IN (" + Sql.list(group.getValue()) + ")")
+                    .collect(Collectors.joining(" OR "));
+            return result(
+                    value, test, items.stream().anyMatch(item -> item.type().isNullable()));
         }
-        return result(value, items.stream().map(item -> Comparisons.compare(call, value, "=", item).condition()).collect(Collectors.joining(" OR ")), true);
+        return result(
+                value,
+                items.stream()
+                        .map(item -> Comparisons.compare(call, value, "=", item).condition())
+                        .collect(Collectors.joining(" OR ")),
+                true);
+    }
+
+    /// ClickHouse would cut a finer time down to the type on the left.
+    private static Operands operands(Call call, Value value, Value item) {
+        if (item.is(Kind.DATE_TIME)
+                && (value.is(Kind.DATE)
+                        || (value.is(Kind.DATE_TIME) && Types.scale(value.type()) < Types.scale(item.type())))) {
+            throw call.at()
+                    .error("IN cannot match " + value.type() + " with the finer " + item.type()
+                            + "; convert them to one type");
+        }
+        return Operands.of(call, value, item, false);
     }
 
     private static boolean isRounded(Value left, Value right) {
@@ -57,7 +93,8 @@ public final class Membership {
     private static int depth(SqlType type) {
         return switch (type.bare()) {
             case SqlType.Array(SqlType item) -> 1 + depth(item);
-            case SqlType.Tuple(List<SqlType> items) -> 1 + items.stream().mapToInt(Membership::depth).max().orElse(0);
+            case SqlType.Tuple(List<SqlType> items) ->
+                1 + items.stream().mapToInt(Membership::depth).max().orElse(0);
             default -> 0;
         };
     }
@@ -69,17 +106,30 @@ public final class Membership {
             return Literals.NULL;
         }
         // Within one column of tuples NULL does match NULL, as it does within DuckDB's lists.
-        boolean whole = value.is(Kind.TUPLE) && columns.size() == 1 && columns.getFirst().is(Kind.TUPLE);
-        List<Value> left = whole ? List.of(Literals.array(value.type(), List.of(value))) : value.is(Kind.TUPLE) ? value.fields() : List.of(value);
+        boolean whole = value.is(Kind.TUPLE)
+                && columns.size() == 1
+                && columns.getFirst().is(Kind.TUPLE);
+        List<Value> left = whole
+                ? List.of(Literals.array(value.type(), List.of(value)))
+                : value.is(Kind.TUPLE) ? value.fields() : List.of(value);
         List<Value> right = whole ? List.of(Literals.array(columns.getFirst().type(), columns)) : columns;
         if (left.size() != right.size()) {
-            throw call.at().error("IN has " + left.size() + " on its left and " + right.size() + " on its right; the numbers of columns must agree");
+            throw call.at()
+                    .error("IN has " + left.size() + " on its left and " + right.size()
+                            + " on its right; the numbers of columns must agree");
         }
         if (IntStream.range(0, left.size()).anyMatch(i -> isRounded(left.get(i), right.get(i)))) {
-            throw call.at().error("IN with a subquery cannot match 64-bit integers and floats; convert them to one type");
+            throw call.at()
+                    .error("IN with a subquery cannot match 64-bit integers and floats; convert them to one type");
         }
-        List<Operands> pairs = IntStream.range(0, left.size()).mapToObj(i -> Operands.of(call, left.get(i), right.get(i), false)).toList();
-        String test = Sql.fill("($1) IN (SELECT $2 FROM $3 WHERE $4)", Sql.list(pairs.stream().map(Operands::left).toList()), Sql.list(pairs.stream().map(Operands::right).toList()), table,
+        List<Operands> pairs = IntStream.range(0, left.size())
+                .mapToObj(i -> operands(call, left.get(i), right.get(i)))
+                .toList();
+        String test = Sql.fill(
+                "($1) IN (SELECT $2 FROM $3 WHERE $4)",
+                Sql.list(pairs.stream().map(Operands::left).toList()),
+                Sql.list(pairs.stream().map(Operands::right).toList()),
+                table,
                 right.stream().map(column -> column + " IS NOT NULL").collect(Collectors.joining(" AND ")));
         return result(value, test, left.stream().anyMatch(item -> item.type().isNullable()));
     }
@@ -87,7 +137,12 @@ public final class Membership {
     /// @param loose whether the test may be NULL for a value that is not, or the other way round
     private static Value result(Value value, String test, boolean loose) {
         boolean nullable = value.type().isNullable();
-        String exact = !loose ? test : Sql.fill(nullable ? "CASE WHEN $2 IS NOT NULL THEN coalesce($1, false) END" : "coalesce($1, false)", test, value);
+        String exact = !loose
+                ? test
+                : Sql.fill(
+                        nullable ? "CASE WHEN $2 IS NOT NULL THEN coalesce($1, false) END" : "coalesce($1, false)",
+                        test,
+                        value);
         return Value.ofTest(exact).as(Types.nullableIf(nullable, SqlType.UINT8));
     }
 }
