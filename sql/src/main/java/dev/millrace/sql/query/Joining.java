@@ -57,10 +57,9 @@ final class Joining {
     Source source(Function<Source, Resolver> resolvers) {
         if (join.strictness() == From.Strictness.ANY || join.strictness() == From.Strictness.ASOF) {
             throw join.at()
-                    .error(
-                            join.strictness()
-                                    + " JOIN is not supported; leave one row for each key with GROUP BY or "
-                                    + "LIMIT BY, and use a plain JOIN");
+                    .error(join.strictness()
+                            + " JOIN is not supported; leave one row for each key with GROUP BY or "
+                            + "LIMIT BY, and use a plain JOIN");
         }
         if (filters && join.kind() == From.Kind.FULL) {
             throw join.at().error("a " + join.strictness() + " JOIN is LEFT or RIGHT");

@@ -158,22 +158,7 @@ final class Resolver {
         Aggregate aggregate = Aggregate.named(call.function() + (call.distinct() ? "Distinct" : ""), call.at());
         String summary = aggregate != null ? aggregate.name() : WindowFunctions.named(call.function());
         if (summary != null) {
-            if (aggregate == null
-                    && (call.over() == null
-                            || call.distinct()
-                            || !call.parameters().isEmpty())) {
-                throw call.at().error(call.function() + " needs OVER, and takes neither DISTINCT nor parameters");
-            }
-            boolean countsRows = summary.startsWith("count") && !call.distinct();
-            List<Expr> arguments = call.arguments().stream()
-                    .filter(argument -> !(countsRows && argument instanceof Expr.Star))
-                    .toList();
-            return new Term.Summary(
-                    summary,
-                    all(call.parameters(), List.of()),
-                    all(arguments, List.of()),
-                    call.over() == null ? null : span(call.over(), call.at()),
-                    site);
+            return summary(call, summary, aggregate != null, site);
         }
         if (call.over() != null || call.distinct() || !call.parameters().isEmpty()) {
             throw call.at()
@@ -196,6 +181,15 @@ final class Resolver {
         Definition function = Translator.LIBRARY.find(call.function());
         return new Term.Apply(
                 function == null ? call.function() : function.name(), all(call.arguments(), variables), site);
+    }
+
+    private Term summary(Expr.Call call, String function, boolean aggregates, Term.Site site) {
+        if (!aggregates && (call.over() == null || call.distinct() || !call.parameters().isEmpty())) {
+            throw call.at().error(call.function() + " needs OVER, and takes neither DISTINCT nor parameters");
+        }
+        boolean countsRows = function.startsWith("count") && !call.distinct();
+        List<Expr> arguments = call.arguments().stream().filter(argument -> !(countsRows && argument instanceof Expr.Star)).toList();
+        return new Term.Summary(function, all(call.parameters(), List.of()), all(arguments, List.of()), call.over() == null ? null : span(call.over(), call.at()), site);
     }
 
     /// The query that the right side of `IN` stands for, if it is a subquery or a table.

@@ -27,9 +27,8 @@ final class QueryGenerator {
                 fill("SELECT id, " + aggregate() + " OVER (PARTITION BY ? ORDER BY # " + direction() + ", id" + frame()
                         + ") AS w FROM ints ORDER BY id");
             case 4 ->
-                fill(
-                        "SELECT DISTINCT * FROM (SELECT # - 1 AS x, % + 0 AS y FROM ints UNION ALL SELECT # - 1,"
-                                + " % + 0 FROM ints WHERE # IN (SELECT k FROM lefts))");
+                fill("SELECT DISTINCT * FROM (SELECT # - 1 AS x, % + 0 AS y FROM ints UNION ALL SELECT # - 1,"
+                        + " % + 0 FROM ints WHERE # IN (SELECT k FROM lefts))");
             default -> join();
         };
     }

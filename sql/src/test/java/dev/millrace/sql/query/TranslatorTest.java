@@ -159,9 +159,8 @@ class TranslatorTest {
     void convertsWhatLosesNothing() {
         assertThat(insert(
                                 "a UInt8, b Float32, c Decimal(5, 2), d DateTime, e String",
-                                Parser.query(
-                                        "SELECT number + 2.0, number, number / 4, toDate('2020-01-02'), "
-                                                + "[number] FROM numbers(2)"))
+                                Parser.query("SELECT number + 2.0, number, number / 4, toDate('2020-01-02'), "
+                                        + "[number] FROM numbers(2)"))
                         .text())
                 .isEqualTo("2; 0; 0; 2020-01-02 00:00:00; [0] | 3; 1; 0.25; 2020-01-02 00:00:00; [1]");
         assertThatThrownBy(() -> insert("a UInt8", Parser.query("SELECT 1, 2")))

@@ -19,10 +19,10 @@ import java.util.List;
 public record Operands(Value left, Value right) {
     /// @param ordered whether more than their equality matters
     public static Operands of(Call call, Value left, Value right, boolean ordered) {
-        if (left.constant() instanceof String && !right.is(Kind.STRING) && !(right.is(Kind.ENUM) && !ordered)) {
+        if (needsParsing(left, right, ordered)) {
             return of(call, parsed(call, left, right.type()), right, ordered);
         }
-        if (right.constant() instanceof String && !left.is(Kind.STRING) && !(left.is(Kind.ENUM) && !ordered)) {
+        if (needsParsing(right, left, ordered)) {
             return of(call, left, parsed(call, right, left.type()), ordered);
         }
         boolean sameType = left.type().bare().equals(right.type().bare());
@@ -43,6 +43,10 @@ public record Operands(Value left, Value right) {
                         SortKeys.comparable(call.context(), both.get(0)),
                         SortKeys.comparable(call.context(), both.get(1)))
                 : new Operands(both.get(0), both.get(1));
+    }
+
+    private static boolean needsParsing(Value value, Value other, boolean ordered) {
+        return value.constant() instanceof String && !other.is(Kind.STRING) && (ordered || !other.is(Kind.ENUM));
     }
 
     private static Value parsed(Call call, Value text, SqlType type) {
