@@ -122,9 +122,9 @@ final class JsonFunctions {
             reading = JsonFunctions::string;
         } else if (bare.equals(SqlType.BOOL)) {
             reading = value -> {
- BigInteger whole = integer(value, bare);
- return whole == null ? null : whole.signum();
-};
+                BigInteger whole = integer(value, bare);
+                return whole == null ? null : whole.signum();
+            };
         } else if (bare.equals(SqlType.FLOAT64)) {
             reading = JsonFunctions::real;
         } else if (Kind.INTEGER.has(bare)) {

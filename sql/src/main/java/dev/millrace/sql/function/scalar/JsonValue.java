@@ -1,6 +1,7 @@
 package dev.millrace.sql.function.scalar;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.DoubleColumn;
 import dev.millrace.core.type.DataType;
@@ -20,7 +21,6 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
-
 
 /// One value of a JSON document.
 ///

@@ -1,6 +1,7 @@
 package dev.millrace.sql.function.scalar;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.millrace.formats.value.BadValue;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Row;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-
 
 /// Brings the spellings of dates and times that ClickHouse takes into the one that a cast reads.
 
