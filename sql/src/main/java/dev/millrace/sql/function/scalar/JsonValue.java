@@ -27,7 +27,6 @@ import tools.jackson.core.json.JsonFactory;
 /// @param scalar a String, BigInteger, Double or Boolean; null for anything else
 /// @param keys of an object, in order and with any repeats
 /// @param items of an array, or the values of an object
-
 record JsonValue(Type type, @Nullable Object scalar, List<String> keys, List<JsonValue> items) {
     /// The members of the Enum that `JSONType` gives.
     enum Type {

@@ -16,7 +16,6 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Brings the spellings of dates and times that ClickHouse takes into the one that a cast reads.
-
 final class TimeText {
     private static final Pattern EPOCH = Pattern.compile("(\\d{5,10})(\\.\\d+)?");
     private static final Pattern SURE_EPOCH = Pattern.compile("(\\d{9,10})(\\.\\d+)?");
