@@ -1,14 +1,17 @@
 package dev.millrace.sql.function.scalar;
 
+import dev.millrace.core.bytes.Words;
+import dev.millrace.core.error.Messages;
+import dev.millrace.formats.scan.Utf8;
 import dev.millrace.formats.value.BadValue;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Literals;
-import java.util.Locale;
 import dev.millrace.sql.function.Sql;
-import dev.millrace.sql.type.SqlType;
-import java.util.function.UnaryOperator;
-import dev.millrace.formats.scan.Utf8;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.SqlType;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
 
 /// What the functions of strings share. ClickHouse counts bytes where DuckDB counts characters.
 final class Texts {
@@ -33,12 +36,20 @@ final class Texts {
 
     /// Changes a text in Java, at once if it is a literal. A function may use only one such change.
     static Value mapped(Call call, Value text, UnaryOperator<String> change) {
-        return text.constant() instanceof String literal ? Literals.string(change.apply(literal)) : call.java(SqlType.STRING, row -> change.apply(row.text(0)), text);
+        if (text.constant() instanceof String literal) {
+            try {
+                return Literals.string(change.apply(literal));
+            } catch (BadValue fault) {
+                throw call.error("cannot take " + Messages.quote(literal) + ", which " + fault.problem()
+                        + (fault.remedy() == null ? "" : "; " + fault.remedy()));
+            }
+        }
+        return call.java(SqlType.STRING, row -> change.apply(row.text(0)), text);
     }
 
     /// A String holds no other bytes.
     static byte[] requireUtf8(byte[] result, String remedy) {
-        if (!Utf8.isValid(result, 0, result.length)) {
+        if (!Utf8.isValid(Arrays.copyOf(result, result.length + Words.PADDING), 0, result.length)) {
             throw new BadValue("would give bytes that are not UTF-8", remedy);
         }
         return result;
@@ -46,6 +57,8 @@ final class Texts {
 
     /// A string argument of a function that gives an array, and so takes NULL for the empty string.
     static Value orEmpty(Call call, int index) {
-        return call.type(index).isNullable() ? call.sql(SqlType.STRING, "coalesce($1, '')", call.string(index)) : call.string(index);
+        return call.type(index).isNullable()
+                ? call.sql(SqlType.STRING, "coalesce($1, '')", call.string(index))
+                : call.string(index);
     }
 }
