@@ -184,12 +184,20 @@ final class Resolver {
     }
 
     private Term summary(Expr.Call call, String function, boolean aggregates, Term.Site site) {
-        if (!aggregates && (call.over() == null || call.distinct() || !call.parameters().isEmpty())) {
+        if (!aggregates
+                && (call.over() == null || call.distinct() || !call.parameters().isEmpty())) {
             throw call.at().error(call.function() + " needs OVER, and takes neither DISTINCT nor parameters");
         }
         boolean countsRows = function.startsWith("count") && !call.distinct();
-        List<Expr> arguments = call.arguments().stream().filter(argument -> !(countsRows && argument instanceof Expr.Star)).toList();
-        return new Term.Summary(function, all(call.parameters(), List.of()), all(arguments, List.of()), call.over() == null ? null : span(call.over(), call.at()), site);
+        List<Expr> arguments = call.arguments().stream()
+                .filter(argument -> !(countsRows && argument instanceof Expr.Star))
+                .toList();
+        return new Term.Summary(
+                function,
+                all(call.parameters(), List.of()),
+                all(arguments, List.of()),
+                call.over() == null ? null : span(call.over(), call.at()),
+                site);
     }
 
     /// The query that the right side of `IN` stands for, if it is a subquery or a table.

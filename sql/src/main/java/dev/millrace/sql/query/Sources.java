@@ -48,21 +48,25 @@ final class Sources {
             case From.Function function ->
                 of(
                         queries.relations().function(function.call()),
-                        Stream.ofNullable(function.alias()).toList(),
+                        named(function.alias()),
                         Plan.Order.KEPT);
             case From.Derived derived ->
                 of(
                         queries.plan(derived.query(), scope),
-                        Stream.ofNullable(derived.alias()).toList());
+                        named(derived.alias()));
             case From.Join join -> new Joining(queries, join, of(join.left()), of(join.right())).source(resolvers);
             case From.ArrayJoin join -> arrayJoin(join, of(join.rows()));
         };
     }
 
+    private static List<String> named(@Nullable String alias) {
+        return alias == null ? List.of() : List.of(alias);
+    }
+
     private Source table(From.Table table) {
         TableId id = table.name().orIn(context.database());
         List<String> qualifiers = Stream.concat(
-                        Stream.ofNullable(table.alias()), Stream.of(id.table(), id.database() + "." + id.table()))
+                        named(table.alias()).stream(), Stream.of(id.table(), id.database() + "." + id.table()))
                 .toList();
         Scope.Table named = table.name().database() == null ? scope.tables().get(id.table()) : null;
         return named == null
