@@ -46,14 +46,8 @@ final class Sources {
                         List.of());
             case From.Table table -> table(table);
             case From.Function function ->
-                of(
-                        queries.relations().function(function.call()),
-                        named(function.alias()),
-                        Plan.Order.KEPT);
-            case From.Derived derived ->
-                of(
-                        queries.plan(derived.query(), scope),
-                        named(derived.alias()));
+                of(queries.relations().function(function.call()), named(function.alias()), Plan.Order.KEPT);
+            case From.Derived derived -> of(queries.plan(derived.query(), scope), named(derived.alias()));
             case From.Join join -> new Joining(queries, join, of(join.left()), of(join.right())).source(resolvers);
             case From.ArrayJoin join -> arrayJoin(join, of(join.rows()));
         };
