@@ -35,11 +35,19 @@ parser.add_argument("destination", nargs="?")
 parser.add_argument("--columns", required=True, help="NAME:TYPE,...")
 parser.add_argument("--header", action="store_true")
 parser.add_argument("--to", choices=("CSV", "NDJSON", "NDJSON_GZIP"))
+parser.add_argument("--revenue", action="store_true", help="query 1.1 of the Star Schema Benchmark")
 args = parser.parse_args()
 
 schema = {name: TYPES[kind] for name, kind in (column.split(":") for column in args.columns.split(","))}
 rows = pl.scan_csv(args.source, schema=schema, has_header=args.header, **access(args.source))
 match args.to:
+    case None if args.revenue:
+        discount = pl.col("LO_DISCOUNT")
+        chosen = rows.filter(
+            pl.col("LO_ORDERDATE").dt.year() == 1993, discount.is_between(1, 3), pl.col("LO_QUANTITY") < 25
+        )
+        revenue = chosen.select(revenue=(pl.col("LO_EXTENDEDPRICE").cast(pl.UInt64) * discount).sum())
+        sys.stdout.write(revenue.collect(engine="streaming").write_ndjson())
     case None:
         sys.stdout.write(rows.max().collect(engine="streaming").write_ndjson())
     case "CSV":

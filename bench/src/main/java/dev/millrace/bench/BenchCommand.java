@@ -2,6 +2,8 @@ package dev.millrace.bench;
 
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Millrace;
+import dev.millrace.bench.engine.EngineRace;
+import dev.millrace.bench.engine.EngineReport;
 import dev.millrace.bench.google.StandInProcess;
 import dev.millrace.bench.host.Hardware;
 import dev.millrace.bench.host.Stopwatch;
@@ -14,10 +16,11 @@ import dev.millrace.bench.result.Table;
 import dev.millrace.bench.staging.StagingRace;
 import dev.millrace.bench.staging.StagingReport;
 import dev.millrace.bench.staging.StagingResult;
+import dev.millrace.bench.testbed.Exports;
 import dev.millrace.bench.testbed.Testbed;
 import dev.millrace.bench.testbed.Trial;
+import dev.millrace.bench.workload.Door;
 import dev.millrace.bench.workload.Peer;
-import dev.millrace.bench.workload.Place;
 import dev.millrace.bench.workload.Target;
 import dev.millrace.bench.workload.Workload;
 import dev.millrace.bench.workload.Workloads;
@@ -30,6 +33,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -83,6 +87,9 @@ public final class BenchCommand implements Callable<Integer> {
             scope = ScopeType.INHERIT,
             description = "Any of clickhouse, duckdb and polars (all).")
     private List<Peer> peers = List.of(Peer.values());
+
+    @Option(names = "--lanes", paramLabel = "COMMAND", split = ",", description = "Any of copy, run and sql (all).")
+    private List<Door> doors = List.of(Door.values());
 
     @Option(names = "--alone", scope = ScopeType.INHERIT, description = "Runs no peer.")
     private boolean alone;
@@ -167,6 +174,23 @@ public final class BenchCommand implements Callable<Integer> {
         }
     }
 
+    @Command(description = "Times S3-engine tables over the slow link, on one connection and at the defaults.")
+    int engine() throws IOException, InterruptedException {
+        try (var testbed = new Testbed(inputs())) {
+            Stopwatch stopwatch = stopwatch(testbed, Map.of());
+            Race race = race(testbed, stopwatch, List.of());
+            String versions = race.versions();
+            EngineReport report =
+                    new EngineRace(race, testbed, stopwatch, millrace()).run(testbed.prepare(Workloads.engine()));
+            System.out.printf("""
+                    %s
+                    %s
+                    - Runs of each: %d. Times are medians of whole processes.
+                    """, report.layOut(), circumstances(versions), runs);
+            return report.hasFailure() ? 1 : 0;
+        }
+    }
+
     @Command(description = "Generates every input that is not in the cache.")
     void generate() throws IOException {
         for (Input input : Input.values()) {
@@ -186,37 +210,25 @@ public final class BenchCommand implements Callable<Integer> {
                     Input @Nullable [] chosen)
             throws IOException, InterruptedException {
         try (var testbed = new Testbed(inputs())) {
-            var script = new StringBuilder();
-            testbed.environment(Place.S3)
-                    .forEach((name, value) -> script.append("export ").append(assign(name, value)));
-            script.append("# For the slow link: AWS_ENDPOINT_URL=$LINK\n")
-                    .append(assign("LINK", testbed.endpoint(Place.LINK)));
+            List<Dataset> datasets = new ArrayList<>();
             for (Input input : chosen == null ? Input.values() : chosen) {
-                Dataset dataset = inputs().get(input);
-                script.append(assign(
-                        input + "_FILE",
-                        testbed.provide(dataset, Place.LOCAL, 1).location()));
-                script.append(assign(
-                        input + "_S3", testbed.provide(dataset, Place.S3, 1).location()));
-                script.append(assign(input + "_SCHEMA", input.shape().schema()));
+                datasets.add(inputs().get(input));
             }
-            System.out.print(script);
+            System.out.print(Exports.of(testbed, datasets));
             System.err.println(
                     "Serving until interrupted. Outputs may go to s3://scratch/, which the next start empties.");
             Thread.currentThread().join();
         }
     }
 
-    private static String assign(String variable, Object value) {
-        return variable + "='" + value.toString().replace("'", "'\\''") + "'\n";
+    private Race race(Testbed testbed, Stopwatch stopwatch) {
+        return race(testbed, stopwatch, alone ? List.of() : peers);
     }
 
-    private Race race(Testbed testbed, Stopwatch stopwatch) {
+    private Race race(Testbed testbed, Stopwatch stopwatch, List<Peer> chosen) {
         require(runs > 0, "--runs must be at least 1");
         Map<Peer, Contender> rivals = new EnumMap<>(Peer.class);
-        if (!alone) {
-            peers.forEach(peer -> rivals.put(peer, Contender.of(peer, ROOT)));
-        }
+        chosen.forEach(peer -> rivals.put(peer, Contender.of(peer, ROOT)));
         return new Race(testbed, stopwatch, millrace(), rivals, runs);
     }
 
@@ -239,12 +251,16 @@ public final class BenchCommand implements Callable<Integer> {
 
     private List<Workload> workloads() {
         names.forEach(name -> require(!Workloads.matching(name).isEmpty(), "no workload is called " + name));
-        return names.isEmpty()
-                ? Workloads.all()
+        Stream<Workload> named = names.isEmpty()
+                ? Workloads.all().stream()
                 : names.stream()
                         .flatMap(name -> Workloads.matching(name).stream())
-                        .distinct()
-                        .toList();
+                        .distinct();
+        List<Workload> workloads = named.map(workload -> workload.through(doors))
+                .filter(workload -> !workload.targets().isEmpty())
+                .toList();
+        require(!workloads.isEmpty(), "none of these workloads has such a lane; change --lanes");
+        return workloads;
     }
 
     private String invocation() {

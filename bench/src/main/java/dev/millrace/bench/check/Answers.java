@@ -2,8 +2,10 @@ package dev.millrace.bench.check;
 
 import dev.millrace.bench.host.RunFailure;
 import dev.millrace.bench.input.Dataset;
+import dev.millrace.bench.input.Revenue;
 import dev.millrace.bench.shape.Column;
 import dev.millrace.bench.shape.ColumnType;
+import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -42,6 +44,11 @@ public final class Answers {
                 throw new RunFailure("wrong answer: the maximum of " + column.name() + " is " + found, e);
             }
         }
+    }
+
+    /// Checks a JSON object that has the answer to query 1.1 as `revenue`.
+    public static void checkRevenue(String json, Dataset dataset) throws IOException, RunFailure {
+        expect("the revenue", Revenue.of(dataset), new JsonObject(json).text("revenue"));
     }
 
     /// Checks that millrace's receipt accounts for every row and byte of `copies` times the dataset.

@@ -35,10 +35,15 @@ public final class Outputs {
     private Outputs() {}
 
     public static void check(Address address, Output output, Dataset dataset) throws RunFailure {
+        check(address, output.clickHouseFormat(), dataset);
+    }
+
+    /// @param format as ClickHouse names it
+    public static void check(Address address, String format, Dataset dataset) throws RunFailure {
         List<Column> columns = dataset.input().shape().columns();
         JsonObject found;
         try {
-            found = new JsonObject(ClickHouse.query(query(address, output, columns), "JSONEachRow"));
+            found = new JsonObject(ClickHouse.query(query(address, format, columns), "JSONEachRow"));
         } catch (ClickHouse.QueryException e) {
             throw new RunFailure("the output cannot be read back: " + e.getMessage(), e);
         }
@@ -51,7 +56,7 @@ public final class Outputs {
         }
     }
 
-    private static String query(Address address, Output output, List<Column> columns) {
+    private static String query(Address address, String format, List<Column> columns) {
         var structure = new StringJoiner(", ");
         var aggregates = new StringJoiner(", ").add("count() AS rows");
         for (Column column : columns) {
@@ -63,6 +68,6 @@ public final class Outputs {
                     .formatted(reading.number().formatted(name), name));
         }
         return "SELECT %s FROM %s SETTINGS %s"
-                .formatted(aggregates, address.tableFunction(output.clickHouseFormat(), structure.toString()), STRICT);
+                .formatted(aggregates, address.tableFunction(format, structure.toString()), STRICT);
     }
 }

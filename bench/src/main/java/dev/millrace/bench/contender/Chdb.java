@@ -19,14 +19,7 @@ record Chdb(Path module, Path driver) implements Contender {
 
     @Override
     public List<String> command(Trial trial) {
-        String table = trial.source()
-                .tableFunction(
-                        trial.hasHeader() ? "CSVWithNames" : "CSV",
-                        trial.shape().schema());
-        return run(trial.destination()
-                .map(to -> "INSERT INTO FUNCTION %s SELECT * FROM %s"
-                        .formatted(to.address().tableFunction(to.output().clickHouseFormat()), table))
-                .orElseGet(() -> Sql.selectMaxima(trial.shape(), table)));
+        return run(Sql.clickHouse(trial));
     }
 
     private List<String> run(String statement) {

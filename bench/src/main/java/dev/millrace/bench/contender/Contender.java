@@ -3,6 +3,7 @@ package dev.millrace.bench.contender;
 import dev.millrace.bench.check.Answers;
 import dev.millrace.bench.host.RunFailure;
 import dev.millrace.bench.testbed.Trial;
+import dev.millrace.bench.workload.Operation;
 import dev.millrace.bench.workload.Peer;
 import dev.millrace.testkit.Tools;
 import java.io.IOException;
@@ -20,9 +21,11 @@ public interface Contender {
     List<String> command(Trial trial) throws IOException;
 
     /// Checks what the program printed or reported; the file that it wrote is checked elsewhere. By default, a scan
-    /// must print the maximum of each column as a JSON object.
+    /// must print the maximum of each column as a JSON object, and query 1.1 its sum.
     default void checkAnswer(Trial trial, String printed) throws IOException, RunFailure {
-        if (trial.destination().isEmpty()) {
+        if (trial.workload().operation() instanceof Operation.SumRevenue) {
+            Answers.checkRevenue(printed, trial.dataset());
+        } else if (trial.destination().isEmpty()) {
             Answers.checkMaxima(printed, trial.dataset());
         }
     }

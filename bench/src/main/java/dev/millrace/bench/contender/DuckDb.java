@@ -39,7 +39,7 @@ record DuckDb(Path program) implements Contender {
         statements.add(trial.destination()
                 .map(to -> "COPY (FROM %s) TO %s (%s)"
                         .formatted(table, literal(to.address().location()), options(to.output())))
-                .orElseGet(() -> Sql.selectMaxima(trial.shape(), table)));
+                .orElseGet(() -> Sql.select(trial, table, "year")));
         return run(statements);
     }
 

@@ -1,6 +1,7 @@
 package dev.millrace.bench.contender;
 
 import dev.millrace.bench.testbed.Trial;
+import dev.millrace.bench.workload.Operation;
 import dev.millrace.bench.workload.Peer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ record Polars(Path python, Path driver) implements Contender {
         command.add(trial.shape().columns().stream()
                 .map(column -> column.name() + ":" + column.type())
                 .collect(Collectors.joining(",", "--columns=", "")));
+        if (trial.workload().operation() instanceof Operation.SumRevenue) {
+            command.add("--revenue");
+        }
         if (trial.hasHeader()) {
             command.add("--header");
         }

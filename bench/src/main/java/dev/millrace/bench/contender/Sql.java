@@ -1,13 +1,43 @@
 package dev.millrace.bench.contender;
 
 import dev.millrace.bench.shape.Shape;
+import dev.millrace.bench.testbed.Trial;
+import dev.millrace.bench.workload.Operation;
 import java.util.stream.Collectors;
 
-/// The SQL that ClickHouse and DuckDB have in common.
-final class Sql {
+/// The statements that the tools are given.
+public final class Sql {
     private Sql() {}
 
-    static String selectMaxima(Shape shape, String table) {
+    /// The trial in ClickHouse's dialect. ClickHouse and `millrace sql` get this same text.
+    static String clickHouse(Trial trial) {
+        String table = source(trial);
+        return trial.destination()
+                .map(to -> "INSERT INTO FUNCTION %s SELECT * FROM %s"
+                        .formatted(to.address().tableFunction(to.output().clickHouseFormat()), table))
+                .orElseGet(() -> select(trial, table, "toYear"));
+    }
+
+    /// ClickHouse's table function for the trial's input.
+    public static String source(Trial trial) {
+        return trial.source()
+                .tableFunction(
+                        trial.hasHeader() ? "CSVWithNames" : "CSV",
+                        trial.shape().schema());
+    }
+
+    /// The query of a trial that writes nothing.
+    ///
+    /// @param year the dialect's function for the year of a date
+    static String select(Trial trial, String table, String year) {
+        if (trial.workload().operation() instanceof Operation.SumRevenue) {
+            return "SELECT sum(LO_EXTENDEDPRICE * LO_DISCOUNT) AS revenue FROM " + table + " WHERE " + year
+                    + "(LO_ORDERDATE) = 1993 AND LO_DISCOUNT BETWEEN 1 AND 3 AND LO_QUANTITY < 25";
+        }
+        return selectMaxima(trial.shape(), table);
+    }
+
+    public static String selectMaxima(Shape shape, String table) {
         return shape.columns().stream()
                 .map(column -> "max(%s) AS %s".formatted(column.name(), column.name()))
                 .collect(Collectors.joining(", ", "SELECT ", " FROM " + table));

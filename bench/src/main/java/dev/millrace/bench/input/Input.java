@@ -15,6 +15,8 @@ import java.util.stream.LongStream;
 @SuppressWarnings("ImmutableEnumChecker") // Shapes hold no state.
 public enum Input {
     LINEORDER(new Lineorder(), 20_000_000, 1, Dialect.PLAIN),
+    /// Seven seconds on one connection of the slow link.
+    MEDIUM(new Lineorder(), 3_000_000, 1, Dialect.PLAIN),
     /// 10 MB at any scale.
     SMALL(new Lineorder(), 88_000, 1, Dialect.PLAIN),
     DUMMY(new Dummy(), 4_000_000, 1, Dialect.EMBULK_GZIP),

@@ -29,7 +29,7 @@ public final class InputCache {
 
     public Dataset get(Input input) throws IOException {
         List<String> files = input.fileNames(scale);
-        Path summaries = directory.resolve("expected").resolve(input.label());
+        Path summaries = answers(directory, input);
         String fingerprint = fingerprint(input, files.size());
         Path summary = summaries.resolve(fingerprint + ".properties");
         if (!Files.exists(summary) || !files.stream().map(directory::resolve).allMatch(Files::exists)) {
@@ -45,6 +45,11 @@ public final class InputCache {
             bytes += Files.size(directory.resolve(file));
         }
         return new Dataset(input, directory, files, bytes, fingerprint, Summary.load(summary));
+    }
+
+    /// Where the right answers about an input are kept. It is emptied when the input is generated anew.
+    static Path answers(Path directory, Input input) {
+        return directory.resolve("expected").resolve(input.label());
     }
 
     private Summary generate(Input input, List<String> files) throws IOException {

@@ -4,7 +4,6 @@ import dev.millrace.bench.check.Outputs;
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.host.RunFailure;
 import dev.millrace.bench.host.Stopwatch;
-import dev.millrace.bench.host.Usage;
 import dev.millrace.bench.testbed.Address;
 import dev.millrace.bench.testbed.Testbed;
 import dev.millrace.bench.testbed.Trial;
@@ -14,7 +13,6 @@ import java.util.List;
 
 /// Runs a contender as one process, and reads back what it wrote.
 record ContenderRunner(Contender contender, Testbed testbed, Stopwatch stopwatch) implements Runner<Run> {
-    private record Checked(Usage usage, long outputBytes) implements Run {}
 
     @Override
     public String name() {
@@ -30,10 +28,10 @@ record ContenderRunner(Contender contender, Testbed testbed, Stopwatch stopwatch
                 trial.source() instanceof Address.Piped(List<Path> files) ? files : List.of());
         contender.checkAnswer(trial, finished.output());
         if (trial.destination().isEmpty()) {
-            return new Checked(finished.usage(), 0);
+            return new Run.Checked(finished.usage(), 0);
         }
         Trial.Destination written = trial.destination().get();
         Outputs.check(written.address(), written.output(), trial.dataset());
-        return new Checked(finished.usage(), testbed.size(written.address()));
+        return new Run.Checked(finished.usage(), testbed.size(written.address()));
     }
 }

@@ -2,12 +2,14 @@ package dev.millrace.bench.race;
 
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Download;
+import dev.millrace.bench.contender.Millrace;
 import dev.millrace.bench.host.RunFailure;
 import dev.millrace.bench.host.Stopwatch;
 import dev.millrace.bench.result.Result;
 import dev.millrace.bench.result.Score;
 import dev.millrace.bench.testbed.Testbed;
 import dev.millrace.bench.testbed.Trial;
+import dev.millrace.bench.workload.Door;
 import dev.millrace.bench.workload.Peer;
 import dev.millrace.bench.workload.Place;
 import dev.millrace.bench.workload.Target;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,11 +34,11 @@ public final class Race {
 
     private final Testbed testbed;
     private final Stopwatch stopwatch;
-    private final Contender millrace;
+    private final Millrace millrace;
     private final Map<Peer, Contender> peers;
     private final int runs;
 
-    public Race(Testbed testbed, Stopwatch stopwatch, Contender millrace, Map<Peer, Contender> peers, int runs) {
+    public Race(Testbed testbed, Stopwatch stopwatch, Millrace millrace, Map<Peer, Contender> peers, int runs) {
         this.testbed = testbed;
         this.stopwatch = stopwatch;
         this.millrace = millrace;
@@ -45,48 +48,55 @@ public final class Race {
 
     /// Asks each tool for its version. That also builds millrace and brings every program into the page cache.
     public String versions() throws IOException, InterruptedException {
-        var versions = new StringJoiner(", ").add(version(millrace));
+        var versions = new StringJoiner(", ").add(version("millrace", millrace.through(Door.COPY)));
         for (Contender peer : peers.values()) {
-            versions.add(version(peer));
+            versions.add(version(peer.name(), peer));
         }
         return versions.toString();
     }
 
-    private String version(Contender contender) throws IOException, InterruptedException {
+    private String version(String name, Contender contender) throws IOException, InterruptedException {
         try {
             String printed = stopwatch
                     .run(contender.versionCommand(), testbed.environment(Place.LOCAL), List.of())
                     .output();
             Matcher version = VERSION.matcher(printed);
-            return contender.name() + " " + (version.find() ? version.group() : printed.strip());
+            return name + " " + (version.find() ? version.group() : printed.strip());
         } catch (RunFailure e) {
-            throw new IOException(contender.name() + " does not start: " + e.getMessage(), e);
+            throw new IOException(name + " does not start: " + e.getMessage(), e);
         }
     }
 
     public Result run(Workload workload) throws IOException, InterruptedException {
         Trial trial = testbed.prepare(workload);
-        Result result = workload.target() instanceof Target.MemoryOnly ? runAlone(trial) : runInTurns(trial);
+        Map<Door, Lane<Run>> own = new EnumMap<>(Door.class);
+        workload.targets().keySet().forEach(door -> own.put(door, lane(millrace.through(door))));
+        boolean alone = workload.targets().containsValue(new Target.MemoryOnly());
+        Result result = alone ? runAlone(trial, own) : runInTurns(trial, own);
         testbed.clear();
         return result;
     }
 
-    private Result runAlone(Trial trial) throws IOException, InterruptedException {
-        Lane<Run> own = lane(millrace);
-        own.time(trial);
-        return new Result(trial.workload(), own.score(), Map.of(), Optional.empty());
+    private static Result runAlone(Trial trial, Map<Door, Lane<Run>> own) throws IOException, InterruptedException {
+        for (Lane<Run> lane : own.values()) {
+            lane.time(trial);
+        }
+        return new Result(trial.workload(), scores(own), Map.of(), Optional.empty());
     }
 
-    private Result runInTurns(Trial trial) throws IOException, InterruptedException {
+    private Result runInTurns(Trial trial, Map<Door, Lane<Run>> own) throws IOException, InterruptedException {
         Workload workload = trial.workload();
-        Lane<Run> own = lane(millrace);
         Optional<Lane<Run>> floor = workload.place().isRemote() ? Optional.of(lane(new Download())) : Optional.empty();
 
-        // This warms the page cache for all. A scan leaves no values to check, so its rehearsal writes them out.
-        own.rehearse(trial.destination().isPresent() ? trial : testbed.prepare(workload.asCsvRewrite()));
+        // This warms the page cache for all. Only a query shows the values of a scan, so the others write them out.
+        for (Map.Entry<Door, Lane<Run>> lane : own.entrySet()) {
+            boolean showsValues =
+                    lane.getKey() == Door.SQL || trial.destination().isPresent();
+            lane.getValue().rehearse(showsValues ? trial : testbed.prepare(workload.asCsvRewrite()));
+        }
 
-        Map<Peer, Score> scores = takeTurns(trial, List.of(own), floor);
-        return new Result(workload, own.score(), scores, floor.map(Lane::score));
+        Map<Peer, Score> rivals = takeTurns(trial, own.values(), floor);
+        return new Result(workload, scores(own), rivals, floor.map(Lane::score));
     }
 
     /// Times the given lanes in turns with the peers, and returns the peers' scores.
@@ -110,8 +120,12 @@ public final class Race {
             }
             Collections.rotate(order, -1);
         }
-        Map<Peer, Score> scores = new EnumMap<>(Peer.class);
-        rivals.forEach((peer, lane) -> scores.put(peer, lane.score()));
+        return scores(rivals);
+    }
+
+    private static <K extends Enum<K>> Map<K, Score> scores(Map<K, Lane<Run>> lanes) {
+        Map<K, Score> scores = new TreeMap<>();
+        lanes.forEach((key, lane) -> scores.put(key, lane.score()));
         return scores;
     }
 

@@ -1,5 +1,6 @@
 package dev.millrace.bench.result;
 
+import dev.millrace.bench.workload.Door;
 import dev.millrace.bench.workload.Peer;
 import dev.millrace.bench.workload.Target;
 import dev.millrace.bench.workload.Workload;
@@ -7,21 +8,33 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /// The scores of one workload.
 ///
+/// @param own millrace's, for each command that was timed
 /// @param floor that of a plain download, if the input is in S3
-public record Result(Workload workload, Score millrace, Map<Peer, Score> peers, Optional<Score> floor) {
+public record Result(Workload workload, Map<Door, Score> own, Map<Peer, Score> peers, Optional<Score> floor) {
+    /// Those of the peers and the floor.
+    List<Score> otherScores() {
+        return Stream.concat(peers.values().stream(), floor.stream()).toList();
+    }
+
     List<Score> scores() {
-        return Stream.of(Stream.of(millrace), peers.values().stream(), floor.stream())
-                .flatMap(Function.identity())
-                .toList();
+        return Stream.concat(own.values().stream(), otherScores().stream()).toList();
     }
 
     public boolean hasFailure() {
         return scores().stream().anyMatch(Score.Failed.class::isInstance);
+    }
+
+    /// Empty if the command did not run, or failed.
+    public Optional<Score.Timed> timed(Door door) {
+        return Optional.ofNullable(own.get(door)).flatMap(Score::timed);
+    }
+
+    private Optional<Score.Timed> timed(Peer peer) {
+        return Optional.ofNullable(peers.get(peer)).flatMap(Score::timed);
     }
 
     public Optional<Score.Timed> fastestPeer() {
@@ -30,36 +43,50 @@ public record Result(Workload workload, Score millrace, Map<Peer, Score> peers, 
                 .min(Comparator.comparingDouble(Score.Timed::wallSeconds));
     }
 
-    /// How many times as fast as the fastest peer millrace was.
-    public Optional<Double> ratio() {
-        return millrace.timed().flatMap(own -> fastestPeer().map(peer -> peer.wallSeconds() / own.wallSeconds()));
+    /// How many times as fast as the fastest peer the command was.
+    public Optional<Double> ratio(Door door) {
+        return ratio(door, fastestPeer());
     }
 
-    /// Empty if a score that the target refers to is missing.
-    public Optional<Boolean> meetsTarget() {
-        return millrace.timed()
-                .flatMap(own -> own.peakBytes() > Target.MAX_PEAK_BYTES ? Optional.of(false) : fastEnough(own));
+    public Optional<Double> ratio(Door door, Peer peer) {
+        return ratio(door, timed(peer));
     }
 
-    private Optional<Boolean> fastEnough(Score.Timed own) {
-        return switch (workload.target()) {
-            case Target.Faster(double times) -> ratio().map(ratio -> ratio >= times);
+    private Optional<Double> ratio(Door door, Optional<Score.Timed> other) {
+        return timed(door).flatMap(score -> other.map(peer -> peer.wallSeconds() / score.wallSeconds()));
+    }
+
+    /// Empty if the verdict needs a score that is missing.
+    public Optional<Boolean> meetsTarget(Door door) {
+        return timed(door)
+                .flatMap(score ->
+                        score.peakBytes() > Target.MAX_PEAK_BYTES ? Optional.of(false) : fastEnough(door, score));
+    }
+
+    private Optional<Boolean> fastEnough(Door door, Score.Timed score) {
+        return switch (workload.target(door)) {
+            case Target.Faster(double times) -> ratio(door).map(ratio -> ratio >= times);
+            case Target.FasterAndAheadOf(double times, Peer peer, double peerTimes) ->
+                ratio(door)
+                        .flatMap(ratio -> ratio < times
+                                ? Optional.of(false)
+                                : ratio(door, peer).map(ahead -> ahead >= peerTimes));
             case Target.FasterAndCompact(double times, int percentLarger) ->
                 fastestPeer()
-                        .map(peer -> within(own, 1 / times, peer)
-                                && own.outputBytes() * 100 <= peer.outputBytes() * (100 + percentLarger));
+                        .map(peer -> within(score, 1 / times, peer)
+                                && score.outputBytes() * 100 <= peer.outputBytes() * (100 + percentLarger));
             case Target.FasterOrNearFloor(double times, double floorTimes) ->
                 floor.flatMap(Score::timed)
-                        .filter(download -> within(own, floorTimes, download))
+                        .filter(download -> within(score, floorTimes, download))
                         .map(_ -> true)
-                        .or(() -> ratio().map(ratio -> ratio >= times));
-            case Target.CloseTo(Peer peer, double times) ->
-                Optional.ofNullable(peers.get(peer)).flatMap(Score::timed).map(score -> within(own, times, score));
+                        .or(() -> ratio(door).map(ratio -> ratio >= times));
+            case Target.CloseTo(Peer peer, double times) -> timed(peer).map(other -> within(score, times, other));
+            case Target.CloseToCopy(double times) -> timed(Door.COPY).map(copy -> within(score, times, copy));
             case Target.MemoryOnly _ -> Optional.of(true);
         };
     }
 
-    private static boolean within(Score.Timed own, double times, Score.Timed other) {
-        return own.wallSeconds() <= times * other.wallSeconds();
+    private static boolean within(Score.Timed score, double times, Score.Timed other) {
+        return score.wallSeconds() <= times * other.wallSeconds();
     }
 }

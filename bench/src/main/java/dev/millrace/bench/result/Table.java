@@ -1,43 +1,60 @@
 package dev.millrace.bench.result;
 
+import dev.millrace.bench.workload.Door;
 import dev.millrace.bench.workload.Peer;
 import dev.millrace.bench.workload.Target;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /// Lays results out as a table, with any failures below it.
 public final class Table {
-    private static final List<String> HEADINGS =
-            List.of("Workload", "Tool", "Wall s", "Range", "CPU s", "Peak MiB", "Output MiB", "Ratio", "Target", "Met");
+    private static final List<String> HEADINGS = List.of(
+            "Workload",
+            "Tool",
+            "Wall s",
+            "Range",
+            "CPU s",
+            "Peak MiB",
+            "Output MiB",
+            "Ratio",
+            "To ClickHouse",
+            "Target",
+            "Met");
 
     private Table() {}
 
     public static String of(List<Result> results) {
-        var table = new MarkdownTable(HEADINGS, "Wall s", "Ratio");
+        var table = new MarkdownTable(HEADINGS, "Wall s", "To ClickHouse");
         var failures = new StringBuilder();
         for (Result result : results) {
-            result.scores().forEach(score -> table.add(row(result, score)));
+            result.own().forEach((door, score) -> table.add(ownRow(result, door, score)));
+            result.otherScores().forEach(score -> table.add(row("", score, Figures::of)));
             failures.append(Figures.failures(result.workload(), result.scores()));
         }
         return table.layOut() + failures;
     }
 
-    private static List<String> row(Result result, Score score) {
-        boolean own = score.equals(result.millrace());
-        Target target = result.workload().target();
-        List<String> cells = new ArrayList<>(List.of(own ? result.workload().name() : "", score.tool()));
-        cells.addAll(score.timed().map(timed -> figures(timed, target)).orElse(List.of("FAILED", "", "", "", "")));
-        cells.add(own ? result.ratio().map(Figures::ratio).orElse("") : "");
-        cells.add(own ? describe(target) : "");
-        cells.add(own ? result.meetsTarget().map(Figures::verdict).orElse("") : "");
+    private static List<String> ownRow(Result result, Door door, Score score) {
+        Target target = result.workload().target(door);
+        List<String> cells =
+                row(result.workload().name(), score, target instanceof Target.MemoryOnly ? Table::memory : Figures::of);
+        cells.add(result.ratio(door).map(Figures::ratio).orElse(""));
+        cells.add(result.ratio(door, Peer.CLICKHOUSE).map(Figures::ratio).orElse(""));
+        cells.add(describe(target));
+        cells.add(result.meetsTarget(door).map(Figures::verdict).orElse(""));
         return cells;
     }
 
-    private static List<String> figures(Score.Timed score, Target target) {
-        return target instanceof Target.MemoryOnly
-                ? List.of("", "", "", Figures.mebibytes(score.peakBytes()), "")
-                : Figures.of(score);
+    private static List<String> row(String workload, Score score, Function<Score.Timed, List<String>> figures) {
+        List<String> cells = new ArrayList<>(List.of(workload, score.tool()));
+        cells.addAll(score.timed().map(figures).orElse(List.of("FAILED", "", "", "", "")));
+        return cells;
+    }
+
+    private static List<String> memory(Score.Timed score) {
+        return List.of("", "", "", Figures.mebibytes(score.peakBytes()), "");
     }
 
     public static String describe(Target target) {
@@ -47,6 +64,9 @@ public final class Table {
             case Target.FasterOrNearFloor(double times, double floorTimes) ->
                 factor(times) + ", or " + factor(floorTimes) + " download's time";
             case Target.CloseTo(Peer peer, double times) -> factor(times) + " " + peer.title() + "'s time";
+            case Target.FasterAndAheadOf(double times, Peer peer, double peerTimes) ->
+                factor(times) + ", and " + factor(peerTimes) + " " + peer.title();
+            case Target.CloseToCopy(double times) -> factor(times) + " copy's time";
             case Target.MemoryOnly _ -> (Target.MAX_PEAK_BYTES >> 20) + " MiB";
         };
     }

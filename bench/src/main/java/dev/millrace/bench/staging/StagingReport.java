@@ -7,6 +7,7 @@ import dev.millrace.bench.result.Median;
 import dev.millrace.bench.result.Result;
 import dev.millrace.bench.result.Score;
 import dev.millrace.bench.result.Table;
+import dev.millrace.bench.workload.Door;
 import dev.millrace.bench.workload.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,11 +67,11 @@ public final class StagingReport {
     private static String verdict(Result plain, Result apart) {
         String target =
                 "Target: the default against the fastest peer, with the stand-in's CPU set apart: %s, at most %d MiB.\n"
-                        .formatted(Table.describe(plain.workload().target()), Target.MAX_PEAK_BYTES >> 20);
-        if (!(plain.millrace() instanceof Score.Timed own)
-                || plain.fastestPeer().isEmpty()) {
+                        .formatted(Table.describe(plain.workload().target(Door.COPY)), Target.MAX_PEAK_BYTES >> 20);
+        if (plain.timed(Door.COPY).isEmpty() || plain.fastestPeer().isEmpty()) {
             return target + "No verdict: it needs the times of the default and of a peer.\n";
         }
+        Score.Timed own = plain.timed(Door.COPY).orElseThrow();
         Score.Timed peer = plain.fastestPeer().orElseThrow();
         var table = new MarkdownTable(VERDICT_HEADINGS, "Wall s", "Ratio");
         table.add(verdictRow("plain wall time", plain));
@@ -88,8 +89,8 @@ public final class StagingReport {
     private static List<String> verdictRow(String clock, Result result) {
         return List.of(
                 clock,
-                Figures.decimals(result.millrace().timed().orElseThrow().wallSeconds()),
-                Figures.ratio(result.ratio().orElseThrow()),
-                Figures.verdict(result.meetsTarget().orElseThrow()));
+                Figures.decimals(result.timed(Door.COPY).orElseThrow().wallSeconds()),
+                Figures.ratio(result.ratio(Door.COPY).orElseThrow()),
+                Figures.verdict(result.meetsTarget(Door.COPY).orElseThrow()));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.bench.result.Result;
 import dev.millrace.bench.result.Score;
+import dev.millrace.bench.workload.Door;
 import dev.millrace.bench.workload.Peer;
 import dev.millrace.bench.workload.Workload;
 import java.util.List;
@@ -39,11 +40,12 @@ public final class StagingResult {
     }
 
     Result onWallTime() {
-        return new Result(workload, defaultWay().score(), peers, Optional.empty());
+        return new Result(workload, Map.of(Door.COPY, defaultWay().score()), peers, Optional.empty());
     }
 
     Result withStandInSetApart() {
-        return new Result(workload, defaultWay().withStandInSetApart(cores), peers, Optional.empty());
+        return new Result(
+                workload, Map.of(Door.COPY, defaultWay().withStandInSetApart(cores)), peers, Optional.empty());
     }
 
     private StagingScore defaultWay() {

@@ -14,6 +14,7 @@ import dev.millrace.bench.race.Runner;
 import dev.millrace.bench.testbed.Address;
 import dev.millrace.bench.testbed.Testbed;
 import dev.millrace.bench.testbed.Trial;
+import dev.millrace.bench.workload.Door;
 import dev.millrace.bench.workload.Output;
 import dev.millrace.bench.workload.Place;
 import java.io.IOException;
@@ -54,7 +55,7 @@ record StagingRunner(Way way, Testbed testbed, Stopwatch stopwatch, Millrace mil
                     .filter(latest ->
                             !before.latestLoad().map(StandInStats.Load::id).equals(Optional.of(latest.id())))
                     .orElseThrow(() -> new RunFailure("no load job was created"));
-            millrace.checkAnswer(trial, finished.output());
+            millrace.checkReceipt(trial);
             check(trial, google, table, load);
             var usage = new Usage(
                     Duration.between(finished.started(), load.created()).toNanos() / 1e9,
@@ -78,7 +79,8 @@ record StagingRunner(Way way, Testbed testbed, Stopwatch stopwatch, Millrace mil
         String object = PREFIX + "/" + file.getFileName();
         List<String> upload = google.uploadCommand(file, object);
         Map<String, String> variables = testbed.environment(Place.LOCAL);
-        Stopwatch.Finished conversion = stopwatch.run(millrace.command(trial), variables, List.of());
+        Stopwatch.Finished conversion =
+                stopwatch.run(millrace.through(Door.COPY).command(trial), variables, List.of());
         stopwatch.run(upload, variables, List.of());
         google.load(object, table, trial.shape().columns());
         google.deleteObject(object);

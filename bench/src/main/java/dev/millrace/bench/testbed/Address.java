@@ -41,11 +41,16 @@ public sealed interface Address {
 
     /// The ClickHouse table function for this address, where `arguments` follow the location and keys.
     default String tableFunction(String... arguments) {
+        return (this instanceof Remote ? "s3(" : "file(") + arguments(arguments) + ")";
+    }
+
+    /// What stands in the parentheses of a table function or engine.
+    default String arguments(String... arguments) {
         Stream<String> first = this instanceof Remote remote
                 ? Stream.of(remote.url(), Minio.ACCESS_KEY, Minio.SECRET_KEY)
                 : Stream.of(location());
         return Stream.concat(first, Stream.of(arguments))
                 .map(ClickHouse::literal)
-                .collect(Collectors.joining(", ", this instanceof Remote ? "s3(" : "file(", ")"));
+                .collect(Collectors.joining(", "));
     }
 }

@@ -6,7 +6,9 @@ import dev.millrace.testkit.Minio;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /// The benchmark's objects in MinIO. Inputs stay from one run to the next; scratch objects do not.
 final class Buckets {
@@ -72,9 +74,15 @@ final class Buckets {
         FileTrees.empty(trash);
     }
 
+    List<Long> sizes(String bucket, String prefix) {
+        return objects(bucket, prefix).map(S3Object::size).toList();
+    }
+
     private List<String> keys(String bucket, String prefix) {
-        return client.listObjectsV2Paginator(request -> request.bucket(bucket).prefix(prefix)).contents().stream()
-                .map(object -> object.key())
-                .toList();
+        return objects(bucket, prefix).map(S3Object::key).toList();
+    }
+
+    private Stream<S3Object> objects(String bucket, String prefix) {
+        return client.listObjectsV2Paginator(request -> request.bucket(bucket).prefix(prefix)).contents().stream();
     }
 }

@@ -25,8 +25,9 @@ import java.util.TreeMap;
 
 /// MinIO, the slow link and a directory for outputs, for as long as a benchmark runs.
 public final class Testbed implements Closeable {
-    private static final Duration LINK_LATENCY = Duration.ofMillis(30);
-    private static final long LINK_BYTES_PER_SECOND = 50_000_000;
+    public static final Duration LINK_LATENCY = Duration.ofMillis(30);
+    public static final long LINK_BYTES_PER_SECOND = 50_000_000;
+
     private static final Path MEMORY_FILE_SYSTEM = Path.of("/dev/shm");
     private static final String OUTPUT = "output/";
     private static final String COPIES = "copies/";
@@ -88,9 +89,9 @@ public final class Testbed implements Closeable {
     public Trial prepare(Workload workload) throws IOException {
         Dataset dataset = inputs.get(workload.input());
         Optional<Trial.Destination> destination = switch (workload.operation()) {
-            case Operation.Scan _ -> Optional.empty();
+            case Operation.Scan _, Operation.SumRevenue _ -> Optional.empty();
             case Operation.Rewrite(Output output, Place place) ->
-                Optional.of(new Trial.Destination(scratch(place, OUTPUT + "result" + output.extension()), output));
+                Optional.of(new Trial.Destination(output(place, "result" + output.extension()), output));
         };
         return new Trial(
                 workload, dataset, provide(dataset, workload.place(), workload.copies()), destination, scratch);
@@ -138,6 +139,16 @@ public final class Testbed implements Closeable {
         return place.isRemote()
                 ? new Address.Remote(endpoint(place), Buckets.SCRATCH, name)
                 : new Address.Local(scratch.resolve(name));
+    }
+
+    /// Where a tool may write, until the outputs are cleared.
+    public Address output(Place place, String name) {
+        return scratch(place, OUTPUT + name);
+    }
+
+    /// The size of each object among the outputs.
+    public List<Long> outputObjectSizes() {
+        return buckets.sizes(Buckets.SCRATCH, OUTPUT);
     }
 
     /// The size of a file or object that a tool wrote.

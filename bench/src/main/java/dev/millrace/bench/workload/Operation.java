@@ -6,6 +6,9 @@ public sealed interface Operation {
     /// for a mere count.
     record Scan() implements Operation {}
 
+    /// Query 1.1 of the Star Schema Benchmark: a filter and a sum on four columns of lineorder.
+    record SumRevenue() implements Operation {}
+
     /// Writes every row to one file or object.
     record Rewrite(Output output, Place place) implements Operation {}
 }

@@ -7,6 +7,9 @@ public sealed interface Target {
     /// At least `times` as fast as the fastest peer.
     record Faster(double times) implements Target {}
 
+    /// The same, and at least `peerTimes` as fast as one peer.
+    record FasterAndAheadOf(double times, Peer peer, double peerTimes) implements Target {}
+
     /// The same, with an output at most `percentLarger` than that peer's.
     record FasterAndCompact(double times, int percentLarger) implements Target {}
 
@@ -15,6 +18,9 @@ public sealed interface Target {
 
     /// At most `times` the time of one peer.
     record CloseTo(Peer peer, double times) implements Target {}
+
+    /// At most `times` the time of millrace's own `copy`.
+    record CloseToCopy(double times) implements Target {}
 
     /// Only the memory limit counts, so millrace runs alone and once.
     record MemoryOnly() implements Target {}

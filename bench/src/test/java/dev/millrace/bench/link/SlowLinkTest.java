@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -96,6 +97,25 @@ class SlowLinkTest {
         }
 
         assertThat(abandoned.await(1, TimeUnit.MINUTES)).isTrue();
+    }
+
+    @Test
+    void capsUploads() throws IOException {
+        server.createContext("/sink", exchange -> {
+            try (exchange) {
+                exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+                exchange.sendResponseHeaders(204, -1);
+            }
+        });
+        link.close();
+        link = new SlowLink(URI.create("http://127.0.0.1:" + server.getAddress().getPort()), Duration.ZERO, 1_000_000);
+
+        long start = System.nanoTime();
+        try (Socket socket = send("PUT /sink HTTP/1.0\r\nContent-Length: 500000\r\n\r\n" + "x".repeat(500_000))) {
+            assertThat(socket.getInputStream()).asString(US_ASCII).startsWith("HTTP/1.1 204");
+        }
+
+        assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(Duration.ofMillis(500));
     }
 
     private CompletableFuture<byte[]> echo(HttpClient client, byte[] body) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.bench.google.StandInStats;
 import dev.millrace.bench.host.Usage;
 import dev.millrace.bench.result.Score;
+import dev.millrace.bench.workload.Door;
 import dev.millrace.bench.workload.Peer;
 import dev.millrace.bench.workload.Target;
 import dev.millrace.bench.workload.Workloads;
@@ -54,7 +55,7 @@ class StagingResultTest {
     }
 
     private static boolean meetsTarget(StagingScore score) {
-        return result(score, PEERS).withStandInSetApart().meetsTarget().orElseThrow();
+        return result(score, PEERS).withStandInSetApart().meetsTarget(Door.COPY).orElseThrow();
     }
 
     private static StagingResult result(StagingScore score, Map<Peer, Score> peers) {
