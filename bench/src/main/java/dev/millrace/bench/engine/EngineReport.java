@@ -13,13 +13,6 @@ import java.util.stream.Stream;
 public final class EngineReport {
     private static final List<String> HEADINGS =
             List.of("Task", "Objects", "Serial s", "Serial MB/s", "Default s", "Default MB/s", "Gain", "Peak MiB");
-    private static final String LEGEND = """
-
-            - Size: %d rows of lineorder, %d MB of CSV. The link waits %d ms and carries %d MB/s on each connection.
-            - Reading takes `max` of every column. Serial is `%s`.
-            - Writing inserts from a local file. Serial is `%s`.
-            - One insert writes five objects, with `PARTITION BY`. Serial then has one connection for each.
-            - Gain is the serial time over the default's. Peak MiB is the default's.""";
 
     record Line(Task task, Score serial, Score defaults) {}
 
@@ -38,9 +31,17 @@ public final class EngineReport {
     public String layOut() {
         var table = new MarkdownTable(HEADINGS, "Objects", HEADINGS.getLast());
         lines.forEach(line -> table.add(row(line)));
-        return table.layOut()
-                + Figures.failures(trial.workload(), scores())
-                + LEGEND.formatted(
+        return table.layOut() + Figures.failures(trial.workload(), scores()) + legend();
+    }
+
+    private String legend() {
+        return """
+
+                - Size: %d rows of lineorder, %d MB of CSV. The link waits %d ms and carries %d MB/s on each connection.
+                - Reading takes `max` of every column. Serial is `%s`.
+                - Writing inserts from a local file. Serial is `%s`.
+                - One insert writes five objects, with `PARTITION BY`. Serial then has one connection for each.
+                - Gain is the serial time over the default's. Peak MiB is the default's.""".formatted(
                         trial.dataset().summary().rows(),
                         Math.round(megabytes()),
                         Testbed.LINK_LATENCY.toMillis(),
