@@ -11,7 +11,6 @@ import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,6 +19,13 @@ import java.util.stream.Stream;
 /// rows before the fault have been written.
 public record StandardStreams() implements StoreSpec {
     public static final String KEY = "-";
+
+    /// Whether a person is at both of them.
+    public static boolean areTerminal() {
+        return Optional.ofNullable(System.console())
+                .filter(console -> console.isTerminal())
+                .isPresent();
+    }
 
     @Override
     public boolean isRemote() {
