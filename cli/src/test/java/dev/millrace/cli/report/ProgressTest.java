@@ -22,7 +22,7 @@ class ProgressTest {
     @Test
     void promisesNoEndForAPipe() {
         meter.add(Meter.Count.BYTES_READ, 500);
-        assertThat(Progress.bar(meter) + Progress.describe(meter, 2)).isEqualTo("500 B, 0 rows, 250 B/s");
+        assertThat(Progress.bar(meter) + Progress.describe(meter, 2)).isEqualTo("500 B, 250 B/s");
     }
 
     @Test

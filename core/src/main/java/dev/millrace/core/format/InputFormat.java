@@ -31,5 +31,20 @@ public interface InputFormat extends Serializable {
     ///
     /// @param whole whether the object ends here
     @SuppressWarnings("ArrayRecordComponent") // Never compared or kept.
-    record Head(String object, byte[] bytes, boolean whole) {}
+    record Head(String object, byte[] bytes, boolean whole) implements Chunk {
+        @Override
+        public int length() {
+            return bytes.length;
+        }
+
+        @Override
+        public boolean isLast() {
+            return whole;
+        }
+
+        @Override
+        public void moveTo(byte[] target, int offset) {
+            System.arraycopy(bytes, 0, target, offset, bytes.length);
+        }
+    }
 }

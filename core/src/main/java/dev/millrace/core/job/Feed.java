@@ -21,10 +21,14 @@ public interface Feed extends AutoCloseable {
         boolean claim();
 
         /// The index in [ReadPlan#inputs] of the input that the claimed slice belongs to.
-        int input();
+        default int input() {
+            return 0;
+        }
 
         /// The decoded size of the claimed slice; zero if the source has no bytes.
-        int bytes();
+        default int bytes() {
+            return 0;
+        }
 
         /// Turns the claimed slice into rows, beside the other cursors.
         Batch read();

@@ -8,8 +8,11 @@ import java.util.function.Supplier;
 public record MappedFeed(Feed source, Supplier<Step> newStep) implements Feed {
     /// One worker's step.
     public interface Step {
-        /// @param input the index of the input that the batch came from
-        Batch apply(Batch batch, int input);
+        /// Called for each slice in input order, one call at a time.
+        default void claimed(int input) {}
+
+        /// Reads the cursor's claimed slice, and returns what becomes of it.
+        Batch read(Cursor cursor);
     }
 
     @Override
@@ -19,7 +22,11 @@ public record MappedFeed(Feed source, Supplier<Step> newStep) implements Feed {
         return new Cursor() {
             @Override
             public boolean claim() {
-                return cursor.claim();
+                boolean found = cursor.claim();
+                if (found) {
+                    step.claimed(cursor.input());
+                }
+                return found;
             }
 
             @Override
@@ -34,7 +41,7 @@ public record MappedFeed(Feed source, Supplier<Step> newStep) implements Feed {
 
             @Override
             public Batch read() {
-                return step.apply(cursor.read(), cursor.input());
+                return step.read(cursor);
             }
         };
     }

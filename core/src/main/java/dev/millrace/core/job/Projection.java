@@ -33,9 +33,9 @@ public record Projection(ReadPlan source, List<Integer> columns, Schema schema) 
         List<Integer> used =
                 needed.stream().map(columns::get).distinct().sorted().toList();
         Feed feed = source.open(used, firstInput, endInput, context);
-        return new MappedFeed(
-                feed,
-                () -> (batch, _) ->
-                        new Batch(schema, columns.stream().map(batch::column).toArray(Column[]::new), batch.rows()));
+        return new MappedFeed(feed, () -> cursor -> {
+            Batch batch = cursor.read();
+            return new Batch(schema, columns.stream().map(batch::column).toArray(Column[]::new), batch.rows());
+        });
     }
 }

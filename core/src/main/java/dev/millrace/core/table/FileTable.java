@@ -5,6 +5,7 @@ import dev.millrace.core.file.FileReadPlan;
 import dev.millrace.core.file.FileSource;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.job.MappedFeed;
 import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
@@ -124,6 +125,6 @@ public record FileTable(
         boolean numbered = needed.contains(ownCount + perObject.size());
         Feed rows =
                 files.open(needed.stream().filter(column -> column < ownCount).toList(), firstInput, endInput, context);
-        return new TableFeed(rows, schema, values, numbered);
+        return new MappedFeed(rows, new VirtualColumns(schema, values, numbered));
     }
 }

@@ -5,16 +5,15 @@ import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.job.OneBatch;
 import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,34 +56,6 @@ record ObjectRows(List<ObjectColumn> columns, List<Input> objects) implements Re
                     ? columns.get(i).values(objects)
                     : Column.of(columns.get(i).field().type());
         }
-        return new OneBatch(new Batch(schema(), values, objects.size()), new AtomicBoolean(firstInput < endInput));
-    }
-
-    /// It is its own cursor, since only one claim succeeds.
-    private record OneBatch(Batch read, AtomicBoolean unclaimed) implements Feed, Feed.Cursor {
-        @Override
-        public Cursor newCursor() {
-            return this;
-        }
-
-        @Override
-        public Stage supplier() {
-            return Stage.PLAN;
-        }
-
-        @Override
-        public boolean claim() {
-            return unclaimed.getAndSet(false);
-        }
-
-        @Override
-        public int input() {
-            return 0;
-        }
-
-        @Override
-        public int bytes() {
-            return 0;
-        }
+        return new OneBatch(new Batch(schema(), values, objects.size()));
     }
 }

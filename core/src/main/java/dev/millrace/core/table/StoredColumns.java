@@ -3,7 +3,6 @@ package dev.millrace.core.table;
 import dev.millrace.core.error.MillraceException;
 import dev.millrace.core.fetch.WholeObject;
 import dev.millrace.core.file.FileReadPlan;
-import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.runtime.JobContext;
@@ -36,28 +35,11 @@ final class StoredColumns {
     private static boolean fits(InputFormat format, Schema schema, InputFormat.Head head, JobContext context) {
         try {
             ChunkParser parser = format.open(schema, List.of(), context).get();
-            parser.claim(head.object(), new HeadChunk(head));
+            parser.claim(head.object(), head);
             parser.parse();
             return true;
         } catch (MillraceException _) {
             return false; // If neither fits, the scan reports why.
-        }
-    }
-
-    private record HeadChunk(InputFormat.Head head) implements Chunk {
-        @Override
-        public int length() {
-            return head.bytes().length;
-        }
-
-        @Override
-        public boolean isLast() {
-            return head.whole();
-        }
-
-        @Override
-        public void moveTo(byte[] target, int offset) {
-            System.arraycopy(head.bytes(), 0, target, offset, length());
         }
     }
 }

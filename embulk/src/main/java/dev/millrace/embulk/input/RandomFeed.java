@@ -87,11 +87,6 @@ final class RandomFeed implements Feed {
         }
 
         @Override
-        public int bytes() {
-            return 0;
-        }
-
-        @Override
         public Batch read() {
             try (var _ = meter.busy(Stage.GENERATE)) {
                 var random = new SplittableRandom(plan.seed() + task * source.rowsPerTask() + firstRow);

@@ -2,7 +2,6 @@ package dev.millrace.formats.infer;
 
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.error.JobException;
-import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.runtime.JobContext;
@@ -17,30 +16,13 @@ final class Sample {
     static Batch read(InputFormat format, Schema schema, InputFormat.Head head) {
         try (var context = new JobContext(Resources.defaults(), Log.NONE)) {
             ChunkParser parser = format.open(schema, context).get();
-            parser.claim(head.object(), new HeadChunk(head));
+            parser.claim(head.object(), head);
             Batch batch = parser.parse();
             if (batch.rows() == 0) {
                 throw new JobException("cannot infer the columns of " + head.object()
                         + ": its start holds no complete record; declare them");
             }
             return batch;
-        }
-    }
-
-    private record HeadChunk(InputFormat.Head head) implements Chunk {
-        @Override
-        public int length() {
-            return head.bytes().length;
-        }
-
-        @Override
-        public boolean isLast() {
-            return head.whole();
-        }
-
-        @Override
-        public void moveTo(byte[] target, int offset) {
-            System.arraycopy(head.bytes(), 0, target, offset, length());
         }
     }
 }

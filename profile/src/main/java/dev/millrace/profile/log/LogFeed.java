@@ -42,16 +42,6 @@ final class LogFeed<R> implements Feed {
             }
 
             @Override
-            public int input() {
-                return 0;
-            }
-
-            @Override
-            public int bytes() {
-                return 0;
-            }
-
-            @Override
             public Batch read() {
                 try (var _ = meter.busy(Stage.CONVERT)) {
                     batch.reset(slice.size());

@@ -127,16 +127,6 @@ final class ResultFeed implements Feed {
         }
 
         @Override
-        public int input() {
-            return 0;
-        }
-
-        @Override
-        public int bytes() {
-            return 0;
-        }
-
-        @Override
         public Batch read() {
             try (var _ = meter.busy(Stage.QUERY)) {
                 Batch batch = reader.read(slice);

@@ -80,16 +80,6 @@ record RandomRows(Schema schema, long seed, int maxStringLength) implements Read
         }
 
         @Override
-        public int input() {
-            return 0;
-        }
-
-        @Override
-        public int bytes() {
-            return 0;
-        }
-
-        @Override
         public Batch read() {
             try (var _ = meter.busy(Stage.GENERATE)) {
                 batch.reset(rows);

@@ -7,10 +7,10 @@ import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.job.OneBatch;
 import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import dev.millrace.sql.type.SqlType;
 import java.util.List;
@@ -39,7 +39,7 @@ public record TextRows(List<String> names, List<List<String>> rows) implements S
 
     @Override
     public Feed open(int firstInput, int endInput, JobContext context) {
-        return new SingleBatch(batch());
+        return new OneBatch(batch());
     }
 
     private Batch batch() {
@@ -56,47 +56,5 @@ public record TextRows(List<String> names, List<List<String>> rows) implements S
             column.setData(text.reserve(0));
         }
         return batch;
-    }
-
-    /// Claims come one at a time and only one succeeds, so all workers can share one cursor.
-    private static final class SingleBatch implements Feed, Feed.Cursor {
-        private final Batch batch;
-        private boolean claimed;
-
-        SingleBatch(Batch batch) {
-            this.batch = batch;
-        }
-
-        @Override
-        public Cursor newCursor() {
-            return this;
-        }
-
-        @Override
-        public Stage supplier() {
-            return Stage.READ;
-        }
-
-        @Override
-        public boolean claim() {
-            boolean first = !claimed;
-            claimed = true;
-            return first;
-        }
-
-        @Override
-        public int input() {
-            return 0;
-        }
-
-        @Override
-        public int bytes() {
-            return 0;
-        }
-
-        @Override
-        public Batch read() {
-            return batch;
-        }
     }
 }

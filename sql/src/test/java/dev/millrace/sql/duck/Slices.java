@@ -126,16 +126,6 @@ final class Slices implements ReadPlan {
         }
 
         @Override
-        public int input() {
-            return 0;
-        }
-
-        @Override
-        public int bytes() {
-            return 0;
-        }
-
-        @Override
         public Batch read() {
             readers.add(Thread.currentThread());
             return maker.apply(slice);

@@ -4,16 +4,16 @@ import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.job.Feed;
+import dev.millrace.core.job.MappedFeed;
 import dev.millrace.core.job.Relay;
-import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Adds the virtual columns to the batches of a file source.
-final class TableFeed implements Feed {
-    private final Feed files;
+final class VirtualColumns implements Supplier<MappedFeed.Step> {
     private final Schema schema;
     private final Map<Integer, Column> valuesByObject;
     private final @Nullable Relay rowCounts;
@@ -21,59 +21,33 @@ final class TableFeed implements Feed {
 
     /// @param valuesByObject for each per-object column that is needed, a row for each input
     /// @param numbered whether to fill the last column with the rows' positions
-    TableFeed(Feed files, Schema schema, Map<Integer, Column> valuesByObject, boolean numbered) {
-        this.files = files;
+    VirtualColumns(Schema schema, Map<Integer, Column> valuesByObject, boolean numbered) {
         this.schema = schema;
         this.valuesByObject = valuesByObject;
         this.rowCounts = numbered ? new Relay() : null;
     }
 
     @Override
-    public Cursor newCursor() {
-        return new TableCursor();
+    public MappedFeed.Step get() {
+        return new Filler();
     }
 
-    @Override
-    public Stage supplier() {
-        return files.supplier();
-    }
-
-    @Override
-    public void close() {
-        files.close();
-    }
-
-    private final class TableCursor implements Cursor {
-        private final Cursor cursor = files.newCursor();
+    private final class Filler implements MappedFeed.Step {
         private final Column[] columns =
                 schema.fields().stream().map(field -> Column.of(field.type())).toArray(Column[]::new);
         private int[] objectOfRow = new int[0];
         private Relay.@Nullable Leg rowsBefore;
 
         @Override
-        public boolean claim() {
-            if (!cursor.claim()) {
-                return false;
-            }
+        public void claimed(int input) {
             if (rowCounts != null) {
-                rowsBefore = cursor.input() == lastInput ? rowCounts.next() : rowCounts.restart();
-                lastInput = cursor.input();
+                rowsBefore = input == lastInput ? rowCounts.next() : rowCounts.restart();
+                lastInput = input;
             }
-            return true;
         }
 
         @Override
-        public int input() {
-            return cursor.input();
-        }
-
-        @Override
-        public int bytes() {
-            return cursor.bytes();
-        }
-
-        @Override
-        public Batch read() {
+        public Batch read(Feed.Cursor cursor) {
             Relay.Leg leg = rowsBefore;
             Batch own = leg == null ? cursor.read() : leg.run(() -> number(cursor.read(), leg));
             for (int column = 0; column < own.schema().size(); column++) {
