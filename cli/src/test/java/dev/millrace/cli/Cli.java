@@ -41,7 +41,8 @@ final class Cli {
         assertThat(result.status).as(result.err).isZero();
     }
 
-    static Process start(Map<String, String> environment, Object... arguments) throws IOException {
+    /// What starts the command line as a process.
+    static List<String> command(Object... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
@@ -50,7 +51,11 @@ final class Cli {
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
         command.addAll(words(arguments));
-        var builder = new ProcessBuilder(command);
+        return command;
+    }
+
+    static Process start(Map<String, String> environment, Object... arguments) throws IOException {
+        var builder = new ProcessBuilder(command(arguments));
         builder.environment().putAll(environment);
         return builder.start();
     }

@@ -1,5 +1,7 @@
 package dev.millrace.sql;
 
+import dev.millrace.sql.run.StandardInput;
+
 import dev.millrace.sql.query.Translator;
 
 import dev.millrace.sql.syntax.Command;
@@ -40,6 +42,7 @@ public final class Session implements AutoCloseable {
     private final Path directory;
     private final Catalog catalog;
     private final QueryLogs logs;
+    private final StandardInput input = new StandardInput();
     private Settings settings = Settings.DEFAULT;
     private String currentDatabase = Catalog.DEFAULT_DATABASE;
     private @Nullable Database database;
@@ -49,6 +52,11 @@ public final class Session implements AutoCloseable {
         this.directory = directory;
         this.catalog = new Catalog(directory);
         this.logs = new QueryLogs(directory.resolve("logs"));
+    }
+
+    /// Says that the statements come from standard input, so that none reads rows from there.
+    public void reserveStandardInput() {
+        input.holdStatements();
     }
 
     /// The text without its secrets, for anything that is kept or shown.
@@ -118,7 +126,7 @@ public final class Session implements AutoCloseable {
     }
 
     private Scope scope(List<Setting> own, JobContext context) {
-        return new Scope(new Tables(catalog, logs, currentDatabase), settings, own, this::database, context);
+        return new Scope(new Tables(catalog, logs, currentDatabase), settings, own, this::database, input, context);
     }
 
     private Database database() {

@@ -18,6 +18,27 @@ class LocalTablesTest extends SessionTest {
         assertThat(catalog()).doesNotExist();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"s3_1", "s3", "url"})
+    void aTableNamedLikeAFunctionShowsItsColumns(String name) {
+        assertThat(sql("CREATE TABLE " + name + " (a Int8, b Int8, c Nullable(Int8)); SHOW CREATE " + name)).contains("`c` Nullable(Int8)");
+    }
+
+    @Test
+    void aDraftThatOutlivesItsProcessCostsNoPublishedRows() throws IOException {
+        sql("CREATE TABLE kept AS SELECT 1 AS a");
+        Path rows = catalogFiles().stream().filter(file -> file.toString().endsWith(".duckdb")).findFirst().orElseThrow();
+        Path draft = Files.createFile(Path.of(rows.toString().replace(".duckdb", ".draft")));
+        assertThat(sql("CREATE TABLE other (a Int8); SELECT * FROM kept")).isEqualTo("1\n");
+        assertThat(draft).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"file('http://me:hush@localhost/a.csv')", "file('a.csv', CSV, 'a Int8', 'hush')"})
+    void aSecretInTheWrongPlaceIsNotEchoed(String function) {
+        assertThat(error("SELECT * FROM " + function)).doesNotContain("hush");
+    }
+
     @Test
     void rowsLastAndAreSortedByTheKeys() {
         sql(ORDERS + "INSERT INTO t VALUES (1, '2021-01-01', NULL), (3, '2020-06-01', ''), (2, '2020-01-01', 'a')");

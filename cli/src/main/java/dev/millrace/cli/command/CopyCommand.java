@@ -67,7 +67,11 @@ final class CopyCommand implements Command {
         if (toTable && (split.appliesTo(destination.get()) || staging.get().isPresent() || to.get().isPresent())) {
             throw new UsageException("a table is no file, so --to, --staging and the options that split files do not apply");
         }
-        if (toTable || TableCopy.isTable(source.get())) {
+        boolean fromTable = TableCopy.isTable(source.get());
+        if (fromTable && (input.anyGiven() || from.get().isPresent())) {
+            throw new UsageException("a table has its own columns, so --from, --schema and the other options for reading files do not apply");
+        }
+        if (toTable || fromTable) {
             options.run(TableCopy.of(source.get(), destination.get(), writeMode(), this::source, this::sink, catalog.directory()), split.resources(), terminal);
         } else {
             options.run(new Job(source(), List.of(), sink()), split.resources(), terminal);

@@ -1,5 +1,7 @@
 package dev.millrace.cli.command;
 
+import java.util.stream.Stream;
+
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.ReadOptions;
@@ -31,6 +33,11 @@ final class InputOptions {
         nullText = arguments.option("--null TEXT", String.class, "The spelling of null (default: empty, or \\N).");
         skipLines = arguments.option("--skip-lines N", Integer.class, "Lines to drop at the top of each file.");
         charset = arguments.option("--charset NAME", String.class, "The input's encoding (default: UTF-8).");
+    }
+
+    boolean anyGiven() {
+        return Stream.of(schema, allText, header, delimiter, quote, escape, nullText, skipLines, charset)
+                .anyMatch(option -> option.get().isPresent());
     }
 
     ReadOptions readOptions() {

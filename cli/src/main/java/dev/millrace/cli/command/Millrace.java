@@ -26,7 +26,7 @@ public final class Millrace {
     public static int execute(PrintWriter out, Terminal terminal, String... words) {
         List<Command> commands = List.of(new CopyCommand(), new RunCommand(), new SqlCommand());
         try {
-            CommandLine.ParseResult parsed = parser(commands).setOut(out).parseArgs(words);
+            CommandLine.ParseResult parsed = parser(commands).setOut(out).parseArgs(Stream.of(words).map(Millrace::unlikeAnOption).toArray(String[]::new));
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return ExitCode.OK;
             }
@@ -49,6 +49,11 @@ public final class Millrace {
             terminal.bug(e);
             return ExitCode.SOFTWARE;
         }
+    }
+
+    /// Statements may start with a comment, and so with `--`. No option has a line break in its name.
+    private static String unlikeAnOption(String word) {
+        return word.startsWith("--") && word.contains("\n") && !word.matches("(?s)--[\\w-]+=.*") ? " " + word : word;
     }
 
     private static CommandLine parser(List<Command> commands) {

@@ -38,6 +38,9 @@ final class SqlCommand implements Command {
     @Override
     public void run(Terminal terminal) {
         try (var session = new Session(catalog.directory())) {
+            if (statements.get().isEmpty()) {
+                session.reserveStandardInput();
+            }
             if (statements.get().isEmpty() && System.console() != null && System.console().isTerminal()) {
                 new Shell(session, catalog.directory(), terminal, options::cancel).run(text -> run(text, true, session, terminal));
             } else {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 
 /// A well-formed job could not be done: bad data, a missing object, a refusal by a store, a cancellation.
 public sealed class JobException extends MillraceException permits BadRecordException, ExistsException {
@@ -22,6 +23,7 @@ public sealed class JobException extends MillraceException permits BadRecordExce
         String reason = switch (cause) {
             case NoSuchFileException _ -> "no such file or directory";
             case AccessDeniedException _ -> "permission denied";
+            case NotDirectoryException _ -> "not a directory";
             case FileSystemException e when e.getReason() != null -> e.getReason();
             default -> requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
         };

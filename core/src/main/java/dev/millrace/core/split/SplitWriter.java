@@ -111,7 +111,7 @@ final class SplitWriter implements WritePlan.TaskWriter {
         }
         if (keys.size() == SplitSink.MAX_FILES || !targets.hasNext()) {
             throw new JobException(
-                    "the output would have more than " + SplitSink.MAX_FILES + " files; raise --max-file-size");
+                    "the output would have more than " + SplitSink.MAX_FILES + " files; choose fewer partitions, or larger files");
         }
         FileTarget target = targets.next();
         if (!keys.add(target.key())) {

@@ -87,7 +87,7 @@ record StagedSplit(List<File> files, List<String> superseded) implements Staged 
         }
         return new JobException(
                 failure.getMessage() + "; the destination now holds a part of the new rows, so run the job"
-                        + " again with --mode replace, or take them out before appending again",
+                        + " again to replace all, or take them out before appending again",
                 failure);
     }
 

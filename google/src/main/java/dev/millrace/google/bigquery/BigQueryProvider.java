@@ -65,7 +65,7 @@ public final class BigQueryProvider implements WarehouseProvider {
 
     private static Transfer.Via via(Location staging) {
         if (!(staging.store() instanceof GcsBucket bucket)) {
-            throw new UsageException("BigQuery loads from Cloud Storage only; --staging looks like gs://bucket/prefix");
+            throw new UsageException("BigQuery loads from Cloud Storage only; stage in gs://bucket/prefix");
         }
         String prefix = staging.key();
         return new Transfer.Via(bucket, prefix.isEmpty() || prefix.endsWith("/") ? prefix : prefix + "/", false);

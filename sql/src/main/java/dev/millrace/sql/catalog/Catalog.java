@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 ///
 /// ```
 /// tables/DATABASE/TABLE.sql   a header with the format's version and the storage's name, then CREATE TABLE
-/// data/STORAGE.*              the rows of a local table
+/// data/STORAGE.*              the rows of a local table, and its draft while it is being created
 /// ```
 ///
 /// A definition may hold keys, so all of it is for its owner alone. Each change is one rename, so several processes can
@@ -62,8 +62,31 @@ public final class Catalog {
         return dataDirectory().resolve(table.storage() + "." + extension);
     }
 
-    public void makeDataDirectory() {
+    /// Makes a place for the rows of a new table. Close the draft once the table is added, or its rows are deleted.
+    public Draft draft(Definition table) {
         makeDirectory(dataDirectory());
+        return new Draft(dataFile(table, Draft.EXTENSION));
+    }
+
+    /// Removes the rows of tables whose process was killed before it had added them.
+    public void deleteAbandonedRows() {
+        String suffix = "." + Draft.EXTENSION;
+        names(dataDirectory())
+                .filter(name -> name.endsWith(suffix) && Draft.isAbandoned(dataDirectory().resolve(name)))
+                .forEach(mark -> {
+                    String storage = mark.substring(0, mark.length() - suffix.length());
+                    if (definitions().noneMatch(table -> table.storage().equals(storage))) {
+                        deleteStorage(storage);
+                    }
+                    delete(dataDirectory().resolve(mark));
+                });
+    }
+
+    /// The tables of all databases.
+    public Stream<Definition> definitions() {
+        return databases().stream()
+                .flatMap(database -> tables(database).stream().map(table -> new TableId(database, table)))
+                .flatMap(id -> find(id).stream());
     }
 
     public List<String> databases() {
@@ -167,8 +190,12 @@ public final class Catalog {
 
     /// Removes the files of a table that is not, or no longer, in the catalog.
     public void deleteRows(Definition table) {
+        deleteStorage(table.storage());
+    }
+
+    private void deleteStorage(String storage) {
         names(dataDirectory())
-                .filter(name -> name.startsWith(table.storage() + "."))
+                .filter(name -> name.startsWith(storage + "."))
                 .forEach(name -> delete(dataDirectory().resolve(name)));
     }
 

@@ -42,6 +42,9 @@ final class Instance implements AutoCloseable {
                 Integer.toString(resources.threads()),
                 "external_threads",
                 Integer.toString(resources.threads()),
+                // Only detaching makes a checkpoint. One within a commit could fail a statement whose rows are kept.
+                "checkpoint_threshold",
+                "1000TB",
                 "memory_limit",
                 resources.memoryBytes() + "B",
                 "temp_directory",

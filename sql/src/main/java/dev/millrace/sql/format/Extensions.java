@@ -57,7 +57,8 @@ final class Extensions {
             return List.of(new Gzip(level));
         }
         if (OTHER_CODECS.contains(name) || !(open || name.equals("none"))) {
-            throw new UsageException("the compression " + Messages.quote(name)
+            // Any other word may be a secret in the wrong place.
+            throw new UsageException((isCompression(name) ? "the compression " + Messages.quote(name) : "this compression")
                     + (open ? " of " + Messages.quote(key) : "") + " is not supported; use 'gzip' or 'none'");
         }
         return List.of();

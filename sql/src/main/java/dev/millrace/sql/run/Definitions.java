@@ -78,22 +78,24 @@ final class Definitions {
         Catalog catalog = scope.tables().catalog();
         Table table = scope.open(definition);
         check(table, scope);
-        catalog.makeDataDirectory();
-        Optional<Receipt> receipt;
-        try {
-            makeStorage(table, scope);
-            receipt = rows.apply(new Insertion(table, scope));
-            scope.detach();
-        } catch (RuntimeException | Error e) {
-            Cleanup.orWarn(scope.context().log(), scope::detach);
-            Cleanup.orWarn(scope.context().log(), () -> catalog.deleteRows(definition));
-            throw e;
+        Cleanup.orWarn(scope.context().log(), catalog::deleteAbandonedRows);
+        try (var _ = catalog.draft(definition)) {
+            Optional<Receipt> receipt;
+            try {
+                makeStorage(table, scope);
+                receipt = rows.apply(new Insertion(table, scope));
+                scope.detach();
+            } catch (RuntimeException | Error e) {
+                scope.detach();
+                Cleanup.orWarn(scope.context().log(), () -> catalog.deleteRows(definition));
+                throw e;
+            }
+            if (!catalog.add(definition, replace)) {
+                catalog.deleteRows(definition);
+                throw new Taken();
+            }
+            return receipt;
         }
-        if (!catalog.add(definition, replace)) {
-            catalog.deleteRows(definition);
-            throw new Taken();
-        }
-        return receipt;
     }
 
     private static Optional<Receipt> taken(Statement.CreateTable create, TableId id) {

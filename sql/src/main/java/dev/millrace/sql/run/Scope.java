@@ -1,5 +1,10 @@
 package dev.millrace.sql.run;
 
+import dev.millrace.sql.table.ExternalTable;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.runtime.Log;
+import dev.millrace.core.local.StandardStreams;
+
 import dev.millrace.profile.log.QueryLogs;
 
 import dev.millrace.sql.function.Sql;
@@ -59,6 +64,7 @@ public final class Scope implements Relations, AutoCloseable {
     private final List<Setting> own;
     private final Settings settings;
     private final Supplier<Database> database;
+    private final StandardInput input;
     private final JobContext context;
 
     private final Map<Object, Contents> found = new IdentityHashMap<>();
@@ -68,7 +74,8 @@ public final class Scope implements Relations, AutoCloseable {
 
     /// @param own the statement's settings
     /// @param database starts DuckDB when it is first asked for
-    public Scope(Tables tables, Settings session, List<Setting> own, Supplier<Database> database, JobContext context) {
+    public Scope(Tables tables, Settings session, List<Setting> own, Supplier<Database> database, StandardInput input, JobContext context) {
+        this.input = input;
         this.tables = tables;
         this.session = session;
         this.own = own;
@@ -117,6 +124,9 @@ public final class Scope implements Relations, AutoCloseable {
     }
 
     Contents read(Table table) {
+        if (table instanceof ExternalTable files && files.address().location().store() instanceof StandardStreams) {
+            input.take(files.at());
+        }
         try (var _ = context.meter().busy(Stage.PLAN)) {
             return table.read(context);
         }
@@ -164,7 +174,11 @@ public final class Scope implements Relations, AutoCloseable {
     /// Returns the table's name in DuckDB. A table that is to be written must be attached before it is read.
     String attach(LocalTable table, boolean readOnly) {
         if (!attached.contains(table.alias())) {
-            database().attach(table.file(), table.alias(), readOnly);
+            try {
+                database().attach(table.file(), table.alias(), readOnly);
+            } catch (JobException e) {
+                throw new JobException("cannot open the table " + table.definition().id() + ": " + e.getMessage(), e);
+            }
             attached.add(table.alias());
         }
         return table.rows();
@@ -210,11 +224,17 @@ public final class Scope implements Relations, AutoCloseable {
         return scans.isEmpty() ? OptionalLong.empty() : OptionalLong.of(scans.stream().mapToLong(Scan::rowsRead).sum());
     }
 
-    /// Lets other processes have the tables. What was written to them is on disk.
+    /// Lets other processes have the tables. It never fails: what was committed is in their write-ahead logs, and a
+    /// statement that was taken for failed would be run again.
     void detach() {
-        List<String> aliases = List.copyOf(attached);
+        for (String alias : attached) {
+            try {
+                database().detach(alias);
+            } catch (JobException e) {
+                context.log().log(Log.Level.DEBUG, "The write-ahead log is left for later: " + e.getMessage());
+            }
+        }
         attached.clear();
-        Cleanup.each(aliases, alias -> database().detach(alias));
     }
 
     @Override

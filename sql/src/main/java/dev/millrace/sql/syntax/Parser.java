@@ -57,7 +57,17 @@ public final class Parser {
         } catch (UsageException _) {
             return true; // Running it shows the fault.
         }
-        return ends;
+        // The rows of an insert are not SQL, so a quote among them opens nothing.
+        return ends || (text.stripTrailing().endsWith(";") && isValid(text));
+    }
+
+    static boolean isValid(String text) {
+        try {
+            var _ = script(text);
+            return true;
+        } catch (UsageException _) {
+            return false;
+        }
     }
 
     /// Reads the content of a string, and reports a fault at the string's own place.

@@ -1,24 +1,31 @@
 package dev.millrace.sql.syntax;
 
-import dev.millrace.core.error.UsageException;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /// Hides the secrets of a text before it is shown or logged.
 public final class Redactor {
-    /// The start of the arguments of a function or engine that may take keys.
-    static final Pattern REMOTE_CALL = Pattern.compile("(?i)\\b(s3\\w*|gcs|url)[`\"]?\\s*\\(");
+    /// What secrets may follow: the bracket of a function or engine that takes keys, that of an unknown one with a
+    /// string first, or the `=` after a telling name.
+    static final Pattern BEFORE_SECRETS = Pattern.compile("(?i)(?<![.\\w])(s3(cluster|queue)?|gcs|url)[`\"]?\\s*\\("
+            + "|\\b(from\\s|function\\s|engine\\s*=)\\s*+(?!(file|generateRandom|bigquery)\\b)\\w+\\s*\\((?=\\s*')"
+            + "|\\bfile\\s*\\((?=\\s*'\\w+://)"
+            + "|(secret|password)\\w*\\s*=");
 
     private static final String HIDDEN = "'[HIDDEN]'";
     private static final Set<String> OPEN_ARGUMENTS = Set.of(
             "url", "access_key_id", "format", "structure", "compression", "compression_method", "partition_strategy");
-    private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s']*@");
-    private static final Pattern QUERY_STRING = Pattern.compile("(://[^?\\s']*\\?)[^'\\s]*=[^'\\s]*");
+    private static final Pattern OPEN_WORD = Pattern.compile("(?i)NOSIGN|auto|none|gz|gzip|hive|wildcard");
+    private static final Pattern USER_INFO = Pattern.compile("(?<=://)([^/\\s']*|[^/:\\s']*:(?!\\d+/)[^\\s']*)@");
+    private static final Pattern QUERY_STRING = Pattern.compile("(://[^?'\\n]*\\?)[^'\\s]*=[^'\\n]*");
 
     private final String text;
     private final Predicate<String> isFormat;
+    private final Set<Integer> secretsFrom;
     private final StringBuilder out = new StringBuilder();
 
     // Within the arguments of a remote call:
@@ -29,6 +36,7 @@ public final class Redactor {
     private Redactor(String text, Predicate<String> isFormat) {
         this.text = text;
         this.isFormat = isFormat;
+        this.secretsFrom = BEFORE_SECRETS.matcher(text).results().map(MatchResult::end).collect(Collectors.toSet());
     }
 
     /// In text that is not valid SQL, a slip of a quote may have put a secret anywhere, so all after the start of a
@@ -36,22 +44,18 @@ public final class Redactor {
     ///
     /// @param isFormat tells a format's name, which ends the keys among the arguments
     public static String redact(String text, Predicate<String> isFormat) {
-        if (!REMOTE_CALL.matcher(text).find()) {
+        if (!BEFORE_SECRETS.matcher(text).find()) {
             return text;
         }
-        try {
-            var _ = Parser.script(text);
-            String hidden = new Redactor(text, isFormat).hideArguments();
-            return QUERY_STRING
-                    .matcher(USER_INFO.matcher(hidden).replaceAll("[HIDDEN]@"))
-                    .replaceAll("$1[HIDDEN]");
-        } catch (UsageException _) {
+        if (!Parser.isValid(text)) {
             return cut(text);
         }
+        String hidden = new Redactor(text, isFormat).hideArguments();
+        return QUERY_STRING.matcher(USER_INFO.matcher(hidden).replaceAll("[HIDDEN]@")).replaceAll("$1[HIDDEN]");
     }
 
     private static String cut(String text) {
-        Matcher call = REMOTE_CALL.matcher(text);
+        Matcher call = BEFORE_SECRETS.matcher(text);
         return call.find() ? text.substring(0, call.end()) + HIDDEN + (text.endsWith("\n") ? "\n" : "") : text;
     }
 
@@ -74,12 +78,12 @@ public final class Redactor {
     /// @param label the token ahead of `before`
     private boolean isSecret(Token label, Token before, Token token, Token after) {
         if (depth == 0) {
-            if (token.is("(") && REMOTE_CALL.matcher(before.text() + "(").matches()) {
+            if (token.is("(") && secretsFrom.contains(token.end())) {
                 depth = 1;
                 argument = 0;
                 pastKeys = false;
             }
-            return false;
+            return token.kind() == Token.Kind.STRING && before.is("=") && secretsFrom.contains(before.end());
         }
         if (token.kind() == Token.Kind.SYMBOL) {
             depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
@@ -92,8 +96,14 @@ public final class Redactor {
         if (before.is("=")) {
             return depth > 1 || !OPEN_ARGUMENTS.contains(label.text());
         }
-        pastKeys |= argument > 0 && (isFormat.test(token.text()) || token.text().matches("(?i)NOSIGN|auto"));
-        // The address and the key's ID are no secrets.
-        return depth > 1 || (argument > 1 && !pastKeys);
+        if (depth > 1 || argument == 0) {
+            return depth > 1;
+        }
+        if (isFormat.test(token.text()) || OPEN_WORD.matcher(token.text()).matches()) {
+            pastKeys = true;
+            return false;
+        }
+        // A structure and a key's ID are no secrets. Anything else may be one in the wrong place.
+        return pastKeys ? !token.text().matches("(?s).*\\s.*") : argument > 1 || !after.is(",");
     }
 }

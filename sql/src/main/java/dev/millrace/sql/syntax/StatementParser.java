@@ -1,17 +1,17 @@
 package dev.millrace.sql.syntax;
 
+import java.util.Optional;
+
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.file.WriteMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Reads one statement.
 final class StatementParser {
-    private static final List<String> KEYWORDS = List.of(
+    static final List<String> KEYWORDS = List.of(
             "SELECT",
             "WITH",
             "INSERT",
@@ -26,15 +26,6 @@ final class StatementParser {
             "SET",
             "USE",
             "SYSTEM");
-
-    /// Inline rows start after the format's name and, if that ends its line, on the next one.
-    private static final Pattern BEFORE_ROWS = Pattern.compile("[ \\t]*+(\\r?\\n)?");
-
-    private static final Pattern NO_ROWS = Pattern.compile("\\s*+(;|\\z|(?i:SETTINGS)\\s)");
-
-    /// Inline rows end with the text, or at an empty line before another statement.
-    private static final Pattern AFTER_ROWS = Pattern.compile(
-            "(?<=\\n)\\r?\\n\\s*+(?=;|--|(?i:" + String.join("|", KEYWORDS) + ")\\s)|(?<=\\n)\\s*+;?\\s*+\\z|\\z");
 
     private final Tokens tokens;
     private final QueryParser queries;
@@ -129,7 +120,11 @@ final class StatementParser {
                     path, compression, tokens.accept("FORMAT") ? tokens.name("the name of a format") : null, at);
         }
         if (tokens.accept("FORMAT")) {
-            return new Statement.Rows.Formatted(tokens.name("the name of a format"), inlineRows(), at);
+            String format = tokens.name("the name of a format");
+            Optional<RowsInText> rows = RowsInText.find(tokens.text(), tokens.consumed(), format, at);
+            rows.ifPresent(found -> tokens.skipTo(found.end()));
+            tookRows = rows.isPresent();
+            return new Statement.Rows.Formatted(format, rows.map(RowsInText::rows).orElse(null), at);
         }
         if (!tokens.sees("(") && !queries.startsAt(0)) {
             throw tokens.expected("SELECT, VALUES or FORMAT");
@@ -137,19 +132,7 @@ final class StatementParser {
         return new Statement.Rows.Computed(queries.query());
     }
 
-    private @Nullable String inlineRows() {
-        String text = tokens.text();
-        Matcher before = BEFORE_ROWS.matcher(text).region(tokens.consumed(), text.length());
-        Matcher after = AFTER_ROWS.matcher(text);
-        if (NO_ROWS.matcher(text).region(tokens.consumed(), text.length()).lookingAt()
-                || !before.lookingAt()
-                || !after.find(before.end())) {
-            return null;
-        }
-        tookRows = true;
-        tokens.skipTo(after.end());
-        return text.substring(before.end(), after.start());
-    }
+    
 
     private Command.Outfile outfile() {
         String path = tokens.string("a path");

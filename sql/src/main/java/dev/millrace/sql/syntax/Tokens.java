@@ -188,7 +188,7 @@ final class Tokens {
         // After a slip of a quote, the word that was found may be part of a secret.
         boolean mayBeSecret = peek().kind() != Token.Kind.SYMBOL
                 && peek().shown().startsWith("'")
-                && Redactor.REMOTE_CALL
+                && Redactor.BEFORE_SECRETS
                         .matcher(text)
                         .region(lastSemicolon, peek().start())
                         .find();

@@ -1,5 +1,7 @@
 package dev.millrace.sql.table;
 
+import dev.millrace.core.error.UsageException;
+
 import dev.millrace.core.http.HttpSite;
 import dev.millrace.s3.S3Url;
 
@@ -23,8 +25,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /// @param inBucket whether ClickHouse's `s3_` settings apply to it, or else those of the `File` engine
 public record Address(Location location, Glob glob, boolean isPattern, boolean inBucket) {
     static Address ofPath(String path) {
-        Location location = path.contains("://") ? new Location(LocalFiles.DEFAULT, path) : Locations.parse(path);
-        return of(location, false);
+        if (path.contains("://")) {
+            throw new UsageException("this takes a local path; for a URL, use the function s3 or url");
+        }
+        return of(Locations.parse(path), false);
     }
 
     /// A file of the catalog's own, which does not exist before the first insert.

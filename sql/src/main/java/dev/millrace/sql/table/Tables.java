@@ -70,9 +70,8 @@ public record Tables(Catalog catalog, QueryLogs logs, String database) {
             case "query_log" -> GivenTable.of(logs.queryLog());
             case "trace_log" -> GivenTable.of(logs.traceLog());
             case "databases" -> GivenTable.of(TextRows.of("name", catalog.databases()));
-            default -> GivenTable.of(new TextRows(List.of("database", "name", "engine"), catalog.databases().stream()
-                    .flatMap(place -> catalog.tables(place).stream().flatMap(table -> catalog.find(new TableId(place, table)).stream())
-                            .map(table -> List.of(place, table.id().table(), table.engine().call().function())))
+            default -> GivenTable.of(new TextRows(List.of("database", "name", "engine"), catalog.definitions()
+                    .map(table -> List.of(requireNonNull(table.id().database()), table.id().table(), table.engine().call().function()))
                     .toList()));
         };
     }

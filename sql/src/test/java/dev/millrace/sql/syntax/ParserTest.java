@@ -92,13 +92,36 @@ class ParserTest {
         List<Command> commands =
                 Parser.script("INSERT INTO t FORMAT CSV\n1,it's;\n\"a\n\nb\"\n\nINSERT INTO t FORMAT TSV; SELECT\n x");
         assertThat(commands).hasSize(3);
-        assertThat(commands.subList(0, 2).stream()
-                        .map(command ->
-                                ((Statement.Rows.Formatted) ((Statement.Insert) command.statement()).rows()).text()))
+        assertThat(commands.subList(0, 2).stream().map(ParserTest::rowsOf))
                 .containsExactly("1,it's;\n\"a\n\nb\"\n", null);
         assertThat(commands.getFirst().text()).isEqualTo("INSERT INTO t FORMAT CSV");
         var last = (Query.Select) ((Statement.Select) commands.getLast().statement()).query();
         assertThat(last.items().getFirst().at()).isEqualTo(new Position(8, 2));
+    }
+
+    private static String rowsOf(Command insert) {
+        return ((Statement.Rows.Formatted) ((Statement.Insert) insert.statement()).rows()).text();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '§', quoteCharacter = '~', textBlock = """
+        CSV|a|;|SELECT 1;                          § a|                  § 2
+        CSV|1;a;|;                                 § 1;a;|               § 1
+        CSV|a||;||                                 § a|                  § 1
+        ~TSV|a\tb|\t|~                             § ~a\tb|\t|~          § 1
+        JSONEachRow {"a":";"} {"a":"b"};|SELECT 1  § {"a":";"} {"a":"b"} § 2
+        """)
+    void inlineRowsLoseNoRowAndTakeNoStatement(String text, String rows, int statements) {
+        List<Command> commands = Parser.script("INSERT INTO t FORMAT " + text.replace('|', '\n'));
+        assertThat(rowsOf(commands.getFirst())).isEqualTo(rows.replace('|', '\n'));
+        assertThat(commands).hasSize(statements);
+    }
+
+    @Test
+    void aSemicolonAfterTheLastRowIsNotGuessedAt() {
+        assertThatThrownBy(() -> Parser.script("INSERT INTO t FORMAT CSV 1,a;")).hasMessageContaining("a line of its own");
+        assertThat(Parser.endsStatement("INSERT INTO t FORMAT CSV\nit's\n;")).isTrue();
+        assertThat(Parser.endsStatement("SELECT 'it;")).isFalse();
     }
 
     @ParameterizedTest
@@ -110,6 +133,13 @@ class ParserTest {
         url('u', CSV, 'a Int8', headers('K'='hush')) § url('u', CSV, 'a Int8', headers('K'='[HIDDEN]'))
         url('https://me:hush@h/a?sig=hush&b=1') § url('https://[HIDDEN]@h/a?[HIDDEN]')
         s3('s3://b/a?.csv') § s3('s3://b/a?.csv')
+        s3('http://h:9000/b/a@b.csv') § s3('http://h:9000/b/a@b.csv')
+        s3('u', 'CSV', 'id', 'hush') § s3('u', 'CSV', '[HIDDEN]', '[HIDDEN]')
+        s3('u', 'hush') § s3('u', '[HIDDEN]')
+        s4('u', 'id', 'hush') § s4('u', 'id', '[HIDDEN]')
+        file('http://me:hu/sh@h/a?b=hu sh') § file('http://[HIDDEN]@h/a?[HIDDEN]')
+        file('a', CSV, 'a Int8', 'zstd') § file('a', CSV, 'a Int8', 'zstd')
+        t SETTINGS s3_secret_access_key = 'hush' § t SETTINGS s3_secret_access_key = '[HIDDEN]'
         s3('u', 'id' 'hush', 'CSV') § s3('[HIDDEN]'
         s3('u', 'id', 'hush) § s3('[HIDDEN]'
         t -- s3('u', 'id', 'hush') § t -- s3('[HIDDEN]'
