@@ -89,6 +89,17 @@ class SqlProcessTest {
     }
 
     @Test
+    void aFileThatAppearsDuringAnInsertIsKept() throws Exception {
+        Path file = directory.resolve("a.csv");
+        Process insert = start("INSERT INTO FUNCTION file('" + file + "', CSV, 'a Int8') FORMAT CSV");
+        insert.getOutputStream().write("1\n".repeat(2_000_000).getBytes(UTF_8));
+        await(insert, () -> Cli.files(directory).stream().anyMatch(name -> name.endsWith(".tmp")));
+        Files.writeString(file, "2\n");
+        assertThat(Cli.finish(insert, new byte[0]).err()).contains("run the statement again");
+        assertThat(file).hasContent("2\n");
+    }
+
+    @Test
     void copiesToAndFromTablesInEachMode() throws IOException {
         Path first = Files.writeString(directory.resolve("first.csv"), "a,b\n1,x\n");
         Path second = Files.writeString(directory.resolve("second.csv"), "b,a\ny,2\n");

@@ -108,7 +108,12 @@ final class Insertion {
                 case GivenTable _ -> throw at.error("these rows can only be read");
             };
         } catch (ExistsException e) {
-            throw e.advising(table instanceof WarehouseTable ? "give mode = 'append' or 'replace'" : "set s3_truncate_on_insert = 1 to replace it, or s3_create_new_file_on_insert = 1 to keep it");
+            throw e.advising(switch (table) {
+                case WarehouseTable _ -> "give mode = 'append' or 'replace'";
+                case ExternalTable files when files.refusesExisting() ->
+                    "set s3_truncate_on_insert = 1 to replace it, or s3_create_new_file_on_insert = 1 to keep it";
+                default -> "another process has made it meanwhile, so run the statement again";
+            });
         }
     }
 

@@ -111,6 +111,11 @@ public record ExternalTable(Address address, String format, String compression, 
         return partitionBy.isEmpty() && mode() == SplitSink.Mode.NEW_FILE;
     }
 
+    /// Whether the settings make an insert fail if its file exists.
+    public boolean refusesExisting() {
+        return mode() == SplitSink.Mode.CREATE;
+    }
+
     /// As in ClickHouse, each insert adds files to hive directories, whatever the settings say.
     private SplitSink.Mode mode() {
         if (isHive()) {
