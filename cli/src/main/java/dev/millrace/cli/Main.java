@@ -1,10 +1,9 @@
 package dev.millrace.cli;
 
-import dev.millrace.cli.command.SignalGuard;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.cli.command.Millrace;
+import dev.millrace.cli.command.SignalGuard;
 import dev.millrace.cli.report.Terminal;
 import java.io.PrintWriter;
 

@@ -1,23 +1,23 @@
 package dev.millrace.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.millrace.testkit.google.GoogleStandIn;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import dev.millrace.testkit.google.GoogleStandIn;
-import java.io.OutputStream;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /// Runs `sql`, and `copy` on tables, as a user would.
 @Timeout(60)
@@ -33,7 +33,8 @@ class SqlProcessTest {
     }
 
     private Process start(String... statements) throws IOException {
-        Object[] words = Stream.concat(Stream.of("sql", "--path", tables()), Stream.of(statements)).toArray();
+        Object[] words = Stream.concat(Stream.of("sql", "--path", tables()), Stream.of(statements))
+                .toArray();
         return Cli.start(Map.of("TMPDIR", directory.toString()), words);
     }
 
@@ -60,7 +61,10 @@ class SqlProcessTest {
     }
 
     private long dataBytes() throws IOException {
-        return dataFiles().stream().mapToLong(name -> tables().resolve("data").resolve(name).toFile().length()).sum();
+        return dataFiles().stream()
+                .mapToLong(
+                        name -> tables().resolve("data").resolve(name).toFile().length())
+                .sum();
     }
 
     private static void await(Process process, Callable<Boolean> condition) throws Exception {
@@ -73,7 +77,8 @@ class SqlProcessTest {
     @Test
     void takesRowsFromStandardInputOnce() throws Exception {
         Cli.Result result = Cli.finish(
-                start("-- a comment\n" + ONE_ROW + "; INSERT INTO t FORMAT CSV; SELECT sum(a) FROM t; INSERT INTO t FORMAT CSV"),
+                start("-- a comment\n" + ONE_ROW
+                        + "; INSERT INTO t FORMAT CSV; SELECT sum(a) FROM t; INSERT INTO t FORMAT CSV"),
                 "1\n2\n".getBytes(UTF_8));
         assertThat(result.out()).isEqualTo("10\n");
         assertThat(result.err()).contains("standard input has been read already");
@@ -105,11 +110,15 @@ class SqlProcessTest {
         Path second = Files.writeString(directory.resolve("second.csv"), "b,a\ny,2\n");
         Path out = directory.resolve("out.csv");
         Cli.succeeds("copy", first, "table:t", "--schema", "a Int8, b String", "--path", tables());
-        assertThat(Cli.run("copy", second, "table:t", "--all-text", "--path", tables()).err()).contains("already exists");
+        assertThat(Cli.run("copy", second, "table:t", "--all-text", "--path", tables())
+                        .err())
+                .contains("already exists");
         Cli.succeeds("copy", second, "table:t", "--all-text", "--mode", "append", "--path", tables());
         assertThat(rows("t")).isEqualTo("1\tx\n2\ty\n");
         Cli.succeeds("copy", second, "table:t", "--all-text", "--mode", "replace", "--path", tables());
-        assertThat(Cli.run("copy", "table:t", out, "--all-text", "--path", tables()).err()).contains("do not apply");
+        assertThat(Cli.run("copy", "table:t", out, "--all-text", "--path", tables())
+                        .err())
+                .contains("do not apply");
         Cli.succeeds("copy", "table:t", out, "--path", tables());
         assertThat(out).hasContent("a,b\n2,y\n");
     }
@@ -119,7 +128,9 @@ class SqlProcessTest {
         sql(ONE_ROW);
         Process insert = startWriting("INSERT INTO t " + ENDLESS);
         try {
-            assertThat(Cli.run("sql", "--path", tables(), "SELECT count() FROM t").err()).contains("default.t", "in use by another process");
+            assertThat(Cli.run("sql", "--path", tables(), "SELECT count() FROM t")
+                            .err())
+                    .contains("default.t", "in use by another process");
         } finally {
             insert.destroyForcibly().waitFor();
         }
@@ -170,8 +181,10 @@ class SqlProcessTest {
     void sendsAQueryToBigQuery() throws Exception {
         try (var google = GoogleStandIn.start(directory)) {
             google.bigQuery().createDataset("sales");
-            String insert = "INSERT INTO FUNCTION bigquery('" + google.project() + "/sales/odd') SELECT toInt32(number) AS n FROM numbers(4) WHERE n % 2 = 1";
-            Cli.Result result = Cli.finish(Cli.start(google.environment(), "sql", "--path", tables(), insert), new byte[0]);
+            String insert = "INSERT INTO FUNCTION bigquery('" + google.project()
+                    + "/sales/odd') SELECT toInt32(number) AS n FROM numbers(4) WHERE n % 2 = 1";
+            Cli.Result result =
+                    Cli.finish(Cli.start(google.environment(), "sql", "--path", tables(), insert), new byte[0]);
             assertThat(result.status()).as(result.err()).isZero();
             assertThat(google.bigQuery().rows("sales", "odd")).containsExactlyInAnyOrder("{\"n\":1}", "{\"n\":3}");
         }
@@ -182,16 +195,24 @@ class SqlProcessTest {
         Path script = Path.of("/usr/bin/script");
         assumeTrue(System.getProperty("os.name").equals("Linux") && Files.isExecutable(script), "needs a terminal");
         sql(ONE_ROW);
-        String command = Cli.command("sql", "--path", tables()).stream().map(word -> "'" + word + "'").collect(Collectors.joining(" "));
+        String command = Cli.command("sql", "--path", tables()).stream()
+                .map(word -> "'" + word + "'")
+                .collect(Collectors.joining(" "));
         var builder = new ProcessBuilder(script.toString(), "-qec", command, "/dev/null");
         builder.environment().put("TERM", "dumb");
         Process shell = builder.start();
         try (OutputStream keys = shell.getOutputStream()) {
-            keys.write("SELECT * FROM s4('u', 'id', 'hush');\nINSERT INTO t FORMAT CSV;\nSELECT a *\n6 FROM t;\nexit\n".getBytes(UTF_8));
+            keys.write("SELECT * FROM s4('u', 'id', 'hush');\nINSERT INTO t FORMAT CSV;\nSELECT a *\n6 FROM t;\nexit\n"
+                    .getBytes(UTF_8));
             keys.flush();
-            assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8)).contains("'s4' is not supported", "rows cannot", " 42 ").doesNotContain("WARN");
+            assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8))
+                    .contains("'s4' is not supported", "rows cannot", " 42 ")
+                    .doesNotContain("WARN");
         }
         assertThat(shell.waitFor()).isZero();
-        assertThat(tables().resolve("history")).content().contains("[HIDDEN]", "SELECT a *\\n6 FROM t;").doesNotContain("hush");
+        assertThat(tables().resolve("history"))
+                .content()
+                .contains("[HIDDEN]", "SELECT a *\\n6 FROM t;")
+                .doesNotContain("hush");
     }
 }

@@ -1,25 +1,26 @@
 package dev.millrace.sql;
 
-import dev.millrace.sql.syntax.Command;
-import java.time.Duration;
-import java.time.Instant;
-import dev.millrace.core.runtime.JobContext;
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.MillraceException;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Meter;
-import dev.millrace.core.error.MillraceException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalLong;
 import dev.millrace.profile.log.QueryEntry;
 import dev.millrace.profile.log.QueryLogs;
-import dev.millrace.sql.syntax.Redactor;
 import dev.millrace.profile.sample.Sampler;
 import dev.millrace.sql.format.SqlFormats;
+import dev.millrace.sql.syntax.Command;
+import dev.millrace.sql.syntax.Redactor;
 import dev.millrace.sql.syntax.Statement;
-import java.util.concurrent.ThreadLocalRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /// Watches one statement, and adds it to the logs when closed.
 final class QueryRecord implements AutoCloseable {
@@ -34,10 +35,16 @@ final class QueryRecord implements AutoCloseable {
 
     /// @param queryId null for a random one
     /// @param period between samples, if any are taken
-    QueryRecord(QueryLogs logs, Command command, @Nullable String queryId, Optional<Duration> period, JobContext context) {
+    QueryRecord(
+            QueryLogs logs, Command command, @Nullable String queryId, Optional<Duration> period, JobContext context) {
         this.logs = logs;
         this.command = command;
-        this.queryId = queryId == null ? new UUID(ThreadLocalRandom.current().nextLong(), ThreadLocalRandom.current().nextLong()).toString() : queryId;
+        this.queryId = queryId == null
+                ? new UUID(
+                                ThreadLocalRandom.current().nextLong(),
+                                ThreadLocalRandom.current().nextLong())
+                        .toString()
+                : queryId;
         this.context = context;
         this.sampler = period.map(time -> Sampler.start(context, time)).orElse(null);
         if (sampler != null && queryId == null) {
@@ -46,7 +53,9 @@ final class QueryRecord implements AutoCloseable {
     }
 
     void fail(RuntimeException failure) {
-        exception = failure instanceof MillraceException ? requireNonNull(failure.getMessage()) : failure.getClass().getName();
+        exception = failure instanceof MillraceException
+                ? requireNonNull(failure.getMessage())
+                : failure.getClass().getName();
     }
 
     /// For a query that reads other rows than it gives.
@@ -57,13 +66,23 @@ final class QueryRecord implements AutoCloseable {
     @Override
     public void close() {
         Meter meter = context.meter();
-        var entry = new QueryEntry(queryId, Redactor.redact(command.text(), SqlFormats::isFormat), kind(), start, Duration.between(start, Instant.now()),
-                rowsRead.orElse(meter.get(Meter.Count.ROWS_READ)), meter.get(Meter.Count.BYTES_READ),
-                meter.get(Meter.Count.ROWS_WRITTEN), meter.get(Meter.Count.BYTES_WRITTEN), exception);
+        var entry = new QueryEntry(
+                queryId,
+                Redactor.redact(command.text(), SqlFormats::isFormat),
+                kind(),
+                start,
+                Duration.between(start, Instant.now()),
+                rowsRead.orElse(meter.get(Meter.Count.ROWS_READ)),
+                meter.get(Meter.Count.BYTES_READ),
+                meter.get(Meter.Count.ROWS_WRITTEN),
+                meter.get(Meter.Count.BYTES_WRITTEN),
+                exception);
         try (Sampler running = sampler) {
             logs.append(entry, running == null ? null : running.stop());
         } catch (JobException e) {
-            context.log().log(sampler == null ? Log.Level.DEBUG : Log.Level.WARN, "The statement is not logged: " + e.getMessage());
+            context.log().log(
+                    sampler == null ? Log.Level.DEBUG : Log.Level.WARN,
+                    "The statement is not logged: " + e.getMessage());
         }
     }
 

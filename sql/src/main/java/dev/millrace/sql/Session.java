@@ -1,41 +1,38 @@
 package dev.millrace.sql;
 
-import dev.millrace.sql.run.StandardInput;
-
-import dev.millrace.sql.query.Translator;
-
-import dev.millrace.sql.syntax.Command;
-import dev.millrace.sql.duck.Database;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.function.Function;
+import dev.millrace.core.engine.Receipt;
+import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.runtime.JobContext;
-import java.util.List;
-import dev.millrace.sql.syntax.Setting;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.settings.Option;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.millrace.profile.log.QueryLogs;
-import dev.millrace.sql.syntax.Quoting;
-import dev.millrace.core.engine.Receipt;
-import dev.millrace.sql.syntax.Redactor;
 import dev.millrace.core.runtime.Resources;
+import dev.millrace.profile.log.QueryLogs;
 import dev.millrace.profile.sample.Sampler;
-import dev.millrace.sql.settings.Settings;
-import dev.millrace.sql.format.SqlFormats;
-import dev.millrace.sql.syntax.Statement;
-import dev.millrace.sql.run.Statements;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.millrace.sql.table.TableFunctions;
-import dev.millrace.sql.syntax.TableId;
-import dev.millrace.core.error.UsageException;
-
 import dev.millrace.sql.catalog.Catalog;
-import dev.millrace.sql.table.Tables;
+import dev.millrace.sql.duck.Database;
+import dev.millrace.sql.format.SqlFormats;
+import dev.millrace.sql.query.Translator;
 import dev.millrace.sql.run.Scope;
+import dev.millrace.sql.run.StandardInput;
+import dev.millrace.sql.run.Statements;
+import dev.millrace.sql.settings.Option;
+import dev.millrace.sql.settings.Settings;
+import dev.millrace.sql.syntax.Command;
+import dev.millrace.sql.syntax.Quoting;
+import dev.millrace.sql.syntax.Redactor;
+import dev.millrace.sql.syntax.Setting;
+import dev.millrace.sql.syntax.Statement;
+import dev.millrace.sql.syntax.TableId;
+import dev.millrace.sql.table.TableFunctions;
+import dev.millrace.sql.table.Tables;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Runs statements one after another, and keeps their settings and their database. For one thread.
 public final class Session implements AutoCloseable {
@@ -73,7 +70,8 @@ public final class Session implements AutoCloseable {
     /// @param queryId turns sampling on, and names the statement in the logs
     public Receipt run(Command command, String format, @Nullable String queryId, JobContext context) {
         Settings own = settings.with(command.settings());
-        Optional<Duration> period = own.samplingPeriod().or(() -> Optional.ofNullable(queryId).map(_ -> Sampler.DEFAULT_PERIOD));
+        Optional<Duration> period =
+                own.samplingPeriod().or(() -> Optional.ofNullable(queryId).map(_ -> Sampler.DEFAULT_PERIOD));
         boolean logged = period.isPresent() || (own.isOn(Option.LOG_QUERIES) && Files.isDirectory(directory));
         try (var record = logged ? new QueryRecord(logs, command, queryId, period, context) : null;
                 Scope scope = scope(command.settings(), context)) {
@@ -85,7 +83,8 @@ public final class Session implements AutoCloseable {
                 Optional.ofNullable(record).ifPresent(failed -> failed.fail(e));
                 throw e;
             } finally {
-                Optional.ofNullable(record).ifPresent(ended -> scope.rowsScanned().ifPresent(ended::setRowsRead));
+                Optional.ofNullable(record)
+                        .ifPresent(ended -> scope.rowsScanned().ifPresent(ended::setRowsRead));
             }
         }
     }
@@ -120,9 +119,16 @@ public final class Session implements AutoCloseable {
     public Stream<String> vocabulary() {
         Stream<String> own = catalog.tables(currentDatabase).stream()
                 .flatMap(name -> catalog.find(new TableId(currentDatabase, name)).stream())
-                .flatMap(table -> Stream.concat(Stream.of(table.id().table()), table.columns().stream().map(Statement.ColumnDefinition::name)))
+                .flatMap(table -> Stream.concat(
+                        Stream.of(table.id().table()), table.columns().stream().map(Statement.ColumnDefinition::name)))
                 .map(Quoting::name);
-        return Stream.of(own, TableFunctions.NAMES.stream(), Translator.functionNames().stream(), SqlFormats.names().stream(), settings.values().keySet().stream()).flatMap(names -> names);
+        return Stream.of(
+                        own,
+                        TableFunctions.NAMES.stream(),
+                        Translator.functionNames().stream(),
+                        SqlFormats.names().stream(),
+                        settings.values().keySet().stream())
+                .flatMap(names -> names);
     }
 
     private Scope scope(List<Setting> own, JobContext context) {
@@ -132,7 +138,6 @@ public final class Session implements AutoCloseable {
     private Database database() {
         if (database == null) {
             database = Database.open(catalog.dataDirectory());
-            
         }
         return database;
     }

@@ -1,24 +1,28 @@
 package dev.millrace.sql;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.runtime.Stage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FileTablesTest extends SessionTest {
     private List<String> inputs() {
-        return receipt.inputs().stream().map(input -> directory.relativize(Path.of(input.name())).toString()).toList();
+        return receipt.inputs().stream()
+                .map(input -> directory.relativize(Path.of(input.name())).toString())
+                .toList();
     }
 
     @Test
     void aPlainMoveNeedsNoDuckDb() throws IOException {
         write("a.csv", "1,x\n2,y\n");
-        String move = "INSERT INTO FUNCTION file('$DIR/b.ndjson') SELECT s, n FROM file('$DIR/a.csv', CSV, 'n UInt8, s String')";
+        String move = "INSERT INTO FUNCTION file('$DIR/b.ndjson') SELECT s, n FROM file('$DIR/a.csv', CSV, 'n UInt8, "
+                + "s String')";
         assertThat(sql("EXPLAIN " + move)).startsWith("Copy, without DuckDB, the columns s, n\nRead ");
         sql(move);
         assertThat(receipt.stages()).extracting(Receipt.StageTime::stage).doesNotContain(Stage.QUERY);
@@ -39,7 +43,8 @@ class FileTablesTest extends SessionTest {
     @Test
     void anOutfileIsNotOverwrittenUnasked() throws IOException {
         sql("SELECT [1, 2] AS a INTO OUTFILE '$DIR/a.jsonl'");
-        assertThat(error("SELECT 1 INTO OUTFILE '$DIR/a.jsonl'")).endsWith("already exists; add TRUNCATE after its name to replace it, or APPEND to add to it");
+        assertThat(error("SELECT 1 INTO OUTFILE '$DIR/a.jsonl'"))
+                .endsWith("already exists; add TRUNCATE after its name to replace it, or APPEND to add to it");
         sql("SELECT [3] AS a INTO OUTFILE '$DIR/a.jsonl' APPEND");
         assertThat(read("a.jsonl")).isEqualTo("{\"a\":[1,2]}\n{\"a\":[3]}\n");
     }
@@ -50,15 +55,18 @@ class FileTablesTest extends SessionTest {
         write("y=2021/a.csv", "1\n2\n");
         write("y=2021/b.csv", "3\n");
         String from = " FROM file('$DIR/y=*/*.csv', CSV, 'n UInt8') ";
-        assertThat(sql("SELECT *, y, _file, _row_number" + from + "WHERE y > 2020 AND _file = 'a.csv' AND n > 1")).isEqualTo("2\t2021\ta.csv\t1\n");
+        assertThat(sql("SELECT *, y, _file, _row_number" + from + "WHERE y > 2020 AND _file = 'a.csv' AND n > 1"))
+                .isEqualTo("2\t2021\ta.csv\t1\n");
         assertThat(inputs()).containsExactly("y=2021/a.csv");
         assertThat(sql("SELECT count()" + from + "WHERE y = 1999")).isEqualTo("0\n");
-        assertThat(error("SELECT sum(n)" + from + "WHERE y > 2020 OR n = 1")).contains("y=2020/a.csv, line 1, column 1");
+        assertThat(error("SELECT sum(n)" + from + "WHERE y > 2020 OR n = 1"))
+                .contains("y=2020/a.csv, line 1, column 1");
     }
 
     @Test
     void partitionsByAnyExpression() throws IOException {
-        sql("INSERT INTO FUNCTION file('$DIR/p{_partition_id}.csv') PARTITION BY n % 2 SELECT number AS n FROM numbers(5)");
+        sql(
+                "INSERT INTO FUNCTION file('$DIR/p{_partition_id}.csv') PARTITION BY n % 2 SELECT number AS n FROM numbers(5)");
         assertThat(List.of(read("p0.csv"), read("p1.csv"))).containsExactly("0\n2\n4\n", "1\n3\n");
     }
 
@@ -75,7 +83,9 @@ class FileTablesTest extends SessionTest {
 
     @Test
     void aFileTableWithoutAPathKeepsItsOwnRows() {
-        assertThat(sql("CREATE TABLE f (n Int8) ENGINE = File(TSV); SELECT * FROM f; INSERT INTO f VALUES (1); INSERT INTO f VALUES (2); SELECT * FROM f")).isEqualTo("1\n2\n");
+        assertThat(sql("CREATE TABLE f (n Int8) ENGINE = File(TSV); SELECT * FROM f; INSERT INTO f "
+                        + "VALUES (1); INSERT INTO f VALUES (2); SELECT * FROM f"))
+                .isEqualTo("1\n2\n");
         sql("DROP TABLE f");
         assertThat(catalog().resolve("data")).isEmptyDirectory();
     }
@@ -101,6 +111,9 @@ class FileTablesTest extends SessionTest {
         SELECT * FROM bigquery('p/d/t') | cannot be read
         """)
     void namesWhatIsWrong(String statement, String message) {
-        assertThat(error(statement)).startsWith("line 1, column").contains(message).doesNotContain("hush");
+        assertThat(error(statement))
+                .startsWith("line 1, column")
+                .contains(message)
+                .doesNotContain("hush");
     }
 }

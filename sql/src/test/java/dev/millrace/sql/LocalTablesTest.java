@@ -1,33 +1,41 @@
 package dev.millrace.sql;
 
-import dev.millrace.testkit.ClickHouse;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.testkit.ClickHouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class LocalTablesTest extends SessionTest {
-    private static final String ORDERS = "CREATE TABLE t (id UInt8, day Date, note Nullable(String)) ENGINE = MergeTree PARTITION BY toYear(day) ORDER BY id;";
+    private static final String ORDERS =
+            "CREATE TABLE t (id UInt8, day Date, note Nullable(String)) ENGINE = MergeTree PARTITION BY "
+                    + "toYear(day) ORDER BY id;";
 
     @Test
     void aQueryAloneMakesNoDirectory() {
-        assertThat(sql("SELECT 1; SHOW TABLES; SELECT count() FROM system.query_log")).isEqualTo("1\n0\n");
+        assertThat(sql("SELECT 1; SHOW TABLES; SELECT count() FROM system.query_log"))
+                .isEqualTo("1\n0\n");
         assertThat(catalog()).doesNotExist();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"s3_1", "s3", "url"})
     void aTableNamedLikeAFunctionShowsItsColumns(String name) {
-        assertThat(sql("CREATE TABLE " + name + " (a Int8, b Int8, c Nullable(Int8)); SHOW CREATE " + name)).contains("`c` Nullable(Int8)");
+        assertThat(sql("CREATE TABLE " + name + " (a Int8, b Int8, c Nullable(Int8)); SHOW CREATE " + name))
+                .contains("`c` Nullable(Int8)");
     }
 
     @Test
     void aDraftThatOutlivesItsProcessCostsNoPublishedRows() throws IOException {
         sql("CREATE TABLE kept AS SELECT 1 AS a");
-        Path rows = catalogFiles().stream().filter(file -> file.toString().endsWith(".duckdb")).findFirst().orElseThrow();
+        Path rows = catalogFiles().stream()
+                .filter(file -> file.toString().endsWith(".duckdb"))
+                .findFirst()
+                .orElseThrow();
         Path draft = Files.createFile(Path.of(rows.toString().replace(".duckdb", ".draft")));
         assertThat(sql("CREATE TABLE other (a Int8); SELECT * FROM kept")).isEqualTo("1\n");
         assertThat(draft).doesNotExist();
@@ -44,16 +52,22 @@ class LocalTablesTest extends SessionTest {
         sql(ORDERS + "INSERT INTO t VALUES (1, '2021-01-01', NULL), (3, '2020-06-01', ''), (2, '2020-01-01', 'a')");
         assertThat(receipt.rowsWritten()).isEqualTo(3);
         assertThat(sql("SELECT * FROM t")).isEqualTo("2\t2020-01-01\ta\n3\t2020-06-01\t\n1\t2021-01-01\t\\N\n");
-        assertThat(sql("INSERT INTO t SELECT * FROM t; SELECT count() FROM default.t")).isEqualTo("6\n");
-        assertThat(sql("TRUNCATE TABLE t; SELECT count() FROM t; DROP TABLE t; EXISTS t; DROP TABLE IF EXISTS t")).isEqualTo("0\n0\n");
+        assertThat(sql("INSERT INTO t SELECT * FROM t; SELECT count() FROM default.t"))
+                .isEqualTo("6\n");
+        assertThat(sql("TRUNCATE TABLE t; SELECT count() FROM t; DROP TABLE t; EXISTS t; DROP TABLE IF EXISTS t"))
+                .isEqualTo("0\n0\n");
         assertThat(catalog().resolve("data")).isEmptyDirectory();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "VALUES (1, '2020-01-01', ''), (300, '2020-01-01', '')", "VALUES (1.5, '2020-01-01', '')", "VALUES (NULL, '2020-01-01', '')",
-        "VALUES (1, '2023-02-30', '')", "VALUES (1, '2020-01-01')", "SELECT number, '2020-01-01', '' FROM numbers(1000)",
-        "FORMAT CSV\n1,2020-01-01,a\n256,2020-01-01,b", "(id, id) VALUES (1, 1)", "(ids) VALUES (1)"})
+    @ValueSource(
+            strings = {
+                "VALUES (1, '2020-01-01', ''), (300, '2020-01-01', '')", "VALUES (1.5, '2020-01-01', '')",
+                        "VALUES (NULL, '2020-01-01', '')",
+                "VALUES (1, '2023-02-30', '')", "VALUES (1, '2020-01-01')",
+                        "SELECT number, '2020-01-01', '' FROM numbers(1000)",
+                "FORMAT CSV\n1,2020-01-01,a\n256,2020-01-01,b", "(id, id) VALUES (1, 1)", "(ids) VALUES (1)"
+            })
     void aBadInsertAddsNoRow(String rows) {
         sql(ORDERS);
         error("INSERT INTO t " + rows);
@@ -92,26 +106,34 @@ class LocalTablesTest extends SessionTest {
         sql("CREATE TABLE t ENGINE = MergeTree ORDER BY n AS SELECT number AS n FROM numbers(3)");
         error("CREATE OR REPLACE TABLE t (n UInt8) AS SELECT number FROM numbers(300)");
         assertThat(error("CREATE TABLE t (a Int8)")).startsWith("the table default.t already exists");
-        sql("CREATE TABLE IF NOT EXISTS t (a Int8); CREATE OR REPLACE TABLE t AS SELECT n + 1 AS m FROM t; CREATE TABLE u AS t");
+        sql("CREATE TABLE IF NOT EXISTS t (a Int8); CREATE OR REPLACE TABLE t AS SELECT n + 1 AS m FROM t; "
+                + "CREATE TABLE u AS t");
         assertThat(sql("SELECT sum(m) FROM t; SELECT count(m) FROM u")).isEqualTo("6\n0\n");
-        assertThat(catalogFiles()).filteredOn(file -> file.toString().endsWith(".duckdb")).hasSize(2);
+        assertThat(catalogFiles())
+                .filteredOn(file -> file.toString().endsWith(".duckdb"))
+                .hasSize(2);
     }
 
     @Test
     void aKeyMustBeAnExpressionOfTheColumns() {
         assertThat(error("CREATE TABLE t (id Int8) ORDER BY ids")).contains("column 35", "'ids'");
-        assertThat(error("CREATE TABLE t (id Int8) ENGINE = ReplacingMergeTree ORDER BY id")).contains("'ReplacingMergeTree' is not supported");
+        assertThat(error("CREATE TABLE t (id Int8) ENGINE = ReplacingMergeTree ORDER BY id"))
+                .contains("'ReplacingMergeTree' is not supported");
         assertThat(sql("SHOW TABLES")).isEmpty();
     }
 
     @Test
     void anyNameStaysText() {
         String table = "`../x'; DROP \\`t\\` <b>`";
-        sql("CREATE DATABASE `A b`; USE `A b`; CREATE TABLE " + table + " (`a\"'` String COMMENT 'it''s', `A\"'` Int8); INSERT INTO " + table + " VALUES ('''; --', 1)");
-        assertThat(sql("SELECT * FROM `A b`." + table + " FORMAT CSVWithNames")).isEqualTo("\"a\"\"'\",\"A\"\"'\"\n\"'; --\",1\n");
+        sql("CREATE DATABASE `A b`; USE `A b`; CREATE TABLE " + table
+                + " (`a\"'` String COMMENT 'it''s', `A\"'` Int8); INSERT INTO " + table + " VALUES ('''; --', 1)");
+        assertThat(sql("SELECT * FROM `A b`." + table + " FORMAT CSVWithNames"))
+                .isEqualTo("\"a\"\"'\",\"A\"\"'\"\n\"'; --\",1\n");
         assertThat(sql("SHOW TABLES FROM `A b` FORMAT TSVRaw")).isEqualTo("../x'; DROP `t` <b>\n");
         String created = sql("SHOW CREATE TABLE `A b`." + table + " FORMAT TSVRaw");
-        assertThat(sql("DROP DATABASE `A b`; CREATE DATABASE `A b`;" + created + "; SHOW CREATE `A b`." + table + " FORMAT TSVRaw")).isEqualTo(created);
+        assertThat(sql("DROP DATABASE `A b`; CREATE DATABASE `A b`;" + created + "; SHOW CREATE `A b`." + table
+                        + " FORMAT TSVRaw"))
+                .isEqualTo(created);
     }
 
     @Test
@@ -125,19 +147,23 @@ class LocalTablesTest extends SessionTest {
 
     @Test
     void aSettingIsKnownOrRefused() {
-        assertThat(sql("SET max_threads = 1, max_block_size = 5; SHOW SETTINGS LIKE 'max\\_thr%'")).isEqualTo("max_threads\t1\n");
-        assertThat(error("SELECT 1 SETTINGS max_thread = 1")).isEqualTo("line 1, column 19: the setting 'max_thread' is not supported; did you mean 'max_threads'?");
+        assertThat(sql("SET max_threads = 1, max_block_size = 5; SHOW SETTINGS LIKE 'max\\_thr%'"))
+                .isEqualTo("max_threads\t1\n");
+        assertThat(error("SELECT 1 SETTINGS max_thread = 1"))
+                .isEqualTo("line 1, column 19: the setting 'max_thread' is not supported; did you mean 'max_threads'?");
     }
 
     @Test
     void generatedRowsFitTheirTypesAndFollowTheirSeed() {
-        String columns = "a UInt8, b Nullable(Int64), c String, d Date, e DateTime64(3), f Decimal(30, 2), g Enum(\\'x\\'), h UUID, i Float32, j Bool";
+        String columns = "a UInt8, b Nullable(Int64), c String, d Date, e DateTime64(3), f Decimal(30, 2), g "
+                + "Enum(\\'x\\'), h UUID, i Float32, j Bool";
         String query = "SELECT * FROM generateRandom('" + columns + "', 7) LIMIT 10000";
         String rows = sql(query);
         assertThat(rows.lines().distinct()).hasSize(10_000);
         assertThat(sql(query + " SETTINGS max_threads = 1")).isEqualTo(rows);
         sql(query + " INTO OUTFILE '$DIR/r.tsv'");
-        assertThat(sql("SELECT * FROM file('$DIR/r.tsv', TSV, '" + columns + "')")).isEqualTo(rows);
+        assertThat(sql("SELECT * FROM file('$DIR/r.tsv', TSV, '" + columns + "')"))
+                .isEqualTo(rows);
     }
 
     @Test

@@ -1,22 +1,22 @@
 package dev.millrace.sql;
 
-import dev.millrace.sql.syntax.Command;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.millrace.core.runtime.JobContext;
-import java.util.List;
-import dev.millrace.core.runtime.Log;
-import dev.millrace.core.error.MillraceException;
-import java.nio.file.Path;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.millrace.core.engine.Receipt;
+import dev.millrace.core.error.MillraceException;
+import dev.millrace.core.file.WriteMode;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Resources;
+import dev.millrace.sql.syntax.Command;
+import dev.millrace.sql.syntax.Parser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import java.io.UncheckedIOException;
-import dev.millrace.core.file.WriteMode;
-
-import dev.millrace.sql.syntax.Parser;
 
 /// Runs statements as separate processes would: each call has a session of its own on one directory.
 abstract class SessionTest {
@@ -39,9 +39,16 @@ abstract class SessionTest {
         try (var session = new Session(catalog())) {
             for (Command command : Parser.script(expand(text))) {
                 Path result = directory.resolve("result");
-                boolean prints = command.outfile() == null && command.text().matches("(?is)(SELECT|WITH|SHOW|DESC|EXPLAIN|EXISTS).*");
-                Command redirected = !prints ? command : new Command(command.statement(), command.settings(), command.format(),
-                        new Command.Outfile(result.toString(), WriteMode.REPLACE, null), command.text());
+                boolean prints = command.outfile() == null
+                        && command.text().matches("(?is)(SELECT|WITH|SHOW|DESC|EXPLAIN|EXISTS).*");
+                Command redirected = !prints
+                        ? command
+                        : new Command(
+                                command.statement(),
+                                command.settings(),
+                                command.format(),
+                                new Command.Outfile(result.toString(), WriteMode.REPLACE, null),
+                                command.text());
                 try (var context = new JobContext(session.resources(command, Resources.defaults()), Log.NONE)) {
                     receipt = session.run(redirected, "TSV", queryId, context);
                 }

@@ -42,7 +42,8 @@ final class Arguments {
     private PositionalParamSpec positional(String label, String description, boolean required) {
         var parameter = PositionalParamSpec.builder()
                 .index(Integer.toString(command.positionalParameters().size()))
-                .required(required).arity(required ? "1" : "0..1")
+                .required(required)
+                .arity(required ? "1" : "0..1")
                 .type(String.class)
                 .paramLabel(label)
                 .description(description)

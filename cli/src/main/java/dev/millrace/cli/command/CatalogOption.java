@@ -1,7 +1,7 @@
 package dev.millrace.cli.command;
 
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /// `--path`, for the commands that know tables.

@@ -42,7 +42,8 @@ final class CopyCommand implements Command {
             "SRC", "A file, glob, directory, s3://, gs:// or http(s):// location, table:NAME, or - for stdin.");
     private final Supplier<String> destination = arguments.positional(
             "DST",
-            "A file, s3:// or gs:// object, bigquery://project/dataset/table, table:NAME, - for stdout, " + "or null: to check only.");
+            "A file, s3:// or gs:// object, bigquery://project/dataset/table, table:NAME, - for stdout, "
+                    + "or null: to check only.");
     private final Supplier<Optional<String>> from =
             arguments.option("--from FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
     private final Supplier<Optional<String>> to =
@@ -64,15 +65,30 @@ final class CopyCommand implements Command {
     @Override
     public void run(Terminal terminal) {
         boolean toTable = TableCopy.isTable(destination.get());
-        if (toTable && (split.appliesTo(destination.get()) || staging.get().isPresent() || to.get().isPresent())) {
-            throw new UsageException("a table is no file, so --to, --staging and the options that split files do not apply");
+        if (toTable
+                && (split.appliesTo(destination.get())
+                        || staging.get().isPresent()
+                        || to.get().isPresent())) {
+            throw new UsageException(
+                    "a table is no file, so --to, --staging and the options that split files do not apply");
         }
         boolean fromTable = TableCopy.isTable(source.get());
         if (fromTable && (input.anyGiven() || from.get().isPresent())) {
-            throw new UsageException("a table has its own columns, so --from, --schema and the other options for reading files do not apply");
+            throw new UsageException(
+                    "a table has its own columns, so --from, --schema and the other options for reading files "
+                            + "do not apply");
         }
         if (toTable || fromTable) {
-            options.run(TableCopy.of(source.get(), destination.get(), writeMode(), this::source, this::sink, catalog.directory()), split.resources(), terminal);
+            options.run(
+                    TableCopy.of(
+                            source.get(),
+                            destination.get(),
+                            writeMode(),
+                            this::source,
+                            this::sink,
+                            catalog.directory()),
+                    split.resources(),
+                    terminal);
         } else {
             options.run(new Job(source(), List.of(), sink()), split.resources(), terminal);
         }

@@ -1,7 +1,5 @@
 package dev.millrace.cli.command;
 
-import java.util.stream.Stream;
-
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.ReadOptions;
@@ -10,6 +8,7 @@ import dev.millrace.formats.charset.Transcoding;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /// The columns and dialect of an input.
 final class InputOptions {

@@ -1,7 +1,5 @@
 package dev.millrace.cli.command;
 
-import java.util.function.UnaryOperator;
-
 import dev.millrace.cli.report.Progress;
 import dev.millrace.cli.report.ReceiptFile;
 import dev.millrace.cli.report.ReportFile;
@@ -24,6 +22,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// What every command that runs a job shares: its resources, its log, its report and its profile.
@@ -60,7 +59,11 @@ final class JobOptions {
     /// @param adjust has the last word on the resources
     /// @param summary whether to print the stages and the bottleneck at the end
     Receipt run(
-            Supplier<String> title, Function<JobContext, Receipt> work, UnaryOperator<Resources> adjust, Terminal terminal, boolean summary) {
+            Supplier<String> title,
+            Function<JobContext, Receipt> work,
+            UnaryOperator<Resources> adjust,
+            Terminal terminal,
+            boolean summary) {
         Optional<ReceiptFile> receiptFile = report.get().map(ReceiptFile::check);
         Optional<ReportFile> page =
                 profile.get().map(path -> ReportFile.check(path, "profile", "a profile page", ProfilePage.START));
@@ -70,7 +73,8 @@ final class JobOptions {
             Receipt receipt;
             Profile sampled;
             running = context.cancellation();
-            try (context; var sampler = page.isPresent() ? Sampler.start(context, Sampler.DEFAULT_PERIOD) : null) {
+            try (context;
+                    var sampler = page.isPresent() ? Sampler.start(context, Sampler.DEFAULT_PERIOD) : null) {
                 context.cancellation().throwIfCancelled();
                 try (var _ = log.isEnabled(Log.Level.INFO) ? new Progress(context.meter(), terminal) : null) {
                     receipt = work.apply(context);

@@ -26,7 +26,9 @@ public final class Millrace {
     public static int execute(PrintWriter out, Terminal terminal, String... words) {
         List<Command> commands = List.of(new CopyCommand(), new RunCommand(), new SqlCommand());
         try {
-            CommandLine.ParseResult parsed = parser(commands).setOut(out).parseArgs(Stream.of(words).map(Millrace::unlikeAnOption).toArray(String[]::new));
+            CommandLine.ParseResult parsed = parser(commands)
+                    .setOut(out)
+                    .parseArgs(Stream.of(words).map(Millrace::unlikeAnOption).toArray(String[]::new));
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return ExitCode.OK;
             }

@@ -1,12 +1,13 @@
 package dev.millrace.cli.command;
 
-import dev.millrace.core.runtime.Cancellation;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import picocli.CommandLine.ExitCode;
-import java.util.function.IntSupplier;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
+
+import dev.millrace.core.runtime.Cancellation;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
+import picocli.CommandLine.ExitCode;
 
 /// Turns SIGINT and SIGTERM into a cancellation, and holds up the JVM's exit until the job has cleaned up.
 ///
@@ -54,7 +55,9 @@ public final class SignalGuard {
         }
         SIGNAL.cancel("cancelled by a signal");
         job.completeOnTimeout(false, MAX_CLEAN_UP.toSeconds(), TimeUnit.SECONDS).join();
-        if (status.completeOnTimeout(ExitCode.SOFTWARE, LAST_WORDS.toSeconds(), TimeUnit.SECONDS).join() == ExitCode.OK) {
+        if (status.completeOnTimeout(ExitCode.SOFTWARE, LAST_WORDS.toSeconds(), TimeUnit.SECONDS)
+                        .join()
+                == ExitCode.OK) {
             Runtime.getRuntime().halt(ExitCode.OK);
         }
     }

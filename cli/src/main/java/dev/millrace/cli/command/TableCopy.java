@@ -1,20 +1,19 @@
 package dev.millrace.cli.command;
 
-import java.util.function.Function;
-import dev.millrace.core.runtime.JobContext;
-import java.nio.file.Path;
 import dev.millrace.core.engine.Receipt;
-import dev.millrace.core.job.Sink;
-import dev.millrace.core.job.Source;
-import java.util.function.Supplier;
-import dev.millrace.sql.syntax.TableId;
-import dev.millrace.sql.run.Transfers;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.WriteMode;
-
+import dev.millrace.core.job.Sink;
+import dev.millrace.core.job.Source;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.sql.Session;
 import dev.millrace.sql.run.Scope;
+import dev.millrace.sql.run.Transfers;
 import dev.millrace.sql.syntax.Parser;
+import dev.millrace.sql.syntax.TableId;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /// `copy` from or to `table:NAME`.
 final class TableCopy {
@@ -28,7 +27,8 @@ final class TableCopy {
 
     /// @param source asked for only if `from` is no table
     /// @param sink asked for only if `to` is none
-    static Function<JobContext, Receipt> of(String from, String to, WriteMode mode, Supplier<Source> source, Supplier<Sink> sink, Path directory) {
+    static Function<JobContext, Receipt> of(
+            String from, String to, WriteMode mode, Supplier<Source> source, Supplier<Sink> sink, Path directory) {
         Function<Scope, Receipt> work;
         if (!isTable(to)) {
             Sink target = sink.get();

@@ -1,14 +1,13 @@
 package dev.millrace.cli.shell;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import dev.millrace.sql.Session;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-
-import dev.millrace.sql.Session;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import org.jline.reader.impl.history.DefaultHistory;
 
 /// The statements that were typed. While the shell runs they can be recalled as they were; the file, which is for its
@@ -26,9 +25,14 @@ final class RedactingHistory extends DefaultHistory {
     @Override
     public void add(Instant time, String text) {
         super.add(time, text);
-        if (Files.isDirectory(file.toAbsolutePath().getParent()) && !text.isBlank() && !Shell.FAREWELL.matcher(text).matches()) {
+        if (Files.isDirectory(file.toAbsolutePath().getParent())
+                && !text.isBlank()
+                && !Shell.FAREWELL.matcher(text).matches()) {
             List<String> lines = new ArrayList<>(kept());
-            lines.add(Session.redact(text).replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r"));
+            lines.add(Session.redact(text)
+                    .replace("\\", "\\\\")
+                    .replace("\n", "\\n")
+                    .replace("\r", "\\r"));
             keep(lines.subList(Math.max(0, lines.size() - MAX_KEPT), lines.size()));
         }
     }

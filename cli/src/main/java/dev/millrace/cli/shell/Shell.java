@@ -1,16 +1,15 @@
 package dev.millrace.cli.shell;
 
-import java.util.function.Consumer;
-import java.io.IOException;
-import java.nio.file.InvalidPathException;
+import dev.millrace.cli.report.Terminal;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.MillraceException;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-
-import dev.millrace.cli.report.Terminal;
 import dev.millrace.sql.Session;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -38,7 +37,11 @@ public final class Shell {
 
     /// @param execute runs a text of statements
     public void run(Consumer<String> execute) {
-        try (var terminal = TerminalBuilder.builder().system(true).dumb(true).nativeSignals(true).build()) {
+        try (var terminal = TerminalBuilder.builder()
+                .system(true)
+                .dumb(true)
+                .nativeSignals(true)
+                .build()) {
             terminal.handle(Signal.INT, _ -> {
                 var _ = cancel.test("cancelled");
             });

@@ -14,7 +14,10 @@ final class SqlLines extends DefaultParser {
 
     @Override
     public ParsedLine parse(String text, int cursor, ParseContext context) {
-        if (context == ParseContext.ACCEPT_LINE && !text.isBlank() && !Shell.FAREWELL.matcher(text).matches() && !Parser.endsStatement(text)) {
+        if (context == ParseContext.ACCEPT_LINE
+                && !text.isBlank()
+                && !Shell.FAREWELL.matcher(text).matches()
+                && !Parser.endsStatement(text)) {
             throw new EOFError(-1, -1, "the statement goes on");
         }
         return super.parse(text, cursor, context);

@@ -1,8 +1,7 @@
 package dev.millrace.cli.training;
 
-import dev.millrace.sql.syntax.Quoting;
-
 import dev.millrace.cli.Main;
+import dev.millrace.sql.syntax.Quoting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package dev.millrace.core.local;
 
-import java.nio.channels.WritableByteChannel;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.core.error.JobException;
@@ -10,6 +8,7 @@ import dev.millrace.core.store.StagedObject;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;

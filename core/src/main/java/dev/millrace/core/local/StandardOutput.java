@@ -1,17 +1,17 @@
 package dev.millrace.core.local;
 
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.util.concurrent.CompletableFuture;
+import dev.millrace.core.store.ObjectWriter;
+import dev.millrace.core.store.StagedObject;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.FilterOutputStream;
-import java.util.List;
-import dev.millrace.core.store.ObjectWriter;
+import java.io.IOException;
 import java.io.OutputStream;
-import dev.millrace.core.store.StagedObject;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /// Writes straight to standard output, and leaves it open for the next job.
 final class StandardOutput implements ObjectWriter {

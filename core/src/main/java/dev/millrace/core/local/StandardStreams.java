@@ -11,7 +11,6 @@ import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;

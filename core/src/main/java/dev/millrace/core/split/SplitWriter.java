@@ -110,8 +110,8 @@ final class SplitWriter implements WritePlan.TaskWriter {
             Futures.await(outcome);
         }
         if (keys.size() == SplitSink.MAX_FILES || !targets.hasNext()) {
-            throw new JobException(
-                    "the output would have more than " + SplitSink.MAX_FILES + " files; choose fewer partitions, or larger files");
+            throw new JobException("the output would have more than " + SplitSink.MAX_FILES
+                    + " files; choose fewer partitions, or larger files");
         }
         FileTarget target = targets.next();
         if (!keys.add(target.key())) {

@@ -1,7 +1,6 @@
 package dev.millrace.core.store;
 
 import dev.millrace.core.error.ExistsException;
-
 import dev.millrace.core.error.JobException;
 import java.io.Serializable;
 

@@ -72,7 +72,8 @@ public final class Catalog {
     public void deleteAbandonedRows() {
         String suffix = "." + Draft.EXTENSION;
         names(dataDirectory())
-                .filter(name -> name.endsWith(suffix) && Draft.isAbandoned(dataDirectory().resolve(name)))
+                .filter(name -> name.endsWith(suffix)
+                        && Draft.isAbandoned(dataDirectory().resolve(name)))
                 .forEach(mark -> {
                     String storage = mark.substring(0, mark.length() - suffix.length());
                     if (definitions().noneMatch(table -> table.storage().equals(storage))) {

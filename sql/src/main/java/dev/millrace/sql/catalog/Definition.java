@@ -1,7 +1,6 @@
 package dev.millrace.sql.catalog;
 
 import dev.millrace.sql.syntax.Expr;
-
 import dev.millrace.sql.syntax.Quoting;
 import dev.millrace.sql.syntax.Setting;
 import dev.millrace.sql.syntax.Statement;
@@ -50,9 +49,17 @@ public record Definition(
     /// An engine and its arguments, which are constants.
     private static String toSql(Expr value) {
         return switch (value) {
-            case Expr.Call pair when pair.function().equals("equals") -> toSql(pair.arguments().getFirst()) + " = " + toSql(pair.arguments().getLast());
-            case Expr.Call call when call.arguments().isEmpty() -> call.function() + (call.function().equals("headers") ? "()" : "");
-            case Expr.Call call -> call.arguments().stream().map(Definition::toSql).collect(Collectors.joining(", ", call.function() + "(", ")"));
+            case Expr.Call pair
+            when pair.function().equals("equals") ->
+                toSql(pair.arguments().getFirst()) + " = "
+                        + toSql(pair.arguments().getLast());
+            case Expr.Call call
+            when call.arguments().isEmpty() ->
+                call.function() + (call.function().equals("headers") ? "()" : "");
+            case Expr.Call call ->
+                call.arguments().stream()
+                        .map(Definition::toSql)
+                        .collect(Collectors.joining(", ", call.function() + "(", ")"));
             case Expr.Text text -> Quoting.string(text.value());
             case Expr.Name name -> Quoting.name(name.parts().getFirst());
             case Expr.Whole whole -> whole.value().toString();

@@ -58,8 +58,9 @@ final class Extensions {
         }
         if (OTHER_CODECS.contains(name) || !(open || name.equals("none"))) {
             // Any other word may be a secret in the wrong place.
-            throw new UsageException((isCompression(name) ? "the compression " + Messages.quote(name) : "this compression")
-                    + (open ? " of " + Messages.quote(key) : "") + " is not supported; use 'gzip' or 'none'");
+            throw new UsageException(
+                    (isCompression(name) ? "the compression " + Messages.quote(name) : "this compression")
+                            + (open ? " of " + Messages.quote(key) : "") + " is not supported; use 'gzip' or 'none'");
         }
         return List.of();
     }

@@ -1,46 +1,47 @@
 package dev.millrace.sql.run;
 
-import dev.millrace.sql.function.Sql;
-
-import dev.millrace.core.error.ExistsException;
-import java.util.function.Function;
-
-import java.util.ArrayList;
-import dev.millrace.core.runtime.Cleanup;
-import java.util.stream.Collectors;
-import dev.millrace.sql.table.Contents;
-import dev.millrace.sql.catalog.Definition;
-import dev.millrace.sql.syntax.Expr;
-import dev.millrace.sql.table.ExternalTable;
-import dev.millrace.sql.syntax.From;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.millrace.sql.table.LocalTable;
-import dev.millrace.sql.settings.Option;
-import java.util.Optional;
-import dev.millrace.sql.syntax.Parser;
-import dev.millrace.sql.syntax.Position;
-import dev.millrace.sql.query.QueryOptions;
-import dev.millrace.core.engine.Receipt;
-import dev.millrace.sql.query.Relation;
-import dev.millrace.core.type.Schema;
-import dev.millrace.sql.type.SqlType;
-import dev.millrace.sql.syntax.Statement;
-import java.util.stream.Stream;
-import dev.millrace.sql.table.TableFunctions;
-import dev.millrace.sql.syntax.TableId;
-import dev.millrace.sql.query.Translation;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.core.engine.Receipt;
+import dev.millrace.core.error.ExistsException;
+import dev.millrace.core.runtime.Cleanup;
+import dev.millrace.core.type.Schema;
 import dev.millrace.sql.catalog.Catalog;
+import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.query.QueryOptions;
+import dev.millrace.sql.query.Relation;
+import dev.millrace.sql.query.Translation;
+import dev.millrace.sql.settings.Option;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.From;
+import dev.millrace.sql.syntax.Parser;
+import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.syntax.Setting;
+import dev.millrace.sql.syntax.Statement;
+import dev.millrace.sql.syntax.TableId;
+import dev.millrace.sql.table.Contents;
+import dev.millrace.sql.table.ExternalTable;
+import dev.millrace.sql.table.LocalTable;
 import dev.millrace.sql.table.Table;
+import dev.millrace.sql.table.TableFunctions;
+import dev.millrace.sql.type.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Creates, empties and drops tables.
 final class Definitions {
-    private static final Statement.Engine UNSORTED = new Statement.Engine(new Expr.Call("MergeTree", List.of(), Position.NONE), null,
-            new Statement.Written(Parser.expression("tuple()"), "tuple()"), List.of());
+    private static final Statement.Engine UNSORTED = new Statement.Engine(
+            new Expr.Call("MergeTree", List.of(), Position.NONE),
+            null,
+            new Statement.Written(Parser.expression("tuple()"), "tuple()"),
+            List.of());
 
     /// Puts the first rows into a table, if there are any.
     private interface Filling extends Function<Insertion, Optional<Receipt>> {}
@@ -57,11 +58,16 @@ final class Definitions {
             throw create.at().error("the database system holds only built-in tables");
         }
         boolean replace = create.ifExists() == Statement.IfExists.REPLACE;
-        if (create.at().blame(() -> scope.tables().names(requireNonNull(id.database()))).contains(id.table()) && !replace) {
+        if (create.at()
+                        .blame(() -> scope.tables().names(requireNonNull(id.database())))
+                        .contains(id.table())
+                && !replace) {
             return taken(create, id);
         }
         Definition definition = define(create, id, scope);
-        Filling rows = insertion -> Optional.ofNullable(create.query()).filter(_ -> !create.empty()).map(query -> insertion.insert(query, definition.columns(), create.at()));
+        Filling rows = insertion -> Optional.ofNullable(create.query())
+                .filter(_ -> !create.empty())
+                .map(query -> insertion.insert(query, definition.columns(), create.at()));
         try {
             return publish(definition, replace, rows, scope);
         } catch (Taken _) {
@@ -71,7 +77,12 @@ final class Definitions {
 
     /// Gives a local table other rows, in one step.
     static Receipt refill(Definition old, Function<Insertion, Receipt> rows, Scope scope) {
-        return publish(new Definition(old.id(), old.columns(), old.engine()), true, insertion -> Optional.of(rows.apply(insertion)), scope).orElseThrow();
+        return publish(
+                        new Definition(old.id(), old.columns(), old.engine()),
+                        true,
+                        insertion -> Optional.of(rows.apply(insertion)),
+                        scope)
+                .orElseThrow();
     }
 
     private static Optional<Receipt> publish(Definition definition, boolean replace, Filling rows, Scope scope) {
@@ -110,9 +121,11 @@ final class Definitions {
         List<Statement.ColumnDefinition> columns = create.columns();
         if (create.like() instanceof From.Function function) {
             if (engine != null) {
-                throw function.at().error("a table function brings its own engine; to copy its rows, use AS SELECT * FROM it");
+                throw function.at()
+                        .error("a table function brings its own engine; to copy its rows, use AS SELECT * FROM it");
             }
-            engine = new Statement.Engine(TableFunctions.asEngine(function.call(), scope.settings()), null, null, List.of());
+            engine = new Statement.Engine(
+                    TableFunctions.asEngine(function.call(), scope.settings()), null, null, List.of());
             columns = columns.isEmpty() ? scope.open(function, null).columns() : columns;
         } else if (create.like() instanceof From.Table other) {
             Definition model = scope.tables().definition(other);
@@ -129,38 +142,65 @@ final class Definitions {
             columns = columnsOf(scope.read(files).columns());
         }
         List<Statement.ColumnDefinition> checked = columns;
-        var _ = create.at().blame(() -> new Schema(checked.stream().map(column -> column.type().field(column.name())).toList()));
-        return new Definition(id, columns, new Statement.Engine(TableFunctions.lasting(engine.call()), engine.partitionBy(), engine.orderBy(), engine.settings()));
+        var _ = create.at()
+                .blame(() -> new Schema(checked.stream()
+                        .map(column -> column.type().field(column.name()))
+                        .toList()));
+        return new Definition(
+                id,
+                columns,
+                new Statement.Engine(
+                        TableFunctions.lasting(engine.call()),
+                        engine.partitionBy(),
+                        engine.orderBy(),
+                        engine.settings()));
     }
 
     private static void makeStorage(Table table, Scope scope) {
         if (table instanceof LocalTable local) {
             String columns = IntStream.range(0, local.columns().size())
-                    .mapToObj(index -> "c" + index + " " + Sql.type(local.columns().get(index).type())).collect(Collectors.joining(", "));
-            scope.database().execute("CREATE TABLE " + scope.attach(local, false) + " (" + columns + ")", scope.context());
+                    .mapToObj(index -> "c" + index + " "
+                            + Sql.type(local.columns().get(index).type()))
+                    .collect(Collectors.joining(", "));
+            scope.database()
+                    .execute("CREATE TABLE " + scope.attach(local, false) + " (" + columns + ")", scope.context());
         }
-        }
+    }
 
     /// Refuses now what would fail every insert: a key or a default that is no expression of the columns.
     private static void check(Table table, Scope scope) {
-        List<Expr> expressions = new ArrayList<>(table instanceof LocalTable local ? local.sortKeys() : table instanceof ExternalTable files ? files.partitionBy() : List.of());
-        table.columns().stream().filter(column -> column.fallback() != null)
-                .forEach(column -> expressions.add(new Expr.Cast(requireNonNull(column.fallback()).value(), column.type(), column.at())));
+        List<Expr> expressions = new ArrayList<>(
+                table instanceof LocalTable local
+                        ? local.sortKeys()
+                        : table instanceof ExternalTable files ? files.partitionBy() : List.of());
+        table.columns().stream()
+                .filter(column -> column.fallback() != null)
+                .forEach(column -> expressions.add(
+                        new Expr.Cast(requireNonNull(column.fallback()).value(), column.type(), column.at())));
         if (table instanceof ExternalTable files) {
             var _ = files.writtenFormat();
         }
         if (!expressions.isEmpty()) {
             From rows = scope.bind(new Contents.Computed(Contents.columnsOf(table.columns()), "unread"));
-            var _ = scope.translate(Selection.select(expressions, rows, List.of(), Position.NONE), null, QueryOptions.Composites.NATIVE);
+            var _ = scope.translate(
+                    Selection.select(expressions, rows, List.of(), Position.NONE),
+                    null,
+                    QueryOptions.Composites.NATIVE);
         }
     }
 
     static List<Statement.ColumnDefinition> columnsOf(Translation query) {
-        return IntStream.range(0, query.types().size()).mapToObj(index -> column(query.schema().field(index).name(), query.types().get(index))).toList();
+        return IntStream.range(0, query.types().size())
+                .mapToObj(index ->
+                        column(query.schema().field(index).name(), query.types().get(index)))
+                .toList();
     }
 
     static List<Statement.ColumnDefinition> columnsOf(List<Relation.Column> columns) {
-        return columns.stream().filter(column -> !column.hidden()).map(column -> column(column.name(), column.type())).toList();
+        return columns.stream()
+                .filter(column -> !column.hidden())
+                .map(column -> column(column.name(), column.type()))
+                .toList();
     }
 
     private static Statement.ColumnDefinition column(String name, SqlType type) {
@@ -171,8 +211,19 @@ final class Definitions {
         Statement.Engine engine = table.engine();
         String mark = Option.READ_NUMBERED_FILES.label();
         if (engine.settings().stream().noneMatch(setting -> setting.name().equals(mark))) {
-            List<Setting> settings = Stream.concat(engine.settings().stream(), Stream.of(new Setting(mark, "1", Position.NONE))).toList();
-            scope.tables().catalog().add(new Definition(table.id(), table.columns(), new Statement.Engine(engine.call(), engine.partitionBy(), engine.orderBy(), settings), table.storage()), true);
+            List<Setting> settings = Stream.concat(
+                            engine.settings().stream(), Stream.of(new Setting(mark, "1", Position.NONE)))
+                    .toList();
+            scope.tables()
+                    .catalog()
+                    .add(
+                            new Definition(
+                                    table.id(),
+                                    table.columns(),
+                                    new Statement.Engine(
+                                            engine.call(), engine.partitionBy(), engine.orderBy(), settings),
+                                    table.storage()),
+                            true);
         }
     }
 

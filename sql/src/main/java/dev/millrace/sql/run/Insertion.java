@@ -1,45 +1,43 @@
 package dev.millrace.sql.run;
 
-import dev.millrace.core.error.ExistsException;
-
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.millrace.sql.table.Contents;
-import dev.millrace.core.type.DataType;
 import dev.millrace.core.engine.Engine;
-import dev.millrace.sql.syntax.Expr;
-import dev.millrace.sql.syntax.From;
-import dev.millrace.sql.table.GivenTable;
-import dev.millrace.core.job.Input;
-import java.util.stream.IntStream;
-import dev.millrace.core.job.Job;
-import dev.millrace.core.runtime.JobContext;
-import dev.millrace.sql.table.Keys;
-import java.util.List;
-import dev.millrace.sql.table.LocalTable;
-import java.util.Map;
-import dev.millrace.core.error.Messages;
-import dev.millrace.core.runtime.Meter;
-import dev.millrace.sql.syntax.Position;
-import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.query.QueryOptions;
 import dev.millrace.core.engine.Receipt;
-import dev.millrace.sql.query.Relation;
+import dev.millrace.core.error.ExistsException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.job.Job;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
-import dev.millrace.sql.type.SqlType;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
-import dev.millrace.sql.syntax.Statement;
-import java.util.stream.Stream;
-import dev.millrace.sql.table.TableFunctions;
+import dev.millrace.core.type.DataType;
+import dev.millrace.sql.query.QueryOptions;
+import dev.millrace.sql.query.Relation;
 import dev.millrace.sql.query.Translation;
-import java.util.UUID;
-import dev.millrace.sql.table.WarehouseTable;
-
-import dev.millrace.sql.table.Table;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.From;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.syntax.Query;
+import dev.millrace.sql.syntax.Statement;
+import dev.millrace.sql.table.Contents;
 import dev.millrace.sql.table.ExternalTable;
+import dev.millrace.sql.table.GivenTable;
+import dev.millrace.sql.table.Keys;
+import dev.millrace.sql.table.LocalTable;
+import dev.millrace.sql.table.Table;
+import dev.millrace.sql.table.TableFunctions;
+import dev.millrace.sql.table.WarehouseTable;
+import dev.millrace.sql.type.SqlType;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Puts the rows of a query into a table, converted exactly to its types, whole or not at all.
 final class Insertion {
@@ -56,22 +54,29 @@ final class Insertion {
     /// Runs the statement.
     static Receipt run(Statement.Insert insert, Scope scope) {
         Table table = scope.open(insert.target(), insert.partitionBy());
-        if (insert.target() instanceof From.Table named && table instanceof ExternalTable files && files.addsNumberedFiles()) {
+        if (insert.target() instanceof From.Table named
+                && table instanceof ExternalTable files
+                && files.addsNumberedFiles()) {
             Definitions.rememberNumberedFiles(scope.tables().definition(named), scope);
         }
         var insertion = new Insertion(table, scope);
-        List<Statement.ColumnDefinition> filled = insertion.named(insert.columns(), insert.target().at());
+        List<Statement.ColumnDefinition> filled =
+                insertion.named(insert.columns(), insert.target().at());
         Query rows = switch (insert.rows()) {
             case Statement.Rows.Computed(Query query) -> query;
-            case Statement.Rows.Formatted text -> insertion.all(TableFunctions.rowsOf(text, plain(filled), scope.settings()));
-            case Statement.Rows.FromFile file -> insertion.all(TableFunctions.rowsOf(file, plain(filled), scope.settings()));
+            case Statement.Rows.Formatted text ->
+                insertion.all(TableFunctions.rowsOf(text, plain(filled), scope.settings()));
+            case Statement.Rows.FromFile file ->
+                insertion.all(TableFunctions.rowsOf(file, plain(filled), scope.settings()));
         };
         return insertion.insert(rows, filled, insert.target().at());
     }
 
     /// A column that is given takes no default.
     private static List<Statement.ColumnDefinition> plain(List<Statement.ColumnDefinition> columns) {
-        return columns.stream().map(column -> new Statement.ColumnDefinition(column.name(), column.type(), null, null, column.at())).toList();
+        return columns.stream()
+                .map(column -> new Statement.ColumnDefinition(column.name(), column.type(), null, null, column.at()))
+                .toList();
     }
 
     private Query all(Table rows) {
@@ -81,14 +86,17 @@ final class Insertion {
     /// The table's columns of these names, or all if there are none.
     List<Statement.ColumnDefinition> named(List<Expr.Name> names, Position at) {
         if (table.columns().isEmpty() && !names.isEmpty()) {
-            throw at.error("a list of columns needs a table that declares its own; name the columns with AS in the query");
+            throw at.error(
+                    "a list of columns needs a table that declares its own; name the columns with AS in the query");
         }
-        List<String> known = table.columns().stream().map(Statement.ColumnDefinition::name).toList();
+        List<String> known =
+                table.columns().stream().map(Statement.ColumnDefinition::name).toList();
         List<Statement.ColumnDefinition> columns = new ArrayList<>();
         for (Expr.Name name : names) {
             String wanted = name.parts().getFirst();
             if (!known.contains(wanted)) {
-                throw name.at().error("the table has no column " + Messages.quote(wanted) + Messages.suggest(wanted, known));
+                throw name.at()
+                        .error("the table has no column " + Messages.quote(wanted) + Messages.suggest(wanted, known));
             }
             if (columns.contains(table.columns().get(known.indexOf(wanted)))) {
                 throw name.at().error(Messages.quote(wanted) + " is named twice");
@@ -104,16 +112,20 @@ final class Insertion {
             return switch (table) {
                 case LocalTable local -> store(local, rows, filled);
                 case ExternalTable files -> write(files, rows, filled);
-                case WarehouseTable warehouse -> send(Selection.of(rows, null, QueryOptions.Composites.JSON, scope), warehouse.sink());
+                case WarehouseTable warehouse ->
+                    send(Selection.of(rows, null, QueryOptions.Composites.JSON, scope), warehouse.sink());
                 case GivenTable _ -> throw at.error("these rows can only be read");
             };
         } catch (ExistsException e) {
-            throw e.advising(switch (table) {
-                case WarehouseTable _ -> "give mode = 'append' or 'replace'";
-                case ExternalTable files when files.refusesExisting() ->
-                    "set s3_truncate_on_insert = 1 to replace it, or s3_create_new_file_on_insert = 1 to keep it";
-                default -> "another process has made it meanwhile, so run the statement again";
-            });
+            throw e.advising(
+                    switch (table) {
+                        case WarehouseTable _ -> "give mode = 'append' or 'replace'";
+                        case ExternalTable files
+                        when files.refusesExisting() ->
+                            "set s3_truncate_on_insert = 1 to replace it, or s3_create_new_file_on_insert = 1 "
+                                    + "to keep it";
+                        default -> "another process has made it meanwhile, so run the statement again";
+                    });
         }
     }
 
@@ -124,10 +136,15 @@ final class Insertion {
         String target = scope.attach(local, false);
         Translation converted = scope.translate(rows, Contents.columnsOf(filled), QueryOptions.Composites.NATIVE);
         Query whole = Selection.select(allColumns(filled), bind(converted, filled), local.sortKeys(), Position.NONE);
-        Translation sorted = scope.translate(whole, Contents.columnsOf(table.columns()), QueryOptions.Composites.NATIVE);
+        Translation sorted =
+                scope.translate(whole, Contents.columnsOf(table.columns()), QueryOptions.Composites.NATIVE);
         List<Input> inputs = scope.inputs();
         context.meter().add(Meter.Count.BYTES_EXPECTED, Math.max(0, Input.totalBytes(inputs)));
-        long count = scope.database().execute("INSERT INTO " + target + " " + sorted.sql(), context, converted.keepsOrder() && local.sortKeys().isEmpty());
+        long count = scope.database()
+                .execute(
+                        "INSERT INTO " + target + " " + sorted.sql(),
+                        context,
+                        converted.keepsOrder() && local.sortKeys().isEmpty());
         try (var _ = context.meter().busy(Stage.COMMIT)) {
             scope.detach();
         }
@@ -154,9 +171,12 @@ final class Insertion {
         } else {
             Translation converted = scope.translate(rows, targets, QueryOptions.Composites.NATIVE);
             List<Statement.ColumnDefinition> given = filled.isEmpty() ? Definitions.columnsOf(converted) : filled;
-            List<Expr> items = Stream.concat(allColumns(given).stream(), computed.stream()).toList();
-            Translation whole = scope.translate(Selection.select(items, bind(converted, given), List.of(), Position.NONE), null, composites);
-            source = scope.database().query(whole.sql(), whole.schema(), scope.inputs(), converted.keepsOrder() && whole.keepsOrder());
+            List<Expr> items =
+                    Stream.concat(allColumns(given).stream(), computed.stream()).toList();
+            Translation whole = scope.translate(
+                    Selection.select(items, bind(converted, given), List.of(), Position.NONE), null, composites);
+            source = scope.database()
+                    .query(whole.sql(), whole.schema(), scope.inputs(), converted.keepsOrder() && whole.keepsOrder());
         }
         Receipt receipt = send(source, sink);
         files.deleteSuperseded(scope.context());
@@ -169,19 +189,28 @@ final class Insertion {
 
     /// Lets another query read a translated one.
     private From bind(Translation query, List<Statement.ColumnDefinition> columns) {
-        String names = IntStream.range(0, columns.size()).mapToObj(index -> "c" + index).collect(Collectors.joining(", "));
-        return scope.bind(new Contents.Computed(Contents.columnsOf(columns), "(SELECT * FROM (" + query.sql() + ") AS given(" + names + "))"));
+        String names = IntStream.range(0, columns.size())
+                .mapToObj(index -> "c" + index)
+                .collect(Collectors.joining(", "));
+        return scope.bind(new Contents.Computed(
+                Contents.columnsOf(columns), "(SELECT * FROM (" + query.sql() + ") AS given(" + names + "))"));
     }
 
     /// Each column of the table in order: as it is given, or else its default.
     private List<Expr> allColumns(List<Statement.ColumnDefinition> given) {
-        return (table.columns().isEmpty() ? given : table.columns()).stream().map(column -> {
-            if (given.contains(column)) {
-                return Selection.name(column.name());
-            }
-            Expr value = column.fallback() == null ? zero(column.type()) : column.fallback().value();
-            return new Expr.Aliased(new Expr.Cast(value, column.type(), column.at()), column.name(), column.at());
-        }).toList();
+        return (table.columns().isEmpty() ? given : table.columns())
+                .stream()
+                        .map(column -> {
+                            if (given.contains(column)) {
+                                return Selection.name(column.name());
+                            }
+                            Expr value = column.fallback() == null
+                                    ? zero(column.type())
+                                    : column.fallback().value();
+                            return new Expr.Aliased(
+                                    new Expr.Cast(value, column.type(), column.at()), column.name(), column.at());
+                        })
+                        .toList();
     }
 
     /// What ClickHouse puts into a column that has no `DEFAULT`.
@@ -192,15 +221,22 @@ final class Insertion {
         }
         return switch (type.bare()) {
             case SqlType.Array _ -> new Expr.Call("array", List.of(), at);
-            case SqlType.Tuple tuple -> new Expr.Call("tuple", tuple.items().stream().map(Insertion::zero).toList(), at);
-            default -> switch (type.field("").type()) {
-                case DataType.Text _, DataType.FixedText _, DataType.Binary _ -> new Expr.Text("", at);
-                case DataType.Enumeration names -> new Expr.Text(Collections.min(names.members().entrySet(), Map.Entry.comparingByValue()).getKey(), at);
-                case DataType.Uuid _ -> new Expr.Text(new UUID(0, 0).toString(), at);
-                case DataType.Json _ -> new Expr.Text("{}", at);
-                case DataType.Time _ -> new Expr.Text("00:00:00", at);
-                default -> new Expr.Whole(BigInteger.ZERO, at);
-            };
+            case SqlType.Tuple tuple ->
+                new Expr.Call(
+                        "tuple", tuple.items().stream().map(Insertion::zero).toList(), at);
+            default ->
+                switch (type.field("").type()) {
+                    case DataType.Text _, DataType.FixedText _, DataType.Binary _ -> new Expr.Text("", at);
+                    case DataType.Enumeration names ->
+                        new Expr.Text(
+                                Collections.min(names.members().entrySet(), Map.Entry.comparingByValue())
+                                        .getKey(),
+                                at);
+                    case DataType.Uuid _ -> new Expr.Text(new UUID(0, 0).toString(), at);
+                    case DataType.Json _ -> new Expr.Text("{}", at);
+                    case DataType.Time _ -> new Expr.Text("00:00:00", at);
+                    default -> new Expr.Whole(BigInteger.ZERO, at);
+                };
         };
     }
 }

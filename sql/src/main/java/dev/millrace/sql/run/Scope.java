@@ -1,58 +1,53 @@
 package dev.millrace.sql.run;
 
-import dev.millrace.sql.table.ExternalTable;
-import dev.millrace.core.error.JobException;
-import dev.millrace.core.runtime.Log;
-import dev.millrace.core.local.StandardStreams;
-
-import dev.millrace.profile.log.QueryLogs;
-
-import dev.millrace.sql.function.Sql;
-
-import dev.millrace.core.table.FileTable;
-import dev.millrace.sql.query.Translator;
-
-import java.util.ArrayList;
-import dev.millrace.core.runtime.Cleanup;
-import java.util.stream.Collectors;
-import dev.millrace.sql.table.Contents;
-import dev.millrace.sql.duck.Database;
-import dev.millrace.sql.catalog.Definition;
-import dev.millrace.sql.syntax.Expr;
-import dev.millrace.sql.syntax.From;
-import java.util.HashMap;
-import dev.millrace.core.job.Input;
-import java.util.stream.IntStream;
-import dev.millrace.core.runtime.JobContext;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.IdentityHashMap;
-import dev.millrace.sql.table.LocalTable;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.sql.settings.Option;
-import java.util.Optional;
-import java.util.OptionalLong;
-import dev.millrace.sql.syntax.Position;
-import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.query.QueryOptions;
-import dev.millrace.core.job.ReadPlan;
-import dev.millrace.sql.query.Relation;
-import dev.millrace.sql.query.Relations;
-import dev.millrace.sql.duck.Scan;
-import java.util.Set;
-import dev.millrace.sql.settings.Settings;
-import dev.millrace.core.runtime.Stage;
-import java.util.function.Supplier;
-import dev.millrace.sql.table.TableFunctions;
-import dev.millrace.sql.syntax.TableId;
-import dev.millrace.sql.query.Translation;
-import java.time.ZoneOffset;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.job.ReadPlan;
+import dev.millrace.core.local.StandardStreams;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
+import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.table.FileTable;
+import dev.millrace.profile.log.QueryLogs;
+import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.duck.Database;
+import dev.millrace.sql.duck.Scan;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.query.QueryOptions;
+import dev.millrace.sql.query.Relation;
+import dev.millrace.sql.query.Relations;
+import dev.millrace.sql.query.Translation;
+import dev.millrace.sql.query.Translator;
+import dev.millrace.sql.settings.Option;
+import dev.millrace.sql.settings.Settings;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.From;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.syntax.Query;
 import dev.millrace.sql.syntax.Setting;
+import dev.millrace.sql.syntax.TableId;
+import dev.millrace.sql.table.Contents;
+import dev.millrace.sql.table.ExternalTable;
+import dev.millrace.sql.table.LocalTable;
 import dev.millrace.sql.table.Table;
+import dev.millrace.sql.table.TableFunctions;
 import dev.millrace.sql.table.Tables;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// What one statement reads: its tables, each looked up once, and their scans and attached files.
 public final class Scope implements Relations, AutoCloseable {
@@ -74,7 +69,13 @@ public final class Scope implements Relations, AutoCloseable {
 
     /// @param own the statement's settings
     /// @param database starts DuckDB when it is first asked for
-    public Scope(Tables tables, Settings session, List<Setting> own, Supplier<Database> database, StandardInput input, JobContext context) {
+    public Scope(
+            Tables tables,
+            Settings session,
+            List<Setting> own,
+            Supplier<Database> database,
+            StandardInput input,
+            JobContext context) {
         this.input = input;
         this.tables = tables;
         this.session = session;
@@ -120,7 +121,8 @@ public final class Scope implements Relations, AutoCloseable {
 
     /// The rows of a table or a table function.
     Contents contents(From named) {
-        return found.computeIfAbsent(named instanceof From.Function function ? function.call() : named, _ -> read(open(named, null)));
+        return found.computeIfAbsent(
+                named instanceof From.Function function ? function.call() : named, _ -> read(open(named, null)));
     }
 
     Contents read(Table table) {
@@ -146,7 +148,8 @@ public final class Scope implements Relations, AutoCloseable {
         return switch (contents) {
             case Contents.Computed computed -> new Relation(computed.from(), computed.columns());
             case Contents.Stored stored -> new Relation(attach(stored.table(), true), stored.columns());
-            case Contents.Scanned scanned -> new Relation(withArrays(scan(scanned.plan()).from(), scanned.columns()), scanned.columns());
+            case Contents.Scanned scanned ->
+                new Relation(withArrays(scan(scanned.plan()).from(), scanned.columns()), scanned.columns());
             case Contents.InFiles files -> {
                 Scan scan = scan(files.plan(files.files()));
                 var relation = new Relation(scan.from(), files.columns());
@@ -162,7 +165,9 @@ public final class Scope implements Relations, AutoCloseable {
             return scan;
         }
         return IntStream.range(0, columns.size())
-                .mapToObj(index -> columns.get(index).type().isComposite() ? "c" + index + "::JSON::" + Sql.type(columns.get(index).type()) + " AS c" + index : "c" + index)
+                .mapToObj(index -> columns.get(index).type().isComposite()
+                        ? "c" + index + "::JSON::" + Sql.type(columns.get(index).type()) + " AS c" + index
+                        : "c" + index)
                 .collect(Collectors.joining(", ", "(SELECT ", " FROM " + scan + ")"));
     }
 
@@ -177,7 +182,8 @@ public final class Scope implements Relations, AutoCloseable {
             try {
                 database().attach(table.file(), table.alias(), readOnly);
             } catch (JobException e) {
-                throw new JobException("cannot open the table " + table.definition().id() + ": " + e.getMessage(), e);
+                throw new JobException(
+                        "cannot open the table " + table.definition().id() + ": " + e.getMessage(), e);
             }
             attached.add(table.alias());
         }
@@ -188,29 +194,50 @@ public final class Scope implements Relations, AutoCloseable {
     Translation translate(Query query, @Nullable List<Relation.Column> targets, QueryOptions.Composites composites) {
         database(); // It starts while the sources are listed.
         QueryLogs logs = tables.logs();
-        var options = new QueryOptions(targets, composites, settings.isOn(Option.JOIN_USE_NULLS), ZoneOffset.UTC, tables.database(),
+        var options = new QueryOptions(
+                targets,
+                composites,
+                settings.isOn(Option.JOIN_USE_NULLS),
+                ZoneOffset.UTC,
+                tables.database(),
                 (address, line) -> line ? logs.line(address) : logs.symbol(address));
         Translation translation = Translator.translate(query, this, options);
         translation.install(database());
-        translation.objectFilters().forEach((relation, condition) -> Optional.ofNullable(prunable.get(relation)).ifPresent(files -> prune(files, condition)));
+        translation
+                .objectFilters()
+                .forEach((relation, condition) ->
+                        Optional.ofNullable(prunable.get(relation)).ifPresent(files -> prune(files, condition)));
         return translation;
     }
 
     private void prune(Prunable table, String condition) {
         FileTable files = table.contents.files();
         ReadPlan objects = files.objects();
-        List<String> names = table.contents.columns().stream().map(Relation.Column::name).toList();
-        String columns = objects.schema().names().stream().skip(1).map(name -> ", c" + names.indexOf(name)).collect(Collectors.joining());
+        List<String> names =
+                table.contents.columns().stream().map(Relation.Column::name).toList();
+        String columns = objects.schema().names().stream()
+                .skip(1)
+                .map(name -> ", c" + names.indexOf(name))
+                .collect(Collectors.joining());
         try (Scan scan = database().scan(objects)) {
-            List<Integer> kept = database().rows("SELECT object FROM " + scan.from() + " AS objects(object" + columns + ") WHERE " + condition, context)
-                    .stream().map(row -> Math.toIntExact((Long) requireNonNull(row.getFirst()))).toList();
+            List<Integer> kept = database()
+                    .rows(
+                            "SELECT object FROM " + scan.from() + " AS objects(object" + columns + ") WHERE "
+                                    + condition,
+                            context)
+                    .stream()
+                    .map(row -> Math.toIntExact((Long) requireNonNull(row.getFirst())))
+                    .toList();
             table.scan.replace(table.contents.plan(files.keep(kept)));
         }
     }
 
     /// The objects that the statement's queries scan.
     List<Input> scannedInputs() {
-        return scans.stream().flatMap(scan -> scan.plan().inputs().stream()).distinct().toList();
+        return scans.stream()
+                .flatMap(scan -> scan.plan().inputs().stream())
+                .distinct()
+                .toList();
     }
 
     /// As [#scannedInputs], but without any the query itself is the input.
@@ -221,7 +248,9 @@ public final class Scope implements Relations, AutoCloseable {
 
     /// The rows that DuckDB has taken from scans, if it has any.
     public OptionalLong rowsScanned() {
-        return scans.isEmpty() ? OptionalLong.empty() : OptionalLong.of(scans.stream().mapToLong(Scan::rowsRead).sum());
+        return scans.isEmpty()
+                ? OptionalLong.empty()
+                : OptionalLong.of(scans.stream().mapToLong(Scan::rowsRead).sum());
     }
 
     /// Lets other processes have the tables. It never fails: what was committed is in their write-ahead logs, and a

@@ -1,7 +1,7 @@
 package dev.millrace.sql.run;
 
-import org.jspecify.annotations.Nullable;
 import dev.millrace.sql.syntax.Position;
+import org.jspecify.annotations.Nullable;
 
 /// Standard input can be read once. A second reader would take it for empty, or take the terminal from the shell.
 public final class StandardInput {

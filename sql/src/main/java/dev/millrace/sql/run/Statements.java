@@ -1,34 +1,34 @@
 package dev.millrace.sql.run;
 
-import dev.millrace.core.error.ExistsException;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.millrace.core.format.Codec;
-import dev.millrace.sql.syntax.Command;
-import dev.millrace.sql.catalog.Definition;
 import dev.millrace.core.engine.Engine;
-import dev.millrace.sql.format.FormatSettings;
-import dev.millrace.sql.syntax.From;
-import dev.millrace.core.job.Job;
-import dev.millrace.core.error.JobException;
-import java.util.List;
-import dev.millrace.core.file.Locations;
-import dev.millrace.core.error.Messages;
-import java.util.Optional;
-import dev.millrace.sql.syntax.Parser;
-import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.query.QueryOptions;
 import dev.millrace.core.engine.Receipt;
+import dev.millrace.core.error.ExistsException;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.file.Locations;
+import dev.millrace.core.file.WriteMode;
+import dev.millrace.core.format.Codec;
+import dev.millrace.core.job.Job;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
-import dev.millrace.sql.format.SqlFormats;
 import dev.millrace.core.local.StandardStreams;
+import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.format.FormatSettings;
+import dev.millrace.sql.format.SqlFormats;
+import dev.millrace.sql.query.QueryOptions;
+import dev.millrace.sql.syntax.Command;
+import dev.millrace.sql.syntax.From;
+import dev.millrace.sql.syntax.Parser;
+import dev.millrace.sql.syntax.Query;
 import dev.millrace.sql.syntax.Statement;
-import java.util.function.Supplier;
 import dev.millrace.sql.syntax.TableId;
 import dev.millrace.sql.table.Tables;
-import dev.millrace.core.error.UsageException;
-import dev.millrace.core.file.WriteMode;
-import static java.util.Objects.requireNonNullElse;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /// Runs one statement within its scope.
 public final class Statements {
@@ -47,12 +47,18 @@ public final class Statements {
     public Optional<Receipt> run() {
         Tables tables = scope.tables();
         return switch (command.statement()) {
-            case Statement.Select(Query query) -> answer(() -> Selection.of(query, null, Selection.composites(format()), scope));
+            case Statement.Select(Query query) ->
+                answer(() -> Selection.of(query, null, Selection.composites(format()), scope));
             case Statement.Describe(From rows) -> answer(() -> Reports.describe(rows, scope));
             case Statement.Show show -> answer(() -> Reports.show(show, scope));
             case Statement.ShowCreate(From.Table table) -> answer(() -> Reports.showCreate(tables.definition(table)));
             case Statement.Explain(Statement inner) -> answer(() -> Reports.explain(inner, scope));
-            case Statement.Exists(TableId table) -> answer(() -> Selection.of(Parser.query("SELECT " + (tables.find(table).isPresent() ? 1 : 0) + " AS result"), null, QueryOptions.Composites.LITERAL, scope));
+            case Statement.Exists(TableId table) ->
+                answer(() -> Selection.of(
+                        Parser.query("SELECT " + (tables.find(table).isPresent() ? 1 : 0) + " AS result"),
+                        null,
+                        QueryOptions.Composites.LITERAL,
+                        scope));
             case Statement.Insert insert -> change(() -> Optional.of(Insertion.run(insert, scope)));
             case Statement.CreateTable create -> change(() -> Definitions.create(create, scope));
             default -> change(this::administer);
@@ -62,8 +68,10 @@ public final class Statements {
     private Optional<Receipt> administer() {
         Tables tables = scope.tables();
         switch (command.statement()) {
-            case Statement.DropTable(From.Table table, boolean ifExists) -> existing(table, ifExists).ifPresent(tables.catalog()::drop);
-            case Statement.Truncate(From.Table table, boolean ifExists) -> existing(table, ifExists).ifPresent(found -> Definitions.truncate(found, scope));
+            case Statement.DropTable(From.Table table, boolean ifExists) ->
+                existing(table, ifExists).ifPresent(tables.catalog()::drop);
+            case Statement.Truncate(From.Table table, boolean ifExists) ->
+                existing(table, ifExists).ifPresent(found -> Definitions.truncate(found, scope));
             case Statement.CreateDatabase(String name, Statement.IfExists ifExists) -> {
                 if (!tables.catalog().databases().contains(name)) {
                     tables.catalog().createDatabase(name);
@@ -84,7 +92,9 @@ public final class Statements {
     }
 
     private Optional<Definition> existing(From.Table table, boolean ifExists) {
-        return ifExists ? scope.tables().find(table.name()) : Optional.of(scope.tables().definition(table));
+        return ifExists
+                ? scope.tables().find(table.name())
+                : Optional.of(scope.tables().definition(table));
     }
 
     private Optional<Receipt> change(Supplier<Optional<Receipt>> work) {
@@ -96,9 +106,11 @@ public final class Statements {
 
     /// The destination is checked before the rows are looked for.
     private Optional<Receipt> answer(Supplier<Source> rows) {
-        Command.Outfile file = requireNonNullElse(command.outfile(), new Command.Outfile(StandardStreams.KEY, WriteMode.CREATE, null));
+        Command.Outfile file =
+                requireNonNullElse(command.outfile(), new Command.Outfile(StandardStreams.KEY, WriteMode.CREATE, null));
         FormatSettings settings = scope.settings().formats();
-        List<Codec> codecs = SqlFormats.codecs(requireNonNullElse(file.compression(), SqlFormats.AUTO), file.path(), settings);
+        List<Codec> codecs =
+                SqlFormats.codecs(requireNonNullElse(file.compression(), SqlFormats.AUTO), file.path(), settings);
         Sink sink = SqlFormats.sink(format(), Locations.parse(file.path()), file.mode(), codecs, settings);
         try {
             return Optional.of(Engine.run(new Job(rows.get(), List.of(), sink), scope.context()));
@@ -112,6 +124,8 @@ public final class Statements {
         if (command.format() != null) {
             return command.format();
         }
-        return command.outfile() == null ? usualFormat : SqlFormats.formatOfKey(command.outfile().path()).orElse("TabSeparated");
+        return command.outfile() == null
+                ? usualFormat
+                : SqlFormats.formatOfKey(command.outfile().path()).orElse("TabSeparated");
     }
 }

@@ -1,26 +1,25 @@
 package dev.millrace.sql.run;
 
-import dev.millrace.core.error.ExistsException;
-
-import dev.millrace.sql.table.Contents;
-import dev.millrace.sql.catalog.Definition;
 import dev.millrace.core.engine.Engine;
-import dev.millrace.sql.syntax.Expr;
-import dev.millrace.sql.syntax.From;
-import dev.millrace.sql.table.GivenTable;
-import dev.millrace.core.job.Job;
-import java.util.List;
-import dev.millrace.sql.table.LocalTable;
-import dev.millrace.sql.syntax.Position;
-import dev.millrace.sql.syntax.Query;
-import dev.millrace.sql.query.QueryOptions;
 import dev.millrace.core.engine.Receipt;
-import dev.millrace.core.job.Sink;
-import dev.millrace.core.job.Source;
-import dev.millrace.sql.syntax.Statement;
-import dev.millrace.sql.syntax.TableId;
+import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.WriteMode;
+import dev.millrace.core.job.Job;
+import dev.millrace.core.job.Sink;
+import dev.millrace.core.job.Source;
+import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.query.QueryOptions;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.From;
+import dev.millrace.sql.syntax.Position;
+import dev.millrace.sql.syntax.Query;
+import dev.millrace.sql.syntax.Statement;
+import dev.millrace.sql.syntax.TableId;
+import dev.millrace.sql.table.Contents;
+import dev.millrace.sql.table.GivenTable;
+import dev.millrace.sql.table.LocalTable;
+import java.util.List;
 
 /// Moves rows between a table of the catalog and any other source or sink, as `copy` does with `table:NAME`.
 public final class Transfers {
@@ -45,19 +44,31 @@ public final class Transfers {
         List<Statement.ColumnDefinition> own = Definitions.columnsOf(contents.columns());
         Definition existing = scope.tables().find(table).orElse(null);
         if (existing == null) {
-            return Definitions.create(new Statement.CreateTable(table, Statement.IfExists.FAIL, own, null, null, rows, false, Position.NONE), scope).orElseThrow();
+            return Definitions.create(
+                            new Statement.CreateTable(
+                                    table, Statement.IfExists.FAIL, own, null, null, rows, false, Position.NONE),
+                            scope)
+                    .orElseThrow();
         }
         if (mode == WriteMode.CREATE) {
-            throw new ExistsException("the table " + existing.id() + " already exists", "use --mode append or --mode replace");
+            throw new ExistsException(
+                    "the table " + existing.id() + " already exists", "use --mode append or --mode replace");
         }
-        List<Expr.Name> names = own.stream().map(column -> new Expr.Name(List.of(column.name()), Position.NONE)).toList();
+        List<Expr.Name> names = own.stream()
+                .map(column -> new Expr.Name(List.of(column.name()), Position.NONE))
+                .toList();
         if (mode == WriteMode.APPEND) {
-            return Insertion.run(new Statement.Insert(named(table), null, names, new Statement.Rows.Computed(rows)), scope);
+            return Insertion.run(
+                    new Statement.Insert(named(table), null, names, new Statement.Rows.Computed(rows)), scope);
         }
         if (!(scope.open(existing) instanceof LocalTable)) {
-            throw new UsageException("the rows of " + existing.id() + " are files; name those as the destination to replace them");
+            throw new UsageException(
+                    "the rows of " + existing.id() + " are files; name those as the destination to replace them");
         }
-        return Definitions.refill(existing, insertion -> insertion.insert(rows, insertion.named(names, Position.NONE), Position.NONE), scope);
+        return Definitions.refill(
+                existing,
+                insertion -> insertion.insert(rows, insertion.named(names, Position.NONE), Position.NONE),
+                scope);
     }
 
     private static From.Table named(TableId table) {

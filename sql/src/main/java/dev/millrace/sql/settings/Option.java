@@ -1,9 +1,9 @@
 package dev.millrace.sql.settings;
 
+import dev.millrace.core.error.UsageException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.millrace.core.error.UsageException;
 
 /// The settings that are not about formats, under ClickHouse's names. Zero leaves a figure to millrace.
 public enum Option {

@@ -1,7 +1,5 @@
 package dev.millrace.sql.syntax;
 
-import dev.millrace.core.engine.Engine;
-
 import dev.millrace.sql.type.SqlType;
 import java.util.List;
 import java.util.stream.Stream;
@@ -95,7 +93,7 @@ final class CreateParser {
         Expr.Call call = named
                 ? queries.expressions().plainCall("the name of an engine")
                 : new Expr.Call("MergeTree", List.of(), tokens.at());
-        
+
         Statement.Written partitionBy = null;
         Statement.Written orderBy = null;
         Statement.Written primaryKey = null;
@@ -109,7 +107,8 @@ final class CreateParser {
                 primaryKey = written();
             } else {
                 return new Statement.Engine(
-                        call, partitionBy,
+                        call,
+                        partitionBy,
                         orderBy == null ? primaryKey : orderBy,
                         tokens.accept("SETTINGS") ? queries.assignments() : List.of());
             }

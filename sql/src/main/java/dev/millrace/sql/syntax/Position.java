@@ -1,9 +1,9 @@
 package dev.millrace.sql.syntax;
 
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.core.error.UsageException;
+import java.util.function.Supplier;
 
 /// A place in the text of the statements, counted from 1.
 public record Position(int line, int column) {

@@ -36,7 +36,8 @@ public final class Redactor {
     private Redactor(String text, Predicate<String> isFormat) {
         this.text = text;
         this.isFormat = isFormat;
-        this.secretsFrom = BEFORE_SECRETS.matcher(text).results().map(MatchResult::end).collect(Collectors.toSet());
+        this.secretsFrom =
+                BEFORE_SECRETS.matcher(text).results().map(MatchResult::end).collect(Collectors.toSet());
     }
 
     /// In text that is not valid SQL, a slip of a quote may have put a secret anywhere, so all after the start of a
@@ -51,7 +52,9 @@ public final class Redactor {
             return cut(text);
         }
         String hidden = new Redactor(text, isFormat).hideArguments();
-        return QUERY_STRING.matcher(USER_INFO.matcher(hidden).replaceAll("[HIDDEN]@")).replaceAll("$1[HIDDEN]");
+        return QUERY_STRING
+                .matcher(USER_INFO.matcher(hidden).replaceAll("[HIDDEN]@"))
+                .replaceAll("$1[HIDDEN]");
     }
 
     private static String cut(String text) {

@@ -1,7 +1,7 @@
 package dev.millrace.sql.syntax;
 
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// The rows that follow `INSERT ... FORMAT name`. They are not SQL, so only whole lines tell where they end.
@@ -25,7 +25,9 @@ record RowsInText(String rows, int end) {
     static Optional<RowsInText> find(String text, int from, String format, Position at) {
         Matcher before = BEFORE.matcher(text).region(from, text.length());
         Matcher after = AFTER.matcher(text);
-        if (NONE.matcher(text).region(from, text.length()).lookingAt() || !before.lookingAt() || !after.find(before.end())) {
+        if (NONE.matcher(text).region(from, text.length()).lookingAt()
+                || !before.lookingAt()
+                || !after.find(before.end())) {
             return Optional.empty();
         }
         Matcher early = AFTER_JSON.matcher(text).region(before.end(), after.start());
@@ -34,7 +36,8 @@ record RowsInText(String rows, int end) {
         }
         String rows = text.substring(before.end(), after.start());
         if (after.group("semicolon") == null && rows.stripTrailing().endsWith(";")) {
-            throw at.error("the last row ends in ';', which may or may not be data; end the rows with a ';' on a line of its own");
+            throw at.error("the last row ends in ';', which may or may not be data; end the rows with a ';' on a line "
+                    + "of its own");
         }
         return Optional.of(new RowsInText(rows, after.end()));
     }

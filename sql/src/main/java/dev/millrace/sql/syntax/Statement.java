@@ -63,7 +63,8 @@ public sealed interface Statement {
             Position at) {}
 
     /// The `ENGINE` clause and those that follow it.
-    record Engine(Expr.Call call,
+    record Engine(
+            Expr.Call call,
             @Nullable Written partitionBy,
             @Nullable Written orderBy,
             List<Setting> settings) {}

@@ -1,12 +1,11 @@
 package dev.millrace.sql.syntax;
 
-import java.util.Optional;
-
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.file.WriteMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Reads one statement.
@@ -124,15 +123,14 @@ final class StatementParser {
             Optional<RowsInText> rows = RowsInText.find(tokens.text(), tokens.consumed(), format, at);
             rows.ifPresent(found -> tokens.skipTo(found.end()));
             tookRows = rows.isPresent();
-            return new Statement.Rows.Formatted(format, rows.map(RowsInText::rows).orElse(null), at);
+            return new Statement.Rows.Formatted(
+                    format, rows.map(RowsInText::rows).orElse(null), at);
         }
         if (!tokens.sees("(") && !queries.startsAt(0)) {
             throw tokens.expected("SELECT, VALUES or FORMAT");
         }
         return new Statement.Rows.Computed(queries.query());
     }
-
-    
 
     private Command.Outfile outfile() {
         String path = tokens.string("a path");

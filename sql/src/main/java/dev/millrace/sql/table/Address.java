@@ -1,22 +1,21 @@
 package dev.millrace.sql.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.error.UsageException;
-
-import dev.millrace.core.http.HttpSite;
-import dev.millrace.s3.S3Url;
-
-import dev.millrace.core.store.Glob;
-import dev.millrace.core.local.LocalFiles;
-import dev.millrace.core.store.Location;
 import dev.millrace.core.file.Locations;
+import dev.millrace.core.http.HttpSite;
+import dev.millrace.core.local.LocalFiles;
+import dev.millrace.core.runtime.Secret;
+import dev.millrace.core.store.Glob;
+import dev.millrace.core.store.Location;
+import dev.millrace.core.store.StoreSpec;
+import dev.millrace.s3.S3Credentials;
+import dev.millrace.s3.S3Url;
+import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.net.URLEncoder;
-import dev.millrace.s3.S3Credentials;
-import dev.millrace.core.runtime.Secret;
-import dev.millrace.core.store.StoreSpec;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// Where a table's files are.
 ///
@@ -33,8 +32,12 @@ public record Address(Location location, Glob glob, boolean isPattern, boolean i
 
     /// A file of the catalog's own, which does not exist before the first insert.
     static Address ofStorage(Path file) {
-        String encoded = URLEncoder.encode(file.toString(), UTF_8).replace("+", "%20").replace("*", "%2A").replace("%2F", "/");
-        return new Address(new Location(LocalFiles.DEFAULT, file.toString()), new Glob(encoded, true, true), false, false);
+        String encoded = URLEncoder.encode(file.toString(), UTF_8)
+                .replace("+", "%20")
+                .replace("*", "%2A")
+                .replace("%2F", "/");
+        return new Address(
+                new Location(LocalFiles.DEFAULT, file.toString()), new Glob(encoded, true, true), false, false);
     }
 
     static Address ofWeb(String url, Map<String, Secret> headers) {

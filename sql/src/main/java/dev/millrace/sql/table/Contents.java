@@ -1,15 +1,14 @@
 package dev.millrace.sql.table;
 
-import dev.millrace.core.table.FileTable;
-
-import dev.millrace.core.type.Field;
-import java.util.List;
-import dev.millrace.sql.syntax.Parser;
 import dev.millrace.core.job.Projection;
 import dev.millrace.core.job.ReadPlan;
+import dev.millrace.core.table.FileTable;
+import dev.millrace.core.type.Field;
 import dev.millrace.sql.query.Relation;
-import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.syntax.Parser;
 import dev.millrace.sql.syntax.Statement;
+import dev.millrace.sql.type.SqlType;
+import java.util.List;
 
 /// The rows of a table, ready for a query.
 public sealed interface Contents {
@@ -21,7 +20,11 @@ public sealed interface Contents {
     record Scanned(List<Relation.Column> columns, ReadPlan plan) implements Contents {
         /// Takes the columns from the plan's schema.
         public static Scanned of(ReadPlan plan) {
-            return new Scanned(plan.schema().fields().stream().map(field -> new Relation.Column(field.name(), typeOf(field), false, false)).toList(), plan);
+            return new Scanned(
+                    plan.schema().fields().stream()
+                            .map(field -> new Relation.Column(field.name(), typeOf(field), false, false))
+                            .toList(),
+                    plan);
         }
     }
 
@@ -41,10 +44,14 @@ public sealed interface Contents {
     record Computed(List<Relation.Column> columns, String from) implements Contents {}
 
     static SqlType typeOf(Field field) {
-        return field.declared() == null ? SqlType.of(field) : Parser.type(field.declared().name());
+        return field.declared() == null
+                ? SqlType.of(field)
+                : Parser.type(field.declared().name());
     }
 
     static List<Relation.Column> columnsOf(List<Statement.ColumnDefinition> columns) {
-        return columns.stream().map(column -> new Relation.Column(column.name(), column.type(), false, false)).toList();
+        return columns.stream()
+                .map(column -> new Relation.Column(column.name(), column.type(), false, false))
+                .toList();
     }
 }

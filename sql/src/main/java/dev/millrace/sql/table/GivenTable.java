@@ -1,14 +1,13 @@
 package dev.millrace.sql.table;
 
-import dev.millrace.sql.function.Sql;
-
-import java.util.function.Function;
-import dev.millrace.core.runtime.JobContext;
-import java.util.List;
-import dev.millrace.sql.query.Relation;
 import dev.millrace.core.job.Source;
-import dev.millrace.sql.type.SqlType;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.sql.function.Sql;
+import dev.millrace.sql.query.Relation;
 import dev.millrace.sql.syntax.Statement;
+import dev.millrace.sql.type.SqlType;
+import java.util.List;
+import java.util.function.Function;
 
 /// Rows that can only be read, such as those of `numbers` or of a log.
 public record GivenTable(Function<JobContext, Contents> rows) implements Table {
@@ -18,8 +17,10 @@ public record GivenTable(Function<JobContext, Contents> rows) implements Table {
 
     /// So many numbers from `first` on.
     static GivenTable numbers(String column, SqlType type, long first, long count, long step) {
-        String from = "(SELECT range::" + Sql.type(type) + " AS c0 FROM range(" + first + ", " + (first + count) + ", " + step + "))";
-        return new GivenTable(_ -> new Contents.Computed(List.of(new Relation.Column(column, type, false, false)), from));
+        String from = "(SELECT range::" + Sql.type(type) + " AS c0 FROM range(" + first + ", " + (first + count) + ", "
+                + step + "))";
+        return new GivenTable(
+                _ -> new Contents.Computed(List.of(new Relation.Column(column, type, false, false)), from));
     }
 
     @Override

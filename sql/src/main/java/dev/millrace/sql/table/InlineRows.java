@@ -1,18 +1,19 @@
 package dev.millrace.sql.table;
 
-import java.io.ByteArrayInputStream;
-import java.time.Instant;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.ObjectWriter;
-import java.util.Optional;
 import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.StagedObject;
 import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;
+import java.io.ByteArrayInputStream;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// The text after `INSERT ... FORMAT`, as a store with one object.
 record InlineRows(String text) implements StoreSpec {

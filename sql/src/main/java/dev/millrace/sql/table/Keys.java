@@ -15,6 +15,8 @@ public final class Keys {
 
     /// The name, if the expression is nothing but one.
     public static Optional<String> column(Expr key) {
-        return key instanceof Expr.Name name && name.parts().size() == 1 ? Optional.of(name.parts().getFirst()) : Optional.empty();
+        return key instanceof Expr.Name name && name.parts().size() == 1
+                ? Optional.of(name.parts().getFirst())
+                : Optional.empty();
     }
 }

@@ -1,11 +1,11 @@
 package dev.millrace.sql.table;
 
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.sql.catalog.Definition;
 import dev.millrace.sql.syntax.Expr;
-import dev.millrace.core.runtime.JobContext;
-import java.util.List;
-import java.nio.file.Path;
 import dev.millrace.sql.syntax.Statement;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 
 /// A `MergeTree` or `Memory` table. Its rows are one table in a DuckDB file of their own, with columns `c0`, `c1`, ...
@@ -33,6 +33,8 @@ public record LocalTable(Definition definition, Path file) implements Table {
     /// The keys by which each insert's rows are sorted.
     public List<Expr> sortKeys() {
         return Stream.of(definition.engine().partitionBy(), definition.engine().orderBy())
-                .flatMap(Stream::ofNullable).flatMap(key -> Keys.of(key.value()).stream()).toList();
+                .flatMap(Stream::ofNullable)
+                .flatMap(key -> Keys.of(key.value()).stream())
+                .toList();
     }
 }

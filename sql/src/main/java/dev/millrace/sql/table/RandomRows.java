@@ -1,29 +1,30 @@
 package dev.millrace.sql.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.batch.Batch;
-import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
-import dev.millrace.core.type.DataType;
 import dev.millrace.core.batch.DoubleColumn;
-import dev.millrace.formats.value.EpochDays;
-import dev.millrace.core.job.Feed;
-import dev.millrace.core.job.Input;
 import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.batch.Int128Column;
-import java.util.stream.IntStream;
-import dev.millrace.core.runtime.JobContext;
-import java.util.List;
-import java.util.function.IntConsumer;
 import dev.millrace.core.batch.LongColumn;
-import dev.millrace.core.runtime.Meter;
-import dev.millrace.formats.value.PowersOfTen;
+import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.job.Input;
 import dev.millrace.core.job.ReadPlan;
-import dev.millrace.core.type.Schema;
-import java.util.SplittableRandom;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Schema;
+import dev.millrace.formats.value.EpochDays;
+import dev.millrace.formats.value.PowersOfTen;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// The endless rows of `generateRandom`. With the same seed, they are the same.
 record RandomRows(Schema schema, long seed, int maxStringLength) implements ReadPlan {
@@ -62,7 +63,8 @@ record RandomRows(Schema schema, long seed, int maxStringLength) implements Read
         private final int rows;
         private final Meter meter;
         private final Batch batch = new Batch(schema);
-        private final List<ByteOutput> texts = Stream.generate(ByteOutput::new).limit(schema.size()).toList();
+        private final List<ByteOutput> texts =
+                Stream.generate(ByteOutput::new).limit(schema.size()).toList();
         private SplittableRandom random = new SplittableRandom(0);
 
         Generator(SplittableRandom seeds, int rows, Meter meter) {
@@ -106,15 +108,18 @@ record RandomRows(Schema schema, long seed, int maxStringLength) implements Read
         private void fill(Column column, DataType type, ByteOutput text) {
             switch (column) {
                 case LongColumn longs -> each(row -> longs.values()[row] = whole(type));
-                case DoubleColumn doubles -> each(row -> doubles.values()[row] = Math.scalb(random.nextFloat(-1, 1), random.nextInt(-20, 40)));
-                case Int128Column wide -> each(row -> {
-                    wide.lows()[row] = random.nextLong();
-                    wide.highs()[row] = type instanceof DataType.Uuid ? random.nextLong() : wide.lows()[row] >> 63;
-                });
-                case InstantColumn instants -> each(row -> {
-                    instants.seconds()[row] = random.nextLong(SECONDS);
-                    instants.nanos()[row] = (int) ticks(1, ((DataType.DateTime) type).precision());
-                });
+                case DoubleColumn doubles ->
+                    each(row -> doubles.values()[row] = Math.scalb(random.nextFloat(-1, 1), random.nextInt(-20, 40)));
+                case Int128Column wide ->
+                    each(row -> {
+                        wide.lows()[row] = random.nextLong();
+                        wide.highs()[row] = type instanceof DataType.Uuid ? random.nextLong() : wide.lows()[row] >> 63;
+                    });
+                case InstantColumn instants ->
+                    each(row -> {
+                        instants.seconds()[row] = random.nextLong(SECONDS);
+                        instants.nanos()[row] = (int) ticks(1, ((DataType.DateTime) type).precision());
+                    });
                 case BytesColumn strings -> {
                     text.clear();
                     each(row -> {
@@ -133,7 +138,8 @@ record RandomRows(Schema schema, long seed, int maxStringLength) implements Read
 
         private long whole(DataType type) {
             return switch (type) {
-                case DataType.Int(int bits, boolean signed) -> signed ? random.nextLong() >> (Long.SIZE - bits) : random.nextLong() >>> (Long.SIZE - bits);
+                case DataType.Int(int bits, boolean signed) ->
+                    signed ? random.nextLong() >> (Long.SIZE - bits) : random.nextLong() >>> (Long.SIZE - bits);
                 case DataType.Decimal decimal -> random.nextLong() % PowersOfTen.of(decimal.precision());
                 case DataType.Date _ -> random.nextInt(DAYS);
                 case DataType.Time time -> ticks(EpochDays.SECONDS_PER_DAY, time.precision());
@@ -148,10 +154,16 @@ record RandomRows(Schema schema, long seed, int maxStringLength) implements Read
 
         private void spell(DataType type, ByteOutput text) {
             switch (type) {
-                case DataType.Enumeration names -> text.write(List.copyOf(names.members().keySet()).get(random.nextInt(names.members().size())).getBytes(UTF_8));
-                case DataType.Json _ -> text.write(Integer.toString(random.nextInt()).getBytes(UTF_8));
+                case DataType.Enumeration names ->
+                    text.write(List.copyOf(names.members().keySet())
+                            .get(random.nextInt(names.members().size()))
+                            .getBytes(UTF_8));
+                case DataType.Json _ ->
+                    text.write(Integer.toString(random.nextInt()).getBytes(UTF_8));
                 default -> {
-                    int length = type instanceof DataType.FixedText fixed ? fixed.length() : random.nextInt(maxStringLength + 1);
+                    int length = type instanceof DataType.FixedText fixed
+                            ? fixed.length()
+                            : random.nextInt(maxStringLength + 1);
                     for (int i = 0; i < length; i++) {
                         text.write((byte) random.nextInt(' ', '~' + 1));
                     }

@@ -1,8 +1,8 @@
 package dev.millrace.sql.table;
 
 import dev.millrace.core.runtime.JobContext;
-import java.util.List;
 import dev.millrace.sql.syntax.Statement;
+import java.util.List;
 
 /// An engine or a table function with its arguments.
 public sealed interface Table permits LocalTable, ExternalTable, WarehouseTable, GivenTable {

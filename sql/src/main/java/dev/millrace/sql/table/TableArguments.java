@@ -1,18 +1,17 @@
 package dev.millrace.sql.table;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.file.Path;
-import dev.millrace.core.local.StandardStreams;
-
 import dev.millrace.core.error.Messages;
+import dev.millrace.core.local.StandardStreams;
 import dev.millrace.core.runtime.Secret;
 import dev.millrace.sql.syntax.Expr;
 import dev.millrace.sql.syntax.Position;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -143,12 +142,19 @@ final class TableArguments {
         List<Expr> written = new ArrayList<>();
         named.forEach((name, value) -> {
             boolean relative = name.equals("path") && !text(value).equals(StandardStreams.KEY);
-            Expr lasting = relative ? new Expr.Text(Path.of(text(value)).toAbsolutePath() + (text(value).endsWith("/") ? "/" : ""), value.at()) : value;
+            Expr lasting = relative
+                    ? new Expr.Text(
+                            Path.of(text(value)).toAbsolutePath() + (text(value).endsWith("/") ? "/" : ""), value.at())
+                    : value;
             if (!name.equals("structure")) {
-                written.add(new Expr.Call("equals", List.of(new Expr.Name(List.of(name), value.at()), lasting), value.at()));
+                written.add(new Expr.Call(
+                        "equals", List.of(new Expr.Name(List.of(name), value.at()), lasting), value.at()));
             }
         });
-        call.arguments().stream().filter(argument -> argument instanceof Expr.Call list && list.function().equals("headers")).forEach(written::add);
+        call.arguments().stream()
+                .filter(argument ->
+                        argument instanceof Expr.Call list && list.function().equals("headers"))
+                .forEach(written::add);
         return new Expr.Call(engine, written, call.at());
     }
 

@@ -1,27 +1,28 @@
 package dev.millrace.sql.table;
 
-import dev.millrace.sql.catalog.Definition;
-import dev.millrace.sql.syntax.Expr;
-import dev.millrace.sql.syntax.From;
-import java.util.List;
-import dev.millrace.sql.syntax.Setting;
-import java.util.Locale;
-import dev.millrace.core.error.Messages;
-import java.util.Optional;
-import dev.millrace.profile.log.QueryLogs;
-import java.util.Set;
-import dev.millrace.sql.settings.Settings;
-import dev.millrace.sql.type.SqlType;
-import dev.millrace.sql.syntax.TableId;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.core.error.Messages;
+import dev.millrace.profile.log.QueryLogs;
 import dev.millrace.sql.catalog.Catalog;
+import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.settings.Settings;
+import dev.millrace.sql.syntax.Expr;
+import dev.millrace.sql.syntax.From;
+import dev.millrace.sql.syntax.Setting;
+import dev.millrace.sql.syntax.TableId;
+import dev.millrace.sql.type.SqlType;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 
 /// Finds tables by name: those of the catalog, and those of the database `system`.
 ///
 /// @param database of a name that has none
 public record Tables(Catalog catalog, QueryLogs logs, String database) {
-    private static final List<String> SYSTEM = List.of("databases", "numbers", "one", "query_log", "tables", "trace_log");
+    private static final List<String> SYSTEM =
+            List.of("databases", "numbers", "one", "query_log", "tables", "trace_log");
     private static final Set<String> LOCAL_ENGINES = Set.of("mergetree", "memory", "log", "tinylog", "stripelog");
 
     /// The names of a database's tables.
@@ -38,7 +39,11 @@ public record Tables(Catalog catalog, QueryLogs logs, String database) {
         return find(named.name()).orElseThrow(() -> {
             TableId id = named.name().orIn(database);
             List<String> known = named.at().blame(() -> names(requireNonNull(id.database())));
-            return named.at().error(known.contains(id.table()) ? id + " is built in" : "there is no table " + id + Messages.suggest(id.table(), known));
+            return named.at()
+                    .error(
+                            known.contains(id.table())
+                                    ? id + " is built in"
+                                    : "there is no table " + id + Messages.suggest(id.table(), known));
         });
     }
 
@@ -70,9 +75,15 @@ public record Tables(Catalog catalog, QueryLogs logs, String database) {
             case "query_log" -> GivenTable.of(logs.queryLog());
             case "trace_log" -> GivenTable.of(logs.traceLog());
             case "databases" -> GivenTable.of(TextRows.of("name", catalog.databases()));
-            default -> GivenTable.of(new TextRows(List.of("database", "name", "engine"), catalog.definitions()
-                    .map(table -> List.of(requireNonNull(table.id().database()), table.id().table(), table.engine().call().function()))
-                    .toList()));
+            default ->
+                GivenTable.of(new TextRows(
+                        List.of("database", "name", "engine"),
+                        catalog.definitions()
+                                .map(table -> List.of(
+                                        requireNonNull(table.id().database()),
+                                        table.id().table(),
+                                        table.engine().call().function()))
+                                .toList()));
         };
     }
 }

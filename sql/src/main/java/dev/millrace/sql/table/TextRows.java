@@ -1,18 +1,19 @@
 package dev.millrace.sql.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.batch.Batch;
-import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
-import dev.millrace.core.runtime.JobContext;
-import java.util.List;
 import dev.millrace.core.job.ReadPlan;
-import dev.millrace.core.type.Schema;
 import dev.millrace.core.job.Source;
-import dev.millrace.sql.type.SqlType;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Stage;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.millrace.core.type.Schema;
+import dev.millrace.sql.type.SqlType;
+import java.util.List;
 
 /// A few rows of strings, such as the answer to `SHOW`.
 public record TextRows(List<String> names, List<List<String>> rows) implements Source, ReadPlan {

@@ -1,10 +1,10 @@
 package dev.millrace.sql.table;
 
-import dev.millrace.core.runtime.JobContext;
-import java.util.List;
-import dev.millrace.sql.syntax.Position;
 import dev.millrace.core.job.Sink;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.syntax.Statement;
+import java.util.List;
 
 /// A table of a warehouse, which can only be written. The warehouse matches the columns by name.
 public record WarehouseTable(Sink sink, Position at) implements Table {

@@ -119,7 +119,8 @@ class ParserTest {
 
     @Test
     void aSemicolonAfterTheLastRowIsNotGuessedAt() {
-        assertThatThrownBy(() -> Parser.script("INSERT INTO t FORMAT CSV 1,a;")).hasMessageContaining("a line of its own");
+        assertThatThrownBy(() -> Parser.script("INSERT INTO t FORMAT CSV 1,a;"))
+                .hasMessageContaining("a line of its own");
         assertThat(Parser.endsStatement("INSERT INTO t FORMAT CSV\nit's\n;")).isTrue();
         assertThat(Parser.endsStatement("SELECT 'it;")).isFalse();
     }
