@@ -12,6 +12,7 @@ import dev.millrace.sql.duck.Database;
 import dev.millrace.sql.format.SqlFormats;
 import dev.millrace.sql.query.Translator;
 import dev.millrace.sql.run.Scope;
+import dev.millrace.sql.run.StandardInput;
 import dev.millrace.sql.run.Statements;
 import dev.millrace.sql.settings.Option;
 import dev.millrace.sql.settings.Settings;
@@ -38,6 +39,7 @@ public final class Session implements AutoCloseable {
     private final Path directory;
     private final Catalog catalog;
     private final QueryLogs logs;
+    private final StandardInput input = new StandardInput();
     private Settings settings = Settings.DEFAULT;
     private String currentDatabase = Catalog.DEFAULT_DATABASE;
     private @Nullable Database database;
@@ -47,6 +49,11 @@ public final class Session implements AutoCloseable {
         this.directory = directory;
         this.catalog = new Catalog(directory);
         this.logs = new QueryLogs(directory.resolve("logs"));
+    }
+
+    /// Says that the statements come from standard input, so that none reads rows from there.
+    public void reserveStandardInput() {
+        input.holdStatements();
     }
 
     /// The text without its secrets, for anything that is kept or shown.
@@ -125,7 +132,7 @@ public final class Session implements AutoCloseable {
     }
 
     private Scope scope(List<Setting> own, JobContext context) {
-        return new Scope(new Tables(catalog, logs, currentDatabase), settings, own, this::database, context);
+        return new Scope(new Tables(catalog, logs, currentDatabase), settings, own, this::database, input, context);
     }
 
     private Database database() {

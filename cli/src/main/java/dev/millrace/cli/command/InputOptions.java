@@ -8,6 +8,7 @@ import dev.millrace.formats.charset.Transcoding;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /// The columns and dialect of an input.
 final class InputOptions {
@@ -31,6 +32,11 @@ final class InputOptions {
         nullText = arguments.option("--null TEXT", String.class, "The spelling of null (default: empty, or \\N).");
         skipLines = arguments.option("--skip-lines N", Integer.class, "Lines to drop at the top of each file.");
         charset = arguments.option("--charset NAME", String.class, "The input's encoding (default: UTF-8).");
+    }
+
+    boolean anyGiven() {
+        return Stream.of(schema, allText, header, delimiter, quote, escape, nullText, skipLines, charset)
+                .anyMatch(option -> option.get().isPresent());
     }
 
     ReadOptions readOptions() {

@@ -8,7 +8,6 @@ import dev.millrace.cli.shell.Shell;
 import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.UsageException;
-import dev.millrace.core.local.StandardStreams;
 import dev.millrace.sql.Session;
 import dev.millrace.sql.syntax.Parser;
 import dev.millrace.sql.syntax.Statement;
@@ -42,7 +41,12 @@ final class SqlCommand implements Command {
     @Override
     public void run(Terminal terminal) {
         try (var session = new Session(catalog.directory())) {
-            if (statements.get().isEmpty() && StandardStreams.areTerminal()) {
+            if (statements.get().isEmpty()) {
+                session.reserveStandardInput();
+            }
+            if (statements.get().isEmpty()
+                    && System.console() != null
+                    && System.console().isTerminal()) {
                 new Shell(session, catalog.directory(), terminal, options::cancel)
                         .run(text -> run(text, true, session, terminal));
             } else {

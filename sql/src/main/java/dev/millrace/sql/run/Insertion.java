@@ -118,10 +118,14 @@ final class Insertion {
             };
         } catch (ExistsException e) {
             throw e.advising(
-                    table instanceof WarehouseTable
-                            ? "give mode = 'append' or 'replace'"
-                            : "set s3_truncate_on_insert = 1 to replace it, or s3_create_new_file_on_insert = 1 "
-                                    + "to keep it");
+                    switch (table) {
+                        case WarehouseTable _ -> "give mode = 'append' or 'replace'";
+                        case ExternalTable files
+                        when files.refusesExisting() ->
+                            "set s3_truncate_on_insert = 1 to replace it, or s3_create_new_file_on_insert = 1 "
+                                    + "to keep it";
+                        default -> "another process has made it meanwhile, so run the statement again";
+                    });
         }
     }
 

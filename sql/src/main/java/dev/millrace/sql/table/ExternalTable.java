@@ -142,6 +142,11 @@ public record ExternalTable(
         return partitionBy.isEmpty() && mode() == SplitSink.Mode.NEW_FILE;
     }
 
+    /// Whether the settings make an insert fail if its file exists.
+    public boolean refusesExisting() {
+        return mode() == SplitSink.Mode.CREATE;
+    }
+
     /// As in ClickHouse, each insert adds files to hive directories, whatever the settings say.
     private SplitSink.Mode mode() {
         if (isHive()) {

@@ -78,13 +78,11 @@ public record Tables(Catalog catalog, QueryLogs logs, String database) {
             default ->
                 GivenTable.of(new TextRows(
                         List.of("database", "name", "engine"),
-                        catalog.databases().stream()
-                                .flatMap(place -> catalog.tables(place).stream()
-                                        .flatMap(table -> catalog.find(new TableId(place, table)).stream())
-                                        .map(table -> List.of(
-                                                place,
-                                                table.id().table(),
-                                                table.engine().call().function())))
+                        catalog.definitions()
+                                .map(table -> List.of(
+                                        requireNonNull(table.id().database()),
+                                        table.id().table(),
+                                        table.engine().call().function()))
                                 .toList()));
         };
     }
