@@ -46,9 +46,8 @@ class BucketTablesTest extends SessionTest {
                 + "', 1) LIMIT 200000; INSERT INTO s3_1 SELECT * FROM lineorder");
         assertThat(error("SELECT count() FROM s3_5")).contains("s3_engine_2.csv", "s3_engine_{1..5}.csv");
         for (int part = 2; part <= 5; part++) {
-            sql(
-                    "INSERT INTO FUNCTION s3('$URL/s3_engine_%d.csv', $KEYS, CSV) SELECT * FROM s3_1 WHERE LO_TAX %% 5 = %<d - 1"
-                            .formatted(part));
+            sql("INSERT INTO FUNCTION s3('$URL/s3_engine_%d.csv', $KEYS) SELECT * FROM s3_1 WHERE LO_TAX = %<d"
+                    .formatted(part));
         }
 
         String query = """

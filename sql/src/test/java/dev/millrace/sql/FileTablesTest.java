@@ -65,8 +65,8 @@ class FileTablesTest extends SessionTest {
 
     @Test
     void partitionsByAnyExpression() throws IOException {
-        sql(
-                "INSERT INTO FUNCTION file('$DIR/p{_partition_id}.csv') PARTITION BY n % 2 SELECT number AS n FROM numbers(5)");
+        sql("INSERT INTO FUNCTION file('$DIR/p{_partition_id}.csv') PARTITION BY n % 2 "
+                + "SELECT number AS n FROM numbers(5)");
         assertThat(List.of(read("p0.csv"), read("p1.csv"))).containsExactly("0\n2\n4\n", "1\n3\n");
     }
 

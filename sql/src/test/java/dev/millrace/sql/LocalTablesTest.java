@@ -89,6 +89,19 @@ class LocalTablesTest extends SessionTest {
     }
 
     @Test
+    void anEmptyFieldTakesItsColumnsDefault() {
+        sql("CREATE TABLE d (k Int8, s String DEFAULT 'none', n Int8 DEFAULT k + 1, o Nullable(Int8) DEFAULT 1)");
+        sql("INSERT INTO d (k, s, n) FORMAT CSV\n1,,\n2,\"\",7");
+        assertThat(sql("SELECT * FROM d")).isEqualTo("1\tnone\t2\t1\n2\t\t7\t1\n");
+        assertThat(error("INSERT INTO d FORMAT CSV\n1,,,")).contains("NULL or the DEFAULT of 'o'");
+    }
+
+    @Test
+    void aCommentEndsAtAnyLineBreak() {
+        assertThat(sql("-- one\rSELECT 1 -- two\r")).isEqualTo("1\n");
+    }
+
+    @Test
     void takesRowsInAFormat() throws IOException {
         write("rows.tsv", "3\t2020-01-03\t\\N\n");
         sql(ORDERS + """

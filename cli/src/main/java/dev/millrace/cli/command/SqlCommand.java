@@ -8,6 +8,7 @@ import dev.millrace.cli.shell.Shell;
 import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.local.StandardStreams;
 import dev.millrace.sql.Session;
 import dev.millrace.sql.syntax.Parser;
 import dev.millrace.sql.syntax.Statement;
@@ -44,9 +45,7 @@ final class SqlCommand implements Command {
             if (statements.get().isEmpty()) {
                 session.reserveStandardInput();
             }
-            if (statements.get().isEmpty()
-                    && System.console() != null
-                    && System.console().isTerminal()) {
+            if (statements.get().isEmpty() && StandardStreams.areTerminal()) {
                 new Shell(session, catalog.directory(), terminal, options::cancel)
                         .run(text -> run(text, true, session, terminal));
             } else {

@@ -27,7 +27,7 @@ final class RedactingHistory extends DefaultHistory {
     @Override
     public void add(Instant time, String text) {
         super.add(time, text);
-        if (Files.isDirectory(file.toAbsolutePath().getParent())
+        if (Files.isDirectory(directory)
                 && !text.isBlank()
                 && !Shell.FAREWELL.matcher(text).matches()) {
             List<String> lines = new ArrayList<>(kept());

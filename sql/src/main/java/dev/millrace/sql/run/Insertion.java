@@ -65,22 +65,58 @@ final class Insertion {
         Query rows = switch (insert.rows()) {
             case Statement.Rows.Computed(Query query) -> query;
             case Statement.Rows.Formatted text ->
-                insertion.all(TableFunctions.rowsOf(text, plain(filled), scope.settings()));
+                insertion.withDefaults(
+                        TableFunctions.rowsOf(text, asRead(filled, text.at()), scope.settings()), filled);
             case Statement.Rows.FromFile file ->
-                insertion.all(TableFunctions.rowsOf(file, plain(filled), scope.settings()));
+                insertion.withDefaults(
+                        TableFunctions.rowsOf(file, asRead(filled, file.at()), scope.settings()), filled);
         };
         return insertion.insert(rows, filled, insert.target().at());
     }
 
-    /// A column that is given takes no default.
-    private static List<Statement.ColumnDefinition> plain(List<Statement.ColumnDefinition> columns) {
+    /// A field that is empty or absent is read as NULL where its column has a `DEFAULT` to take its place.
+    private static List<Statement.ColumnDefinition> asRead(List<Statement.ColumnDefinition> columns, Position at) {
         return columns.stream()
-                .map(column -> new Statement.ColumnDefinition(column.name(), column.type(), null, null, column.at()))
+                .map(column -> {
+                    if (column.fallback() == null) {
+                        return column;
+                    }
+                    if (column.type().isNullable()) {
+                        throw at.error("an empty field could be NULL or the DEFAULT of " + Messages.quote(column.name())
+                                + "; leave the column out of the list, or use SELECT");
+                    }
+                    return new Statement.ColumnDefinition(
+                            column.name(), new SqlType.Optional(column.type().bare()), null, null, column.at());
+                })
                 .toList();
     }
 
-    private Query all(Table rows) {
-        return Selection.all(scope.bind(scope.read(rows)));
+    private Query withDefaults(Table rows, List<Statement.ColumnDefinition> columns) {
+        From read = scope.bind(scope.read(rows));
+        if (columns.isEmpty()) {
+            return Selection.all(read);
+        }
+        List<Expr> items = columns.stream()
+                .map(column -> column.fallback() == null
+                        ? Selection.name(column.name())
+                        : new Expr.Aliased(
+                                new Expr.Call(
+                                        "ifNull",
+                                        List.of(Selection.name(column.name()), defaultOf(column)),
+                                        column.at()),
+                                column.name(),
+                                column.at()))
+                .toList();
+        return Selection.select(items, read, List.of(), Position.NONE);
+    }
+
+    private static Expr defaultOf(Statement.ColumnDefinition column) {
+        return new Expr.Cast(
+                column.fallback() == null
+                        ? zero(column.type())
+                        : column.fallback().value(),
+                column.type(),
+                column.at());
     }
 
     /// The table's columns of these names, or all if there are none.
@@ -204,11 +240,7 @@ final class Insertion {
                             if (given.contains(column)) {
                                 return Selection.name(column.name());
                             }
-                            Expr value = column.fallback() == null
-                                    ? zero(column.type())
-                                    : column.fallback().value();
-                            return new Expr.Aliased(
-                                    new Expr.Cast(value, column.type(), column.at()), column.name(), column.at());
+                            return new Expr.Aliased(defaultOf(column), column.name(), column.at());
                         })
                         .toList();
     }

@@ -153,7 +153,9 @@ final class Lexer {
             if (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF') {
                 end = offset + 1;
             } else if (Stream.of("--", "//", "# ", "#!").anyMatch(mark -> text.startsWith(mark, offset))) {
-                end = text.indexOf('\n', offset) < 0 ? text.length() : text.indexOf('\n', offset);
+                while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
+                    end++;
+                }
             } else if (text.startsWith("/*", offset)) {
                 end = commentEnd();
             }

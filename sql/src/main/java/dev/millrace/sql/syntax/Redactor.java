@@ -21,7 +21,10 @@ public final class Redactor {
             "url", "access_key_id", "format", "structure", "compression", "compression_method", "partition_strategy");
     private static final Pattern OPEN_WORD = Pattern.compile("(?i)NOSIGN|auto|none|gz|gzip|hive|wildcard");
     private static final Pattern USER_INFO = Pattern.compile("(?<=://)([^/\\s']*|[^/:\\s']*:(?!\\d+/)[^\\s']*)@");
-    private static final Pattern QUERY_STRING = Pattern.compile("(://[^?'\\n]*\\?)[^'\\s]*=[^'\\n]*");
+
+    /// In `url` a `?` always starts one. Elsewhere it is a wildcard, unless an `=` follows.
+    private static final Pattern QUERY_STRING = Pattern.compile(
+            "(?i)(url\\s*\\(\\s*(?:url\\s*=\\s*)?'http[^?'\\n]*\\?|://[^?'\\n]*\\?(?=[^'\\s]*=))[^'\\n]*");
 
     private final String text;
     private final Predicate<String> isFormat;
@@ -99,9 +102,11 @@ public final class Redactor {
         if (before.is("=")) {
             return depth > 1 || !OPEN_ARGUMENTS.contains(label.text());
         }
-        if (depth > 1 || argument == 0) {
-            return depth > 1;
-        }
+        return depth > 1 || (argument > 0 && isSecretArgument(token, after));
+    }
+
+    /// For one that follows the address and has no name.
+    private boolean isSecretArgument(Token token, Token after) {
         if (isFormat.test(token.text()) || OPEN_WORD.matcher(token.text()).matches()) {
             pastKeys = true;
             return false;

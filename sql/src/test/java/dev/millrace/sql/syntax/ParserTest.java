@@ -133,6 +133,7 @@ class ParserTest {
         gcs('u', format='CSV', secret_access_key='hush') § gcs('u', format='CSV', secret_access_key='[HIDDEN]')
         url('u', CSV, 'a Int8', headers('K'='hush')) § url('u', CSV, 'a Int8', headers('K'='[HIDDEN]'))
         url('https://me:hush@h/a?sig=hush&b=1') § url('https://[HIDDEN]@h/a?[HIDDEN]')
+        url('https://h/a?hush') § url('https://h/a?[HIDDEN]')
         s3('s3://b/a?.csv') § s3('s3://b/a?.csv')
         s3('http://h:9000/b/a@b.csv') § s3('http://h:9000/b/a@b.csv')
         s3('u', 'CSV', 'id', 'hush') § s3('u', 'CSV', '[HIDDEN]', '[HIDDEN]')
