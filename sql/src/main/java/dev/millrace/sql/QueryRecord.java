@@ -17,7 +17,6 @@ import dev.millrace.sql.syntax.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,6 @@ final class QueryRecord implements AutoCloseable {
     private final @Nullable Sampler sampler;
     private final Instant start = Instant.now();
     private String exception = "";
-    private OptionalLong rowsRead = OptionalLong.empty();
 
     /// @param queryId null for a random one
     /// @param period between samples, if any are taken
@@ -58,11 +56,6 @@ final class QueryRecord implements AutoCloseable {
                 : failure.getClass().getName();
     }
 
-    /// For a query that reads other rows than it gives.
-    void setRowsRead(long rows) {
-        rowsRead = OptionalLong.of(rows);
-    }
-
     @Override
     public void close() {
         Meter meter = context.meter();
@@ -72,7 +65,7 @@ final class QueryRecord implements AutoCloseable {
                 kind(),
                 start,
                 Duration.between(start, Instant.now()),
-                rowsRead.orElse(meter.get(Meter.Count.ROWS_READ)),
+                meter.get(Meter.Count.ROWS_READ),
                 meter.get(Meter.Count.BYTES_READ),
                 meter.get(Meter.Count.ROWS_WRITTEN),
                 meter.get(Meter.Count.BYTES_WRITTEN),

@@ -76,15 +76,12 @@ public final class Session implements AutoCloseable {
         try (var record = logged ? new QueryRecord(logs, command, queryId, period, context) : null;
                 Scope scope = scope(command.settings(), context)) {
             try {
-                Receipt receipt = timed(() -> new Statements(command, format, scope).run(), context);
+                Receipt receipt = timed(() -> new Statements(command, format, scope).run(), scope, context);
                 remember(command.statement());
                 return receipt;
             } catch (RuntimeException e) {
                 Optional.ofNullable(record).ifPresent(failed -> failed.fail(e));
                 throw e;
-            } finally {
-                Optional.ofNullable(record)
-                        .ifPresent(ended -> scope.rowsScanned().ifPresent(ended::setRowsRead));
             }
         }
     }
@@ -100,15 +97,16 @@ public final class Session implements AutoCloseable {
     /// Runs what [Transfers] offers.
     public Receipt transfer(Function<Scope, Receipt> work, JobContext context) {
         try (Scope scope = scope(List.of(), context)) {
-            return timed(() -> Optional.of(work.apply(scope)), context);
+            return timed(() -> Optional.of(work.apply(scope)), scope, context);
         }
     }
 
     /// The receipt's time includes the listing and the translation.
-    private static Receipt timed(Supplier<Optional<Receipt>> work, JobContext context) {
+    private static Receipt timed(Supplier<Optional<Receipt>> work, Scope scope, JobContext context) {
         long startNanos = System.nanoTime();
         try {
             List<Input> inputs = work.get().map(Receipt::inputs).orElse(List.of());
+            scope.countFilteredRows();
             return Receipt.of(inputs, context.meter(), System.nanoTime() - startNanos);
         } catch (StackOverflowError _) {
             throw new UsageException("the statement is nested too deeply");

@@ -58,6 +58,8 @@ class FileTablesTest extends SessionTest {
         assertThat(sql("SELECT *, y, _file, _row_number" + from + "WHERE y > 2020 AND _file = 'a.csv' AND n > 1"))
                 .isEqualTo("2\t2021\ta.csv\t1\n");
         assertThat(inputs()).containsExactly("y=2021/a.csv");
+        assertThat(List.of(receipt.rowsRead(), receipt.rowsFiltered(), receipt.rowsWritten()))
+                .containsExactly(2L, 1L, 1L);
         assertThat(sql("SELECT count()" + from + "WHERE y = 1999")).isEqualTo("0\n");
         assertThat(error("SELECT sum(n)" + from + "WHERE y > 2020 OR n = 1"))
                 .contains("y=2020/a.csv, line 1, column 1");

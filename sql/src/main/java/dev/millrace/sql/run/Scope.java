@@ -8,6 +8,7 @@ import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.local.StandardStreams;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
+import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.table.FileTable;
 import dev.millrace.profile.log.QueryLogs;
@@ -42,7 +43,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -246,11 +246,12 @@ public final class Scope implements Relations, AutoCloseable {
         return inputs.isEmpty() ? List.of(new Input("the query", -1, "")) : inputs;
     }
 
-    /// The rows that DuckDB has taken from scans, if it has any.
-    public OptionalLong rowsScanned() {
-        return scans.isEmpty()
-                ? OptionalLong.empty()
-                : OptionalLong.of(scans.stream().mapToLong(Scan::rowsRead).sum());
+    /// Counts the rows that were scanned beyond those of the result as read and filtered.
+    public void countFilteredRows() {
+        Meter meter = context.meter();
+        long filtered = Math.max(0, scans.stream().mapToLong(Scan::rowsRead).sum() - meter.get(Meter.Count.ROWS_READ));
+        meter.add(Meter.Count.ROWS_READ, filtered);
+        meter.add(Meter.Count.ROWS_FILTERED, filtered);
     }
 
     /// Lets other processes have the tables. It never fails: what was committed is in their write-ahead logs, and a
