@@ -45,3 +45,8 @@ SELECT k % 2 AS odd, groupArray(k), any(k), anyLast(k) FROM (SELECT number AS k 
 -- NULL and NaN within composites
 max((nf, id)), min((nf, id)), max([nf]), argMax(id, (nf, id)), argMax(id, (f, id)) FROM reals
 ! its tuple cannot be NULL ! argMin(t, ns) FROM things WHERE id = 1
+quantilesExact(0, 0.5, 0.9)(i32), quantilesExact(0.5)(n), quantilesExactIf(0.5)(n, id > 9), quantilesExactIf(0.1, 1)(id / 2, id > 9) FROM ints
+id % 2 AS k, retention(id = 1, id = 3, id = 2), retention(b, id > 3), retention(n > 0, id = 1) FROM ints GROUP BY k
+retention(id = 1, id = 2) FROM ints WHERE id > 9
+! 'sumArray' is unknown ! id, sumArray(xs) FROM things GROUP BY id
+quantilesExact(0.5)(f), quantilesExactIf(0.5)(f, id = 4) FROM reals

@@ -15,11 +15,11 @@ d + 1, d - d, d * 3, -d, d + w, d * w, d + f, d * g, d / 3, d / 0.5, w / 7, CAST
 10 / d, d / d, CAST(1 AS Decimal(5, 2)) + CAST(1 AS Decimal(5, 3)), CAST(d AS Decimal(18, 4)) * d FROM reals WHERE d != 0 ORDER BY id
 if(u8 = 0, 0, intDiv(100, u8)), u8 != 0 AND 100 % u8 = 2 FROM ints ORDER BY id
 -- ClickHouse wraps all of these.
-! Overflow ! u64 + 1 FROM ints
-! Overflow ! i64 * 2 FROM ints
-! Overflow ! i64 - 1 FROM ints
+! + 1 is out of range for UInt64 ! u64 + 1 FROM ints
+! out of range ! i64 * 2 FROM ints
+! out of range ! i64 - 1 FROM ints
 ! out of range ! u64 - 1 FROM ints
-! Overflow ! -i8 FROM ints
+! out of range ! -i8 FROM ints
 ! out of range ! intDiv(200, -1)
 count() FROM numbers(200000) WHERE number % 2 = 1 AND 7 % (number % 2) = 0 AND (number < 9 OR CAST(toString(number - 9) AS UInt32) > 5)
 ! division by zero ! 1 % u8 FROM ints

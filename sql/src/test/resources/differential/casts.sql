@@ -8,7 +8,7 @@ CAST(toString(day) AS Date), CAST(toString(fine) AS DateTime64(3, 'Europe/Berlin
 * 0.29::Decimal(5, 2), 1::Int8
 = 0.29 = CAST(0.29 AS Decimal(5, 2))
 ! out of range ! CAST(300 AS UInt8)
-! out of range ! CAST(i8 AS UInt8) FROM ints
+! is out of range for UInt8; convert ! CAST(i8 AS UInt8) FROM ints
 ! out of range ! CAST(f AS Int64) FROM reals
 ! '2023-02-30' ! CAST('2023-02-30' AS Date)
 ! '1.239' ! CAST('1.239' AS Decimal(5, 2))
@@ -29,3 +29,5 @@ SELECT arrayMap(x -> x + (SELECT max(k) FROM lefts), xs) AS moved FROM things OR
 ! as many parameters ! arrayMap((x, y) -> x, [1])
 ! a lambda can only be ! 1, x -> x
 ! from 1 to 2 ! t.3 FROM things
+! is out of range for Decimal(9, 2) ! toDecimal32(9999999, 2) * id FROM ints
+! is out of range for the Decimal ! toDecimal64(f, 2) FROM reals WHERE id = 5

@@ -32,3 +32,5 @@ s IN ('', 'Z'), e IN ('a', 'm'), e IN (5), day IN ('2020-01-31', '2020-02-29'), 
 * k IN (SELECT k FROM rights), k NOT IN (SELECT nk FROM rights), nk IN (SELECT nk FROM rights), nk NOT IN (SELECT k FROM rights WHERE 0), (k, nk) IN (SELECT k, nk FROM rights), (k, nk) NOT IN (SELECT (k, nk) FROM rights) FROM lefts ORDER BY a
 WITH keys AS (SELECT k FROM rights) SELECT a FROM lefts WHERE k IN keys ORDER BY a
 ! the numbers of columns must agree ! 1 IN (SELECT 1, 2)
+transform(s, ['Z', '', 'Z'], ['a', 'b', 'c'], 'other'), transform(id, [1, 2], [0.5, -1.5], 0), transform(id, [1, 300], ['a', 'b'], s) FROM things
+transform(ns, ['a', ''], [1, 2], 0), transform(id, [1], ['a'], ns), transform(id, [1], ['a'], NULL) FROM things

@@ -53,3 +53,4 @@ length([]), has([], 1), has([[1], [2]], [2]), has([(1, 'a')], (1, 'a')), arraySo
 ! range ! arraySum([18446744073709551615, 1])
 ! NaN ! arrayReverseSort([(nan, 1), (1, 1)])
 ! needs a condition ! arrayFilter(v -> 'a', [1])
+arrayEnumerate(xs), arrayZip(xs, xs), arrayFlatten([[xs], [xs, []]]), arrayFlatten(xs), arrayFirstIndex(x -> x > 1, xs) FROM things

@@ -264,3 +264,10 @@ now() > toDateTime('2025-01-01 00:00:00'), toTypeName(now('Asia/Tokyo')), toType
 ! does not support ! formatDateTime(now(), '%U')
 ! ends in % ! formatDateTime(now(), '%')
 ! whole minutes ! toStartOfInterval(now('Asia/Kolkata'), INTERVAL 7 SECOND)
+toString(toDateTime(1729987200 + number * 1800, 'Europe/Berlin')) FROM numbers(5)
+WITH toDateTime(1729990800, 'Europe/Berlin') AS t SELECT CAST(t AS String), concat('at ', t), toString([t]), toString(toDateTime64(t, 9)), toString(toNullable(t), 'Europe/Paris')
+= 2024-10-27 02:00:00+01:00; ['2024-10-27 02:00:00+01:00'] = toDateTime(1729990800, 'Europe/Berlin') AS t, [t]
+toDate('2019-12-20') + number AS d, toWeek(d), toWeek(d, 1), week(d, 3), monthName(d) FROM numbers(2600)
+date(berlin), toWeek(berlin, 1, 'Asia/Tokyo'), monthName(berlin), toUnixTimestamp64Milli(fine), toUnixTimestamp64Milli(toDateTime64(fine, 9)), timestampDiff('day', day, at) FROM things
+fromUnixTimestamp64Milli(toInt64(number * 1700000000123) - 1500), fromUnixTimestamp64Milli(toInt64(number), 'Asia/Tokyo') FROM numbers(3)
+! modes 0, 1 and 3 ! toWeek(today(), 2)

@@ -10,3 +10,4 @@ ifNull(1, 300), ifNull(NULL, 'a'), coalesce(NULL, NULL), nullIf(nan, nan), nullI
     isNull([]), IFNULL(toNullable(1), 2)
 ! met a NULL ! assumeNotNull(nullIf(1, 1))
 ! no common type ! ifNull(toNullable(1), 'a')
+ifNotFinite(f, 0), ifNotFinite(nf, -1), ifNotFinite(g, f), ifNotFinite(f, NULL), ifNotFinite(f, nf) FROM reals

@@ -87,3 +87,7 @@ toString(like('ab', concat('a', '%'))), concat(), concat([1], [300]), concat('a'
 ! backslash ! 'a' LIKE 'a\\'
 ! write + for * ! replaceRegexpAll('abc', 'b*', '-')
 ! names no group ! replaceRegexpOne('a', 'a', '\\1')
+arrayJoin(['', 'a.b.c', '..', 'é.é', 'aaa']) AS s, substringIndex(s, '.', 2), substringIndex(s, '.', -1), substringIndex(s, '.', 0), substringIndex(s, '.', -9), substringIndex(s, '.', 9), countSubstrings(s, 'aa'), countSubstrings(s, '.'), countSubstrings(s, '')
+arrayJoin(['', '100-200', 'a1-']) AS s, regexpExtract(s, '(\\d+)-(\\d+)?', 2), regexpExtract(s, '(\\d+)-'), regexpExtract(s, '\\d', 0), regexpExtract(s, '\\d'), trim(s), ltrim(s), RTRIM(s)
+arrayJoin(['', 'q=1', 'a&q=1', '/?q=1', '/?aq=1&q=2#x', '/?a=q=1', '/#q=3', '/?q', '/?q=&q=2', '/?a=1?q=4', '/?q=a?b', '/?a=1#q=5&b', '/?q&q=6']) AS url, extractURLParameter(url, 'q')
+! not valid RE2: missing ) ! match(s, '(') FROM things

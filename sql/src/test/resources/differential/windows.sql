@@ -18,3 +18,5 @@ arrayJoin([1, 2]), count() OVER ()
 ! the window 'w' is not defined ! rank() OVER w FROM series
 ! use ROWS ! lagInFrame(i) OVER (ORDER BY i RANGE BETWEEN 1 PRECEDING AND CURRENT ROW) FROM series
 ! a RANGE frame with an offset needs ! count() OVER (ORDER BY g, i RANGE 1 PRECEDING) FROM series
+id, cume_dist() OVER (ORDER BY n) FROM ints
+! for a NULL in ORDER BY ! count() OVER (ORDER BY n RANGE 6 PRECEDING) FROM ints

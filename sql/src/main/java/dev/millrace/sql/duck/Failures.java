@@ -58,14 +58,15 @@ final class Failures {
         Matcher parts = Patterns.MESSAGE.matcher(text);
         String message = parts.matches() ? parts.group(2) : text;
         String firstLine = Messages.printable(message.lines().findFirst().orElse(""));
-        return switch (parts.hasMatch() ? requireNonNullElse(parts.group(1), "") : "") {
-            case "Invalid Input" -> Messages.printable(message); // Among these are the messages of error().
-            case "Out of Memory" ->
-                firstLine.contains("offload")
-                        ? "the query has filled the disk that it spills to; set TMPDIR to a larger one"
-                        : "the query needs more memory than it may use; allow more with --memory, or use fewer "
-                                + "--threads";
-            default -> firstLine;
-        };
+        return Wordings.of(firstLine)
+                .orElseGet(() -> switch (parts.hasMatch() ? requireNonNullElse(parts.group(1), "") : "") {
+                    case "Invalid Input" -> Messages.printable(message); // Among these are the messages of error().
+                    case "Out of Memory" ->
+                        firstLine.contains("offload")
+                                ? "the query has filled the disk that it spills to; set TMPDIR to a larger one"
+                                : "the query needs more memory than it may use; allow more with --memory, or use fewer "
+                                        + "--threads";
+                    default -> firstLine;
+                });
     }
 }

@@ -3,23 +3,24 @@ package dev.millrace.sql.function;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.json.write.JsonEscapes;
 import dev.millrace.formats.print.Replacer;
-import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.syntax.Quoting;
 import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /// Spells arrays and tuples, in ClickHouse's notation or as JSON.
 public final class CompositeText {
     private final Context context;
-    private final Conversions conversions;
+    private final UnaryOperator<Value> spelling;
     private final boolean json;
 
-    public CompositeText(Context context, Position at, boolean json) {
+    /// @param spelling converts a scalar to a Nullable(String)
+    public CompositeText(Context context, boolean json, UnaryOperator<Value> spelling) {
         this.context = context;
-        this.conversions = new Conversions(context, at);
+        this.spelling = spelling;
         this.json = json;
     }
 
@@ -43,7 +44,7 @@ public final class CompositeText {
     }
 
     private Value scalar(Value value) {
-        Value text = conversions.cast(value, Types.nullable(SqlType.STRING));
+        Value text = spelling.apply(value);
         if (json && value.is(Kind.FLOAT)) {
             return Value.of(
                     SqlType.STRING,

@@ -9,6 +9,7 @@ import dev.millrace.sql.type.Supertypes;
 import dev.millrace.sql.type.Types;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -105,18 +106,11 @@ public final class Conversions {
         if (value.type().isComposite() || type.isComposite()) {
             return composite(value, type, mode, subject);
         }
-        if (value.is(Kind.ENUM) && Kind.NUMBER.has(type)) {
+                if (value.is(Kind.ENUM) && Kind.NUMBER.has(type)) {
             return convertBare(numberOf(value), type, mode, subject);
         }
         if (value.is(Kind.INTEGER) && Kind.ENUM.has(type)) {
-            String otherwise = mode == Mode.OR_NULL
-                    ? "NULL"
-                    : Sql.failure("cannot convert " + subject + " to " + type + ": no member has its number");
-            String members = Types.members(type).entrySet().stream()
-                    .map(member ->
-                            " WHEN " + value + " = " + member.getValue() + " THEN " + Sql.string(member.getKey()))
-                    .collect(Collectors.joining());
-            return Value.of(type, "CASE" + members + " WHEN " + value + " IS NOT NULL THEN " + otherwise + " END");
+return memberOf(value, type, mode, subject);
         }
         if (value.constant() instanceof BigInteger whole
                 && Types.data(type) instanceof DataType.Int range
@@ -132,8 +126,24 @@ public final class Conversions {
         if (cut != null) {
             return mode == Mode.OR_NULL ? Value.of(type, "TRY(" + cut + ")") : cut;
         }
-        return exact.convert(value, type, mode == Mode.OR_NULL ? null : subject);
-    }
+        return exact.convert(mode == Mode.EXACT ? value : shown(value, type), type, mode == Mode.OR_NULL ? null : subject);
+}
+
+/// A time that is to become text, as its clocks show it. Its exact text would have an offset in the hour that they repeat.
+private Value shown(Value value, SqlType type) {
+ return value.is(Kind.DATE_TIME) && Kind.STRING.has(type) ? Clocks.wall(context, value).as(Types.dateTime64(Types.scale(value.type()), ZoneOffset.UTC)) : value;
+}
+
+private static Value memberOf(Value value, SqlType type, Mode mode, String subject) {
+            String otherwise = mode == Mode.OR_NULL
+                    ? "NULL"
+                    : Sql.failure("cannot convert " + subject + " to " + type + ": no member has its number");
+            String members = Types.members(type).entrySet().stream()
+                    .map(member ->
+                            " WHEN " + value + " = " + member.getValue() + " THEN " + Sql.string(member.getKey()))
+                    .collect(Collectors.joining());
+            return Value.of(type, "CASE" + members + " WHEN " + value + " IS NOT NULL THEN " + otherwise + " END");
+}
 
     /// The number of an Enum's member.
     public static Value numberOf(Value member) {
@@ -162,7 +172,8 @@ public final class Conversions {
 
     private Value composite(Value value, SqlType type, Mode mode, String subject) {
         if (type.equals(SqlType.STRING)) {
-            return new CompositeText(context, at, false).of(value);
+            return new CompositeText(context, false, item -> convert(item, Types.nullable(type), mode, subject))
+                    .of(value);
         }
         if (value.is(Kind.ARRAY) && type instanceof SqlType.Array(SqlType item)) {
             if (value.constant() instanceof List<?> items) {

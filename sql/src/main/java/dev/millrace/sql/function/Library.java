@@ -1,6 +1,7 @@
 package dev.millrace.sql.function;
 
 import dev.millrace.core.error.Messages;
+import dev.millrace.sql.syntax.Position;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -56,13 +57,16 @@ public final class Library {
         return exact.values().stream().map(Definition::name).distinct().sorted().toList();
     }
 
-    public Value apply(Call call) {
-        Definition definition = find(call.name());
+    public Definition require(String name, Position at) {
+        Definition definition = find(name);
         if (definition == null) {
-            throw call.at()
-                    .error("the function " + Messages.quote(call.name()) + " is unknown or not supported"
-                            + Messages.suggest(call.name(), names()));
+            throw at.error("the function " + Messages.quote(name) + " is unknown or not supported"
+                    + Messages.suggest(name, names()));
         }
-        return definition.apply(call);
+        return definition;
+    }
+
+    public Value apply(Call call) {
+        return require(call.name(), call.at()).apply(call);
     }
 }

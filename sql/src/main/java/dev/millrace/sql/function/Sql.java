@@ -49,6 +49,16 @@ public final class Sql {
         return sql.contains("error(") || sql.contains(Routine.PREFIX);
     }
 
+    /// A condition that DuckDB leaves above the filters of a subquery. It moves any other below them, as it does not
+    /// know that a [Routine] may fail.
+    ///
+    /// @param from the rows that it tests
+    public static String pinned(String test, String from) {
+        return from.contains(" WHERE ") && (test + from).contains(Routine.PREFIX)
+                ? "coalesce(coalesce(" + test + ", false), " + failure("unreachable") + ")"
+                : test;
+    }
+
     /// DuckDB's own cast, which rounds fractions and fails on overflow.
     public static String cast(Object value, SqlType type) {
         return "CAST(" + value + " AS " + type(type) + ")";

@@ -7,8 +7,10 @@ import dev.millrace.sql.function.Conversions;
 import dev.millrace.sql.function.Literals;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.function.operator.Membership;
 import dev.millrace.sql.syntax.Expr;
 import dev.millrace.sql.syntax.From;
+import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
 import java.util.ArrayList;
@@ -80,8 +82,7 @@ final class Joining {
                     && on.parts().stream().anyMatch(part -> part instanceof Term.Nested || part instanceof Term.In)) {
                 throw join.on().at().error("a subquery in the ON of a FULL JOIN is not supported");
             }
-            conditions.add(Evaluator.plain(context, Term.Read::value)
-                    .condition(on, "ON", join.on().at()));
+            conditions.add(condition(on, join.on().at()));
         }
         for (String name : join.using()) {
             Source.Member leftKey = key(left, name);
@@ -91,7 +92,7 @@ final class Joining {
                     new Conversions(context, join.at()).supertype(List.of(leftKey.value(), rightKey.value()), "USING");
             Value leftValue = call.cast(leftKey.value(), type.bare());
             Value rightValue = call.cast(rightKey.value(), type.bare());
-            conditions.add(leftValue + " = " + rightValue);
+            conditions.add(Membership.sameKey(call, leftValue, rightValue));
             boolean full = join.kind() == From.Kind.FULL;
             members.add(new Source.Member(
                     name,
@@ -113,6 +114,44 @@ final class Joining {
                         ? optional(member)
                         : member));
         return new Source(from(conditions), members, tables, Plan.Order.ANY);
+    }
+
+    /// An equality between the two sides compares keys, which differs from `=` for floats.
+    private String condition(Term on, Position at) {
+        Evaluator evaluator = Evaluator.plain(context, Term.Read::value);
+        String plain = evaluator.condition(on, "ON", at);
+        if (!(on instanceof Term.Apply(String function, List<Term> operands, Term.Site site))) {
+            return plain;
+        }
+        if (List.of("equals", "isNotDistinctFrom").contains(function)
+                && (spans(operands, left, right) || spans(operands, right, left))) {
+            Call call = evaluator.call(function, operands, site);
+            return function.equals("equals")
+                    ? Membership.sameKey(call, call.argument(0), call.argument(1))
+                    : plain + Membership.andSameSigns(call, call.argument(0), call.argument(1));
+        }
+        if (!List.of("and", "or").contains(function)) {
+            return plain;
+        }
+        Value[] tests = operands.stream()
+                .map(operand -> Value.ofTest(condition(operand, at)))
+                .toArray(Value[]::new);
+        return new Call(function, null, List.of(), at, context)
+                .invoke(function, tests)
+                .condition();
+    }
+
+    private static boolean spans(List<Term> operands, Source first, Source second) {
+        return readsOnly(operands.getFirst(), first) && readsOnly(operands.getLast(), second);
+    }
+
+    private static boolean readsOnly(Term term, Source side) {
+        List<Value> read = term.parts().stream()
+                .filter(Term.Read.class::isInstance)
+                .map(part -> ((Term.Read) part).value())
+                .toList();
+        return !read.isEmpty()
+                && side.members().stream().map(Source.Member::value).toList().containsAll(read);
     }
 
     private Source.Member key(Source side, String name) {

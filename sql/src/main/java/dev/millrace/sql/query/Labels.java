@@ -13,10 +13,25 @@ import dev.millrace.sql.syntax.Window;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /// Names the columns of a result as ClickHouse does.
 final class Labels {
+    /// The functions that ClickHouse renames, by their names in lower case.
+    private static final Map<String, String> RENAMED = Map.of(
+            "trim",
+            "trimBoth",
+            "ltrim",
+            "trimLeft",
+            "rtrim",
+            "trimRight",
+            "timestampdiff",
+            "dateDiff",
+            "timestamp_diff",
+            "dateDiff");
+
     private final Source source;
     private final Aliases aliases;
     private final Set<String> variables = new HashSet<>();
@@ -87,7 +102,9 @@ final class Labels {
         if (call.function().equals("array")) {
             return "[" + arguments + "]";
         }
-        String name = call.function().equals("tuple") ? "" : call.function();
+        String name = call.function().equals("tuple")
+                ? ""
+                : RENAMED.getOrDefault(call.function().toLowerCase(Locale.ROOT), call.function());
         if (call.distinct()) {
             name = name.endsWith("If")
                     ? name.substring(0, name.length() - "If".length()) + "DistinctIf"

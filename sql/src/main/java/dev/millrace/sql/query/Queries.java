@@ -2,6 +2,7 @@ package dev.millrace.sql.query;
 
 import dev.millrace.sql.function.Context;
 import dev.millrace.sql.function.Conversions;
+import dev.millrace.sql.function.Signs;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
 import dev.millrace.sql.syntax.Expr;
@@ -9,9 +10,11 @@ import dev.millrace.sql.syntax.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Translates a query and all queries within it.
 final class Queries {
@@ -69,11 +72,16 @@ final class Queries {
     }
 
     Plan plan(Query query, Scope scope) {
+        return plan(query, scope, null);
+    }
+
+    /// @param outer the rows around a subquery
+    Plan plan(Query query, Scope scope, Subqueries.@Nullable Outer outer) {
         if (++selects > MAX_SELECTS) {
             throw query.at().error("with its WITH tables written out, the query has over " + MAX_SELECTS + " SELECTs");
         }
         return switch (query) {
-            case Query.Select select -> new Selection(this, select, scope, null).plan();
+            case Query.Select select -> new Selection(this, select, scope, outer).plan();
             case Query.Combined combined -> combined(combined, scope);
             case Query.Values values -> values(values, scope);
         };
@@ -100,17 +108,20 @@ final class Queries {
                         List.of(leftColumns.get(i), rightColumns.get(i)),
                         query.operator().name()))
                 .toList();
-        Plan upper = left.selecting(pairs.stream().map(List::getFirst).toList());
-        Plan lower = right.selecting(pairs.stream().map(List::getLast).toList());
-        boolean appended = query.operator() == Query.Operator.UNION
-                && !query.distinct()
-                && left.order() == Plan.Order.KEPT
-                && right.order() == Plan.Order.KEPT;
-        return new Plan(
+        boolean appends = query.operator() == Query.Operator.UNION && !query.distinct();
+        UnaryOperator<List<Value>> keys = columns -> appends ? columns : Signs.after(context, columns);
+        Plan upper =
+                left.selecting(keys.apply(pairs.stream().map(List::getFirst).toList()));
+        Plan lower =
+                right.selecting(keys.apply(pairs.stream().map(List::getLast).toList()));
+        var both = new Plan(
                 "(" + upper.sql() + ") " + query.operator() + (query.distinct() ? " (" : " ALL (") + lower.sql() + ")",
                 left.names(),
                 upper.types(),
-                appended ? Plan.Order.KEPT : Plan.Order.ANY);
+                appends && left.order() == Plan.Order.KEPT && right.order() == Plan.Order.KEPT
+                        ? Plan.Order.KEPT
+                        : Plan.Order.ANY);
+        return both.selecting(both.columns().subList(0, width));
     }
 
     /// Each value goes to its target's type by itself, so a column may mix spellings such as 1 and '2'.

@@ -3,7 +3,6 @@ package dev.millrace.sql.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.core.error.Messages;
-import dev.millrace.sql.function.Definition;
 import dev.millrace.sql.function.Literals;
 import dev.millrace.sql.function.aggregate.Aggregate;
 import dev.millrace.sql.function.aggregate.Over;
@@ -21,8 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Resolves the names in the expressions of one `SELECT`. A name means a lambda's parameter, else an alias, else a
-/// column,
-/// else a value of an outer `WITH`. Within its own expression, an alias's name means the column.
+/// column, else a value of an outer `WITH`. Within its own expression, an alias's name means the column.
 final class Resolver {
     private static final int MAX_DEPTH = 250;
     private static final int MAX_TERMS = 200_000;
@@ -37,7 +35,7 @@ final class Resolver {
     private int depth;
     private int terms;
 
-    /// @param outer the query around an `EXISTS`
+    /// @param outer the query around a subquery
     Resolver(
             Subqueries subqueries,
             Scope scope,
@@ -93,7 +91,7 @@ final class Resolver {
                 variables.isEmpty() && !aliases.of(aliased.alias()).isEmpty()
                         ? expand(aliased.alias(), aliases.of(aliased.alias()), variables, aliased.at())
                         : resolve(aliased.value(), variables);
-            case Expr.Subquery subquery -> subqueries.scalar(subquery, innerScope());
+            case Expr.Subquery subquery -> subqueries.scalar(subquery, innerScope(), source);
         };
         depth--;
         return term;
@@ -175,12 +173,13 @@ final class Resolver {
                 ? queryOf(call.arguments().getLast(), variables)
                 : null;
         if (set != null) {
-            Term in = subqueries.in(resolve(call.arguments().getFirst(), variables), set, innerScope(), site);
+            Term in = subqueries.in(resolve(call.arguments().getFirst(), variables), set, innerScope(), source, site);
             return call.function().equals("in") ? in : new Term.Apply("not", List.of(in), site);
         }
-        Definition function = Translator.LIBRARY.find(call.function());
-        return new Term.Apply(
-                function == null ? call.function() : function.name(), all(call.arguments(), variables), site);
+        String function = call.function().equals("arrayJoin")
+                ? call.function()
+                : Translator.LIBRARY.require(call.function(), call.at()).name();
+        return new Term.Apply(function, all(call.arguments(), variables), site);
     }
 
     private Term summary(Expr.Call call, String function, boolean aggregates, Term.Site site) {
@@ -203,7 +202,6 @@ final class Resolver {
     /// The query that the right side of `IN` stands for, if it is a subquery or a table.
     private @Nullable Query queryOf(Expr set, List<String> variables) {
         if (set instanceof Expr.Name name && name.parts().size() <= 2) {
-
             return lookUp(name, variables) == null ? Subqueries.wholeTable(name) : null;
         }
         return set instanceof Expr.Subquery subquery ? subquery.query() : null;

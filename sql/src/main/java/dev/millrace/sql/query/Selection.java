@@ -24,7 +24,7 @@ final class Selection {
     private final List<Term> items = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
 
-    /// @param outer the query around an `EXISTS`
+    /// @param outer the query around a subquery
     Selection(Queries queries, Query.Select select, Scope around, Subqueries.@Nullable Outer outer) {
         this.queries = queries;
         this.select = select;

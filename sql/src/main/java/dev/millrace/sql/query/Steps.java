@@ -6,6 +6,7 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Context;
 import dev.millrace.sql.function.Conversions;
+import dev.millrace.sql.function.Signs;
 import dev.millrace.sql.function.SortKeys;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The rows of one `SELECT`, as its clauses act on them one after another. Each step that adds columns is a subquery,
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class Steps implements Evaluator.Rows {
     private final Context context;
     private final Evaluator evaluator;
+    private final boolean joined;
     private final List<String> conditions = new ArrayList<>();
     private Map<Term, Value> computed = new HashMap<>();
     private String from;
@@ -42,6 +45,7 @@ final class Steps implements Evaluator.Rows {
     Steps(Context context, Source source) {
         this.context = context;
         this.evaluator = new Evaluator(context, this);
+        this.joined = source.tables() > 1;
         this.from = source.from();
         this.order = source.order();
     }
@@ -103,7 +107,8 @@ final class Steps implements Evaluator.Rows {
 
     void filter(Term condition, String clause, Position at) {
         String test = evaluator.condition(condition, clause, at);
-        conditions.add(test);
+        // In a join the condition may hold its keys, which DuckDB must be free to move.
+        conditions.add(joined ? test : Sql.pinned(test, from));
     }
 
     /// The sort keys that repeat the present order of rows, if an `ORDER BY` made it.
@@ -119,8 +124,10 @@ final class Steps implements Evaluator.Rows {
     void group(List<Term> keys, List<Term.Summary> aggregates) {
         Map<Term, Value> values = new LinkedHashMap<>();
         keys.forEach(key -> values.put(key, evaluator.value(key)));
-        String positions =
-                Sql.list(IntStream.rangeClosed(1, values.size()).boxed().toList());
+        String groups = Sql.list(Stream.concat(
+                        IntStream.rangeClosed(1, values.size()).boxed(),
+                        Signs.of(context, List.copyOf(values.values())).stream())
+                .toList());
         for (Term.Summary summary : aggregates) {
             values.put(
                     summary,
@@ -132,7 +139,7 @@ final class Steps implements Evaluator.Rows {
                                     () -> sequence().isEmpty() ? "" : " ORDER BY " + sequence));
         }
         Map<Term, Value> columns = new HashMap<>();
-        wrap(name(values, columns), keys.isEmpty() ? "" : " GROUP BY " + positions);
+        wrap(name(values, columns), keys.isEmpty() ? "" : " GROUP BY " + groups);
         // A constant stays one for the functions that need it so.
         keys.stream()
                 .filter(key -> key.parts().stream()
@@ -186,6 +193,16 @@ final class Steps implements Evaluator.Rows {
                 || Types.isDateTime64(key.type())) {
             throw at.error("a RANGE frame with an offset needs ORDER BY one integer, float, Date or DateTime");
         }
+        if (key.type().isNullable()) {
+            // ClickHouse measures from whatever number lies beneath a NULL.
+            key = Value.of(
+                    key.type().bare(),
+                    Sql.fill(
+                            "coalesce($1, $2)",
+                            key,
+                            Sql.failure("a RANGE frame with an offset is not supported for a NULL in ORDER BY; "
+                                    + "leave out such rows or use ifNull")));
+        }
         Value number = key.is(Kind.FLOAT)
                 ? key
                 : Value.of(
@@ -212,7 +229,7 @@ final class Steps implements Evaluator.Rows {
     /// Keeps some rows for each value of the keys, counted in the given order.
     void limitBy(List<Term> keys, List<String> sortKeys, Query.Limit limit) {
         String rank = context.newName("e");
-        String over = new Over(evaluator.values(keys), sortKeys, Over.DEFAULT_FRAME).unframed();
+        String over = new Over(Signs.after(context, evaluator.values(keys)), sortKeys, Over.DEFAULT_FRAME).unframed();
         wrap("*, row_number()" + over + " AS " + rank, "");
         conditions.add(rank + " > " + limit.offset());
         if (limit.count() != null) {

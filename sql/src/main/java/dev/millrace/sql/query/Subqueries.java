@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Translates the queries within the expressions of one `SELECT`. Each is computed once, however often it is mentioned.
 final class Subqueries {
-    /// The rows around an `EXISTS`.
+    /// The rows around a subquery.
     ///
     /// @param read collects the columns that the subquery reads
     record Outer(Source source, List<Term> read) {
@@ -40,15 +40,21 @@ final class Subqueries {
         this.queries = queries;
     }
 
-    private Stored store(Query query, Scope scope) {
+    private Stored store(Query query, Scope scope, Source around) {
         return stored.computeIfAbsent(query, _ -> {
-            Plan plan = queries.plan(query, scope);
+            var outer = new Outer(around, new ArrayList<>());
+            Plan plan = queries.plan(query, scope, outer);
+            if (!outer.read.isEmpty()) {
+                throw query.at()
+                        .error("a subquery that reads the outer query's columns is supported only in EXISTS; "
+                                + "join with a grouped subquery instead");
+            }
             return new Stored(queries.store(plan.sql()), plan.columns());
         });
     }
 
-    Term scalar(Expr.Subquery subquery, Scope scope) {
-        Stored rows = store(subquery.query(), scope);
+    Term scalar(Expr.Subquery subquery, Scope scope, Source around) {
+        Stored rows = store(subquery.query(), scope, around);
         Value row = rows.columns.size() == 1 ? rows.columns.getFirst() : Literals.tuple(rows.columns);
         String sql = "(SELECT " + row + " FROM " + rows.table + ")";
         if (row.type().isComposite()) {
@@ -59,16 +65,14 @@ final class Subqueries {
                 Value.of(Types.nullable(row.type()), sql), List.of(), new Term.Site("a subquery", subquery.at()));
     }
 
-    Term in(Term value, Query set, Scope scope, Term.Site site) {
-        Stored rows = store(set, scope);
+    Term in(Term value, Query set, Scope scope, Source around, Term.Site site) {
+        Stored rows = store(set, scope, around);
         return new Term.In(value, rows.table, rows.columns, new Term.Site("IN with a subquery", site.at()));
     }
 
     Term exists(Expr.Subquery subquery, Scope scope, Source around) {
         var outer = new Outer(around, new ArrayList<>());
-        Plan plan = subquery.query() instanceof Query.Select select
-                ? new Selection(queries, select, scope, outer).plan()
-                : queries.plan(subquery.query(), scope);
+        Plan plan = queries.plan(subquery.query(), scope, outer);
         String rows = outer.read.isEmpty()
                 ? "SELECT 1 FROM " + queries.store("SELECT 1 FROM (" + plan.sql() + ") LIMIT 1")
                 : plan.sql();

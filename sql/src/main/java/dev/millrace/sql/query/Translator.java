@@ -15,6 +15,7 @@ import dev.millrace.sql.function.scalar.ScalarFunctions;
 import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.syntax.Query;
 import dev.millrace.sql.type.SqlType;
+import dev.millrace.sql.type.Types;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +43,10 @@ public final class Translator {
                 targets == null
                         ? plan.names()
                         : targets.stream().map(Relation.Column::name).toList());
-        var text = new CompositeText(context, query.at(), options.composites() == QueryOptions.Composites.JSON);
+        var text = new CompositeText(
+                context,
+                options.composites() == QueryOptions.Composites.JSON,
+                item -> new Conversions(context, query.at()).exactly(item, Types.nullable(SqlType.STRING), "result"));
         Plan result = plan.selecting(columns.stream()
                 .map(value -> value.type().isComposite() && options.composites() != QueryOptions.Composites.NATIVE
                         ? text.of(value)

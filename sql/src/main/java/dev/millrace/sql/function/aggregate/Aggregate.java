@@ -39,7 +39,7 @@ public final class Aggregate {
             "quantileTiming",
             "quantileExact",
             "quantiles",
-            "quantileExact",
+            "quantilesExact",
             "median",
             "medianExact");
 

@@ -14,6 +14,7 @@ import dev.millrace.sql.type.Types;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// The aggregate functions, without their combinators.
@@ -31,6 +32,8 @@ enum Fold {
     GROUP_ARRAY(1, 1, "groupArray", "array_agg"),
     GROUP_UNIQ_ARRAY(1, 1, "groupUniqArray"),
     QUANTILE_EXACT(1, 1, "quantileExact", "medianExact"),
+    QUANTILES_EXACT(1, 1, "quantilesExact"),
+    RETENTION(2, 32, "retention"),
     VAR_POP(1, 1, "varPop", "var_pop"),
     VAR_SAMP(1, 1, "varSamp", "var_samp"),
     STDDEV_POP(1, 1, "stddevPop", "stddev_pop", "std"),
@@ -39,6 +42,7 @@ enum Fold {
     COVAR_SAMP(2, 2, "covarSamp", "covar_samp"),
     CORR(2, 2, "corr");
 
+    private static final Value HALF = Literals.real(0.5, "0.5");
     private static final Value NAN = Literals.real(Double.NaN, "nan");
 
     private final int minArguments;
@@ -67,7 +71,9 @@ enum Fold {
 
     void check(Call call, Call parameters) {
         Definition.checkCount(call, minArguments, maxArguments);
-        if (parameters.count() > (this == QUANTILE_EXACT || this == GROUP_ARRAY ? 1 : 0)) {
+        if (this == QUANTILES_EXACT
+                ? parameters.count() == 0
+                : parameters.count() > (this == QUANTILE_EXACT || this == GROUP_ARRAY ? 1 : 0)) {
             throw call.error("is not supported with these parameters");
         }
     }
@@ -96,28 +102,30 @@ enum Fold {
                 rows.distinct() && call.count() > 0
                         ? UNIQ_EXACT.apply(rows)
                         : call.sqlCast(SqlType.UINT64, "$1", rows.rows());
-            case UNIQ_EXACT ->
-                call.sqlCast(
-                        SqlType.UINT64,
-                        "$1",
-                        rows.withDistinct(true)
-                                .fold(
-                                        "count",
-                                        call.count() == 1 ? call.argument(0) : Literals.tuple(call.arguments())));
+            case UNIQ_EXACT -> call.sqlCast(SqlType.UINT64, "$1", rows.countDistinct(call.arguments()));
             case SUM -> call.sqlCast(sumType(call.number(0).type()), "$1", rows.fold("sum", call.number(0)));
             case AVG ->
                 call.sql(
                         SqlType.FLOAT64,
                         "CAST($1 AS DOUBLE) / $2",
                         rows.fold("sum", call.number(0)),
-                        rows.fold("count", call.number(0)));
+                        rows.distinct() ? rows.countDistinct(call.arguments()) : rows.fold("count", call.number(0)));
             case MIN, MAX -> extreme(rows, call.argument(0), this == MAX);
             case ARG_MIN, ARG_MAX -> extreme(rows, call.argument(1), this == ARG_MAX);
             case ANY -> Value.of(call.type(0), rows.pick("first", call.argument(0)));
             case ANY_LAST -> Value.of(call.type(0), rows.pick("last", call.argument(0)));
             case GROUP_ARRAY -> list(rows);
             case GROUP_UNIQ_ARRAY -> list(rows.withDistinct(true));
-            case QUANTILE_EXACT -> quantile(rows);
+            case QUANTILE_EXACT -> {
+                Value picked = quantile(
+                        rows,
+                        rows.parameters().count() == 0
+                                ? HALF
+                                : rows.parameters().argument(0));
+                yield picked.is(Kind.FLOAT) ? orNan(rows, picked.sql(), picked.type()) : picked;
+            }
+            case QUANTILES_EXACT -> quantiles(rows);
+            case RETENTION -> retention(rows);
             case VAR_POP, COVAR_POP -> statistic(rows, "$1", "covar_pop");
             case VAR_SAMP, COVAR_SAMP -> statistic(rows, "$1", "covar_samp");
             case STDDEV_POP -> statistic(rows, "sqrt($1)", "covar_pop");
@@ -149,7 +157,7 @@ enum Fold {
     }
 
     private static Value list(Folding rows) {
-        String all = rows.foldInOrder("list", rows.call().argument(0));
+        String all = rows.list(rows.call().argument(0));
         return Value.of(
                 new SqlType.Array(rows.call().type(0)),
                 rows.parameters().count() == 0
@@ -160,10 +168,32 @@ enum Fold {
                                 rows.parameters().constantInteger(0, 1, Integer.MAX_VALUE)));
     }
 
-    private static Value quantile(Folding all) {
-        Object given = all.parameters().count() == 0
-                ? new Literals.Real(0.5, "0.5")
-                : all.parameters().argument(0).constant();
+    /// For each condition, whether some row meets it and some row meets the first.
+    private static Value retention(Folding rows) {
+        Call call = rows.call();
+        List<String> met = IntStream.range(0, call.count())
+                .mapToObj(i -> rows.fold("bool_or", call.condition(i)))
+                .toList();
+        return Literals.array(
+                SqlType.UINT8,
+                met.stream()
+                        .map(each -> call.test("coalesce($1 AND $2, false)", met.getFirst(), each))
+                        .toList());
+    }
+
+    private static Value quantiles(Folding rows) {
+        SqlType type = rows.call().type(0);
+        return Literals.array(
+                type,
+                rows.parameters().arguments().stream()
+                        .map(level -> rows.call()
+                                .sql(type, "coalesce($1, $2)", quantile(rows, level), Literals.defaultOf(type)))
+                        .toList());
+    }
+
+    /// NULL if there is nothing but NaN.
+    private static Value quantile(Folding all, Value written) {
+        Object given = written.constant();
         double level = given instanceof Literals.Real real
                 ? real.value()
                 : given instanceof BigInteger whole ? whole.doubleValue() : -1;
@@ -177,7 +207,7 @@ enum Fold {
                 rows.fold("list", value),
                 Literals.real(level, ""),
                 rows.fold("count", value));
-        return value.is(Kind.FLOAT) ? orNan(all, picked, value.type()) : Value.of(value.type(), picked);
+        return Value.of(value.type(), picked);
     }
 
     /// DuckDB's own variance fails on NaN and the infinities, and its covariance does not.

@@ -1,6 +1,9 @@
 package dev.millrace.sql.function.aggregate;
 
 import dev.millrace.sql.function.Call;
+import dev.millrace.sql.function.Literals;
+import dev.millrace.sql.function.Mapping;
+import dev.millrace.sql.function.Signs;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
 import java.util.List;
@@ -21,8 +24,30 @@ record Folding(
         return spell(function, Sql.list(List.of(arguments)));
     }
 
+    /// Counts the different values, or rows of values.
+    String countDistinct(List<Value> values) {
+        List<Value> keys = Signs.after(call.context(), values);
+        return withDistinct(true).fold("count", keys.size() == 1 ? keys.getFirst() : Literals.tuple(keys));
+    }
+
+    /// A LIST of the values.
+    String list(Value value) {
+        List<Value> keys = Signs.after(call.context(), List.of(value));
+        if (!distinct || keys.size() == 1) {
+            return foldInOrder("list", value);
+        }
+        Value signed = Literals.tuple(keys);
+        String variable = call.context().newName("x");
+        return new Mapping(
+                        fold("list", signed),
+                        variable,
+                        Value.of(signed.type(), variable).field(0))
+                .results()
+                .sql();
+    }
+
     /// As [#fold], for a function to which the order of rows matters.
-    String foldInOrder(String function, Value argument) {
+    private String foldInOrder(String function, Value argument) {
         return spell(function, argument + (distinct ? "" : sequence.get()));
     }
 

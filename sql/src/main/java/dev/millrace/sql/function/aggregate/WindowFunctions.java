@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /// The functions that only a window has.
 public final class WindowFunctions {
-    private static final List<String> ANY_CASE =
-            List.of("row_number", "rank", "dense_rank", "percent_rank", "ntile", "nth_value", "lag", "lead");
+    private static final List<String> ANY_CASE = List.of(
+            "row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "nth_value", "lag", "lead");
     private static final Map<String, String> OTHERS = Map.of(
             "lagInFrame",
             "lagInFrame",
@@ -63,7 +63,7 @@ public final class WindowFunctions {
             default -> {
                 Definition.checkCount(call, 0, 0);
                 yield call.sqlCast(
-                        call.name().equals("percent_rank") ? SqlType.FLOAT64 : SqlType.UINT64,
+                        List.of("percent_rank", "cume_dist").contains(call.name()) ? SqlType.FLOAT64 : SqlType.UINT64,
                         "$1()$2",
                         call.name(),
                         over.unframed());

@@ -4,6 +4,7 @@ import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Library;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
+import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
 import java.util.ArrayList;
@@ -38,10 +39,28 @@ final class Logic {
                 .strict()
                 .anyCase();
         library.define("if", 3, Logic::multiIf).seesNulls().lazy().anyCase();
+        library.define("transform", 4, Logic::transform).seesNulls();
         library.define("multiIf", 3, Library.MANY, Logic::multiIf).seesNulls().lazy();
         library.define("caseWithExpression", 4, Library.MANY, Logic::caseWithExpression)
                 .seesNulls()
                 .lazy();
+    }
+
+    /// Looks a value up in one literal array, and gives the item in the same place of another.
+    private static Value transform(Call call) {
+        if (!(call.argument(1, Kind.ARRAY).constant() instanceof List<?> from)
+                || !(call.argument(2, Kind.ARRAY).constant() instanceof List<?> to)
+                || from.size() != to.size()
+                || from.isEmpty()) {
+            throw call.error("takes two array literals of one length");
+        }
+        List<Value> cases = new ArrayList<>(List.of(call.argument(0)));
+        for (int i = 0; i < from.size(); i++) {
+            cases.add((Value) from.get(i));
+            cases.add((Value) to.get(i));
+        }
+        cases.add(call.argument(3));
+        return caseWithExpression(call.with(cases));
     }
 
     private static Stream<String> conditions(Call call) {

@@ -4,11 +4,13 @@ import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Library;
 import dev.millrace.sql.function.Literals;
 import dev.millrace.sql.function.Mapping;
+import dev.millrace.sql.function.Signs;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
 import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
+import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +53,9 @@ public final class Membership {
         if (items.isEmpty()) {
             return result(value, "false", true);
         }
-        if (!value.is(Kind.TUPLE) && items.stream().noneMatch(item -> isRounded(value, item))) {
+        if (!value.is(Kind.TUPLE)
+                && items.stream()
+                        .noneMatch(item -> isRounded(value, item) || (value.is(Kind.FLOAT) && isZeroOrNan(item)))) {
             List<Operands> pairs =
                     items.stream().map(item -> operands(call, value, item)).toList();
             Map<Value, List<Value>> byLeft = pairs.stream()
@@ -68,9 +72,48 @@ public final class Membership {
         return result(
                 value,
                 items.stream()
-                        .map(item -> Comparisons.compare(call, value, "=", item).condition())
+                        .map(item -> item.constant() == null
+                                ? Comparisons.compare(call, value, "=", item).condition()
+                                : sameKey(call, value, item))
                         .collect(Collectors.joining(" OR ")),
                 true);
+    }
+
+    private static boolean isZeroOrNan(Value item) {
+        return item.constant() instanceof Literals.Real real
+                ? !(Math.abs(real.value()) > 0)
+                : BigInteger.ZERO.equals(item.constant());
+    }
+
+    /// A BOOLEAN for equality as a set or a join sees it: NaN matches NaN, and 0 does not match -0.
+    public static String sameKey(Call call, Value left, Value right) {
+        String equal = Comparisons.compare(call, left, "=", right).condition();
+        if (left.is(Kind.TUPLE) && right.is(Kind.TUPLE)) {
+            return IntStream.range(0, left.fields().size())
+                    .mapToObj(i -> sameKey(call, left.field(i), right.field(i)))
+                    .collect(Collectors.joining(" AND ", "(", ")"));
+        }
+        String signs = andSameSigns(call, left, right);
+        if (signs.isEmpty() || isRounded(left, right)) {
+            return equal;
+        }
+        Operands operands = Operands.of(call, left, right, false);
+        return Sql.fill("($1 = $2$3)", operands.left(), operands.right(), signs);
+    }
+
+    /// What follows a test of equality so that it tells 0 from -0, which is nothing unless the values hold floats.
+    public static String andSameSigns(Call call, Value left, Value right) {
+        if (left.is(Kind.NOTHING)
+                || right.is(Kind.NOTHING)
+                || Signs.of(call.context(), List.of(left, right)).isEmpty()) {
+            return "";
+        }
+        Operands operands = Operands.of(call, left, right, false);
+        List<Value> ours = Signs.of(call.context(), List.of(operands.left()));
+        List<Value> theirs = Signs.of(call.context(), List.of(operands.right()));
+        return IntStream.range(0, ours.size())
+                .mapToObj(i -> " AND " + ours.get(i) + " IS NOT DISTINCT FROM " + theirs.get(i))
+                .collect(Collectors.joining());
     }
 
     /// ClickHouse would cut a finer time down to the type on the left.
@@ -127,8 +170,10 @@ public final class Membership {
                 .toList();
         String test = Sql.fill(
                 "($1) IN (SELECT $2 FROM $3 WHERE $4)",
-                Sql.list(pairs.stream().map(Operands::left).toList()),
-                Sql.list(pairs.stream().map(Operands::right).toList()),
+                Sql.list(Signs.after(
+                        call.context(), pairs.stream().map(Operands::left).toList())),
+                Sql.list(Signs.after(
+                        call.context(), pairs.stream().map(Operands::right).toList())),
                 table,
                 right.stream().map(column -> column + " IS NOT NULL").collect(Collectors.joining(" AND ")));
         return result(value, test, left.stream().anyMatch(item -> item.type().isNullable()));

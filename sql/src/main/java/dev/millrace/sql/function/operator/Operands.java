@@ -53,7 +53,6 @@ public record Operands(Value left, Value right) {
         var conversions = new Conversions(call.context(), call.at());
         SqlType wanted = type.bare();
         Value value = type.isComposite() ? null : conversions.literal(text.as(SqlType.STRING), wanted);
-
         if (Types.data(type) instanceof DataType.Binary || Types.data(type) instanceof DataType.Time) {
             value = conversions.cast(text, wanted);
         }

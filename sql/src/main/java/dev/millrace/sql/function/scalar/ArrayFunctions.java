@@ -3,6 +3,7 @@ package dev.millrace.sql.function.scalar;
 import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Library;
 import dev.millrace.sql.function.Literals;
+import dev.millrace.sql.function.Mapping;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
 import dev.millrace.sql.type.Kind;
@@ -38,6 +39,12 @@ final class ArrayFunctions {
                         call.type(0),
                         Slice.of(call, "len(" + array(call, 0) + ")").from(array(call, 0))));
         library.define("arrayReverse", 1, call -> call.sql(call.type(0), "list_reverse($1)", array(call, 0)));
+        library.define(
+                "arrayEnumerate",
+                1,
+                call -> call.sqlCast(new SqlType.Array(Types.UINT32), "range(1, len($1) + 1)", array(call, 0)));
+        library.define("arrayZip", 1, Library.MANY, call -> Mapping.zip(arrays(call), call.name()));
+        library.define("arrayFlatten", 1, call -> flat(array(call, 0))).anyCase("flatten");
         library.define("arrayDistinct", 1, ArrayFunctions::distinct);
         library.define(
                 "arrayUniq",
@@ -49,6 +56,15 @@ final class ArrayFunctions {
 
     private static Value array(Call call, int index) {
         return call.argument(index, Kind.ARRAY);
+    }
+
+    private static List<Value> arrays(Call call) {
+        return IntStream.range(0, call.count()).mapToObj(i -> array(call, i)).toList();
+    }
+
+    private static Value flat(Value array) {
+        SqlType item = Types.item(array.type());
+        return Kind.ARRAY.has(item) ? flat(Value.of(item, "flatten(" + array + ")")) : array;
     }
 
     /// From 1, or NULL if the array lacks the value. NULL equals NULL here, and NaN equals nothing.
@@ -89,8 +105,7 @@ final class ArrayFunctions {
     }
 
     private static Value concat(Call call) {
-        List<Value> arrays = call.unified(
-                IntStream.range(0, call.count()).mapToObj(i -> array(call, i)).toList());
+        List<Value> arrays = call.unified(arrays(call));
         return call.sql(arrays.getFirst().type(), "list_concat($1)", Sql.list(arrays));
     }
 

@@ -50,7 +50,7 @@ final class ConversionFunctions {
                         2,
                         2,
                         call -> Types.decimal(digits, (int) call.constantInteger(1, 0, digits))));
-        family(library, "toDate", 1, 2, _ -> Types.DATE).anyCase().alias("DATE");
+        family(library, "toDate", 1, 2, _ -> Types.DATE).anyCase("DATE");
         family(library, "toDate32", 1, 2, _ -> Types.DATE32);
         family(library, "toDateTime", 1, 2, call -> Types.dateTime(Times.namedZone(call, 0, 1)));
         family(library, "toDateTime64", 1, 3, ConversionFunctions::dateTime64);

@@ -1,6 +1,7 @@
 package dev.millrace.sql.function.scalar;
 
 import dev.millrace.sql.function.Call;
+import dev.millrace.sql.function.Conversions;
 import dev.millrace.sql.function.Definition;
 import dev.millrace.sql.function.Library;
 import dev.millrace.sql.function.Sql;
@@ -31,6 +32,17 @@ final class DateFunctions {
         part(library, "toYYYYMM", Types.UINT32, "year($1) * 100 + month($1)");
         part(library, "toYYYYMMDD", Types.UINT32, "year($1) * 10000 + month($1) * 100 + day($1)");
         part(library, "toYYYYMMDDhhmmss", SqlType.UINT64, "strftime($1, '%Y%m%d%H%M%S')");
+        part(library, "monthName", SqlType.STRING, "monthname($1)").anyCase();
+        library.define("toWeek", 1, 3, DateFunctions::week).strict().anyCase("week");
+        library.define("toUnixTimestamp64Milli", 1, DateFunctions::toUnixMillis).strict();
+        library.define(
+                        "fromUnixTimestamp64Milli",
+                        1,
+                        2,
+                        call -> call.cast(
+                                Conversions.fromUnscaled(call.int64(0).sql(), Types.decimal(22, 3)),
+                                Types.dateTime64(3, call.constantZone(1))))
+                .strict();
         clockPart(library, "toHour", "hour");
         clockPart(library, "toMinute", "minute");
         clockPart(library, "toSecond", "second");
@@ -79,6 +91,23 @@ final class DateFunctions {
                 SqlType.UINT8,
                 modes.get(call.count() > 1 ? (int) call.constantInteger(1, 0, 3) : 0),
                 Times.wall(call, 0, 2));
+    }
+
+    private static Value week(Call call) {
+        String template = switch (call.count() > 1 ? (int) call.constantInteger(1, 0, 9) : 0) {
+            case 0 -> "(dayofyear($1) - dayofweek($1) + 6) // 7";
+            case 1 -> "(dayofyear($1) - isodow($1) + 10) // 7";
+            case 3 -> "week($1)";
+            default -> throw call.error("supports only the modes 0, 1 and 3");
+        };
+        return call.sqlCast(SqlType.UINT8, template, Times.wall(call, 0, 2));
+    }
+
+    /// Cuts towards 1970.
+    private static Value toUnixMillis(Call call) {
+        Value time = call.argument(0, Kind.DATE_TIME);
+        return call.sqlCast(
+                SqlType.INT64, Types.scale(time.type()) > 6 ? "epoch_ns($1) // 1000000" : "epoch_us($1) // 1000", time);
     }
 
     /// A Date counts from its midnight in UTC, whatever the zone.

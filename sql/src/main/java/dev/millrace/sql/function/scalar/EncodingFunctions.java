@@ -71,6 +71,8 @@ final class EncodingFunctions {
                                 "regexp_extract($1, '^[^/]*(?://[^/]*)?(/[^?#]*)?', 1)",
                                 call.string(0)))
                 .strict();
+        library.define("extractURLParameter", 2, EncodingFunctions::urlParameter)
+                .strict();
         library.define("formatReadableSize", 1, call -> readable(call, 1024, SIZES))
                 .strict()
                 .anyCase("FORMAT_BYTES");
@@ -120,6 +122,15 @@ final class EncodingFunctions {
         return Texts.mapped(call, call.string(0), url -> {
             Matcher host = HOST.matcher(url);
             return host.lookingAt() ? host.group(1) : "";
+        });
+    }
+
+    private static Value urlParameter(Call call) {
+        var parameter = Pattern.compile(
+                "[^?#]*+(?=[?#]).*?[?#&]" + Pattern.quote(call.constantString(1)) + "=([^&#]*)", Pattern.DOTALL);
+        return Texts.mapped(call, call.string(0), url -> {
+            Matcher found = parameter.matcher(url);
+            return found.lookingAt() ? found.group(1) : "";
         });
     }
 

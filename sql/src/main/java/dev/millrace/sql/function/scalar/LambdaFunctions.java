@@ -22,6 +22,11 @@ final class LambdaFunctions {
         define(library, "arrayFilter", LambdaFunctions::filter);
         define(library, "arrayFirst", (call, mapping) -> pick(call, mapping, 1));
         define(library, "arrayLast", (call, mapping) -> pick(call, mapping, -1));
+        define(
+                library,
+                "arrayFirstIndex",
+                (call, mapping) ->
+                        call.sqlCast(Types.UINT32, "coalesce(list_position($1, true), 0)", tests(call, mapping)));
         define(library, "arrayExists", (call, mapping) -> call.test("list_contains($1, true)", tests(call, mapping)));
         define(library, "arrayAll", (call, mapping) -> call.test("NOT list_contains($1, false)", tests(call, mapping)));
         define(library, "arrayCount", (call, mapping) -> call.sqlCast(Types.UINT32, "len($1)", filter(call, mapping)));

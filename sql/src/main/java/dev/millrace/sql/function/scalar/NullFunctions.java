@@ -42,6 +42,12 @@ final class NullFunctions {
                         1,
                         call -> Value.of(nullable(call), call.argument(0).sql()))
                 .seesNulls();
+        library.define(
+                        "ifNotFinite",
+                        2,
+                        call -> call.invoke(
+                                "if", call.invoke("isFinite", call.argument(0)), call.argument(0), call.argument(1)))
+                .seesNulls();
         library.define("assumeNotNull", 1, NullFunctions::assumeNotNull).seesNulls();
     }
 

@@ -30,16 +30,19 @@ final class PatternFunctions {
         library.define("match", 2, call -> call.test("regexp_matches($1, $2, 's')", call.string(0), call.string(1)))
                 .strict()
                 .anyCase("REGEXP_MATCHES");
-        library.define(
-                        "extract",
-                        2,
-                        call -> call.sql(
-                                SqlType.STRING,
-                                "regexp_extract($1, $2, $3, 's')",
-                                call.string(0),
-                                call.argument(1),
-                                Math.min(groups(call), 1)))
+        library.define("extract", 2, call -> extract(call, Math.min(groups(call), 1)))
                 .strict();
+        library.define(
+                        "regexpExtract",
+                        2,
+                        3,
+                        call -> extract(
+                                call,
+                                call.count() > 2
+                                        ? call.constantInteger(2, 0, Math.min(groups(call), 9))
+                                        : Math.min(groups(call), 1)))
+                .strict()
+                .anyCase("REGEXP_EXTRACT");
         library.define("extractAll", 2, PatternFunctions::extractAll).seesNulls();
         library.define("replaceRegexpOne", 3, call -> replace(call, false)).strict();
         library.define("replaceRegexpAll", 3, call -> replace(call, true))
@@ -82,6 +85,10 @@ final class PatternFunctions {
                 .results()
                 .filter(piece -> piece.group(1) != null)
                 .count();
+    }
+
+    private static Value extract(Call call, long group) {
+        return call.sql(SqlType.STRING, "regexp_extract($1, $2, $3, 's')", call.string(0), call.argument(1), group);
     }
 
     /// ClickHouse stops at the first match that is empty.

@@ -49,6 +49,17 @@ final class SearchFunctions {
                                 SqlType.STRING, "replace($1, $2, $3)", call.string(0), call.string(1), call.string(2)))
                 .strict()
                 .anyCase("replace");
+        library.define(
+                        "countSubstrings",
+                        2,
+                        call -> call.sqlCast(
+                                SqlType.UINT64,
+                                "(strlen($1) - strlen(replace($1, $2, ''))) // greatest(strlen($2), 1)",
+                                call.string(0),
+                                call.string(1)))
+                .strict()
+                .anyCase();
+        library.define("substringIndex", 3, SearchFunctions::substringIndex).anyCase("SUBSTRING_INDEX");
         library.define("replaceOne", 3, SearchFunctions::replaceOne);
         library.define("splitByChar", 2, 3, SearchFunctions::splitByChar).seesNulls();
         library.define("splitByString", 2, 3, SearchFunctions::split).seesNulls();
@@ -85,6 +96,21 @@ final class SearchFunctions {
         String template = "CASE WHEN $2 <> '' AND contains($1, $2) THEN left($1, strpos($1, $2) - 1) || $3 || "
                 + "substring($1, strpos($1, $2) + length($2)) ELSE $1 END";
         return call.sql(SqlType.STRING, template, call.string(0), call.string(1), call.string(2));
+    }
+
+    /// The text before the nth delimiter, or after the nth from the end.
+    private static Value substringIndex(Call call) {
+        if (call.constantString(1).getBytes(UTF_8).length != 1) {
+            throw call.wrongArgument(1, "one byte");
+        }
+        long count = call.constantInteger(2, Integer.MIN_VALUE, Integer.MAX_VALUE);
+        return call.sql(
+                SqlType.STRING,
+                "coalesce(list_aggregate(list_slice(string_split($1, $2), $3, $4), 'string_agg', $2), '')",
+                call.string(0),
+                call.argument(1),
+                count < 0 ? count : 1,
+                count < 0 ? -1 : count);
     }
 
     private static Value splitByChar(Call call) {
