@@ -106,11 +106,11 @@ public final class Conversions {
         if (value.type().isComposite() || type.isComposite()) {
             return composite(value, type, mode, subject);
         }
-                if (value.is(Kind.ENUM) && Kind.NUMBER.has(type)) {
+        if (value.is(Kind.ENUM) && Kind.NUMBER.has(type)) {
             return convertBare(numberOf(value), type, mode, subject);
         }
         if (value.is(Kind.INTEGER) && Kind.ENUM.has(type)) {
-return memberOf(value, type, mode, subject);
+            return memberOf(value, type, mode, subject);
         }
         if (value.constant() instanceof BigInteger whole
                 && Types.data(type) instanceof DataType.Int range
@@ -126,24 +126,27 @@ return memberOf(value, type, mode, subject);
         if (cut != null) {
             return mode == Mode.OR_NULL ? Value.of(type, "TRY(" + cut + ")") : cut;
         }
-        return exact.convert(mode == Mode.EXACT ? value : shown(value, type), type, mode == Mode.OR_NULL ? null : subject);
-}
+        return exact.convert(
+                mode == Mode.EXACT ? value : shown(value, type), type, mode == Mode.OR_NULL ? null : subject);
+    }
 
-/// A time that is to become text, as its clocks show it. Its exact text would have an offset in the hour that they repeat.
-private Value shown(Value value, SqlType type) {
- return value.is(Kind.DATE_TIME) && Kind.STRING.has(type) ? Clocks.wall(context, value).as(Types.dateTime64(Types.scale(value.type()), ZoneOffset.UTC)) : value;
-}
+    /// A time that is to become text, as its clocks show it. Its exact text would have an offset in the hour that they
+    /// repeat.
+    private Value shown(Value value, SqlType type) {
+        return value.is(Kind.DATE_TIME) && Kind.STRING.has(type)
+                ? Clocks.wall(context, value).as(Types.dateTime64(Types.scale(value.type()), ZoneOffset.UTC))
+                : value;
+    }
 
-private static Value memberOf(Value value, SqlType type, Mode mode, String subject) {
-            String otherwise = mode == Mode.OR_NULL
-                    ? "NULL"
-                    : Sql.failure("cannot convert " + subject + " to " + type + ": no member has its number");
-            String members = Types.members(type).entrySet().stream()
-                    .map(member ->
-                            " WHEN " + value + " = " + member.getValue() + " THEN " + Sql.string(member.getKey()))
-                    .collect(Collectors.joining());
-            return Value.of(type, "CASE" + members + " WHEN " + value + " IS NOT NULL THEN " + otherwise + " END");
-}
+    private static Value memberOf(Value value, SqlType type, Mode mode, String subject) {
+        String otherwise = mode == Mode.OR_NULL
+                ? "NULL"
+                : Sql.failure("cannot convert " + subject + " to " + type + ": no member has its number");
+        String members = Types.members(type).entrySet().stream()
+                .map(member -> " WHEN " + value + " = " + member.getValue() + " THEN " + Sql.string(member.getKey()))
+                .collect(Collectors.joining());
+        return Value.of(type, "CASE" + members + " WHEN " + value + " IS NOT NULL THEN " + otherwise + " END");
+    }
 
     /// The number of an Enum's member.
     public static Value numberOf(Value member) {
