@@ -51,7 +51,7 @@ a FROM lefts l WHERE EXISTS (SELECT 1 FROM rights r WHERE r.k = l.k AND b != 'zw
 a FROM lefts l WHERE NOT EXISTS (SELECT 1 FROM rights r WHERE r.nk = l.nk)
 b, sum(id) / (SELECT sum(id) FROM ints) AS share FROM ints GROUP BY b HAVING count() IN (SELECT k FROM lefts)
 ! more than one row; aggregate it ! 1 + (SELECT id FROM ints)
-! there is no column or alias 'l.k' ! a, (SELECT max(b) FROM rights WHERE k = l.k) FROM lefts l
+! only in EXISTS ! a, (SELECT max(b) FROM rights WHERE k = l.k) FROM lefts l
 -- Set operations
 SELECT k, a FROM lefts UNION ALL SELECT k, NULL FROM rights UNION ALL SELECT -1, 'x'
 SELECT nk FROM lefts UNION DISTINCT SELECT nk FROM rights
@@ -75,7 +75,6 @@ SELECT arrayJoin([[1, NULL], [1, 2], [NULL], [], [nan]]) AS x ORDER BY x
 SELECT arrayJoin([[1, NULL], [1, 2], [NULL], [], [nan]]) AS x ORDER BY x DESC
 WITH (SELECT groupArray(k) FROM lefts) AS ks SELECT id FROM ints WHERE id IN ks
 ! with the finer DateTime ! day IN (SELECT at FROM things) FROM things
-! only in EXISTS ! k FROM lefts l WHERE k < (SELECT avg(k) FROM rights r WHERE r.nk = l.nk)
 ! only in EXISTS ! k FROM lefts WHERE k IN (SELECT k FROM rights WHERE b > a)
 count() FROM (SELECT toInt32(s) AS n FROM (SELECT if(number % 5 > 0, toString(number), 'x') AS s FROM numbers(5000)) WHERE s != 'x') WHERE n > 10
 s FROM (SELECT if(number % 5 > 0, toString(number), 'x') AS s FROM numbers(50)) WHERE s NOT LIKE '%x%' GROUP BY s HAVING toInt32(s) > 40

@@ -21,3 +21,10 @@ a.id, b.id FROM zeros a JOIN zeros b ON a.x = b.nx OR a.id = b.id
 a.id, b.id FROM zeros a JOIN zeros b USING (x)
 a.id, b.id FROM zeros a JOIN zeros b ON a.x <=> b.nx
 a.id, b.id FROM zeros a JOIN zeros b ON (a.x, a.id > 0) = (b.x, b.id > 0)
+-- Sorting keeps the sign of zero.
+x, id FROM zeros ORDER BY x, id
+g, nx, id FROM zeros ORDER BY g DESC NULLS FIRST, nx, id LIMIT 5
+[x] AS a, (g, id) AS t FROM zeros WHERE isFinite(x) ORDER BY a, t
+id, x, g, count() OVER (PARTITION BY x ORDER BY g) AS n FROM zeros WHERE isFinite(x) ORDER BY id
+id, a, count() OVER (PARTITION BY a) AS n FROM (SELECT id, [x] AS a FROM zeros WHERE id IN (2, 4)) ORDER BY id
+groupArray(x), min(x), max(x), medianExact(x), arraySort(groupArray(x)) FROM (SELECT * FROM zeros WHERE id = 2 ORDER BY id)

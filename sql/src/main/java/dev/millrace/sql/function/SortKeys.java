@@ -54,6 +54,14 @@ public final class SortKeys {
         return Literals.tuple(List.of(Value.of(Types.INT32, rank), key));
     }
 
+    /// A key that sorts alike but is not the column itself, which DuckDB would restore from its sort key with 0 for -0.
+    public static Value detached(Context context, Value key) {
+        if (key.is(Kind.FLOAT)) {
+            return Value.of(key.type(), key + " + 0");
+        }
+        return Signs.of(context, List.of(key)).isEmpty() ? key : Literals.tuple(List.of(key));
+    }
+
     /// The items of an `ORDER BY` for one key. NaN stands between the numbers and NULL.
     public static Stream<String> of(Context context, Value key, boolean descending, boolean nullsFirst) {
         if (key.is(Kind.TUPLE)) {
@@ -63,7 +71,8 @@ public final class SortKeys {
         boolean mirrored = key.is(Kind.FLOAT) && descending != nullsFirst;
         String sql = key.constant() instanceof String
                 ? Sql.cast(key, key.type())
-                : comparable(context, key, descending != nullsFirst).sql();
+                : detached(context, comparable(context, key, descending != nullsFirst))
+                        .sql();
         return Stream.of((mirrored ? "-" : "")
                 + sql
                 + (descending != mirrored ? " DESC" : "")

@@ -180,7 +180,7 @@ final class Steps implements Evaluator.Rows {
 
     private Over over(Term.Span span, Position at) {
         Window.Frame frame = span.frame();
-        List<Value> partition = evaluator.values(span.partition());
+        List<Value> partition = detached(evaluator.values(span.partition()));
         if (frame.rows() || !(Over.isOffset(frame.start()) || Over.isOffset(frame.end()))) {
             return new Over(
                     partition, span.order().isEmpty() && frame.rows() ? sequence() : sortKeys(span.order()), frame);
@@ -220,6 +220,10 @@ final class Steps implements Evaluator.Rows {
                 frame);
     }
 
+    private List<Value> detached(List<Value> keys) {
+        return keys.stream().map(key -> SortKeys.detached(context, key)).toList();
+    }
+
     List<String> sortKeys(List<Term.Key> keys) {
         return keys.stream()
                 .flatMap(key -> SortKeys.of(context, evaluator.value(key.term()), key.descending(), key.nullsFirst()))
@@ -229,7 +233,8 @@ final class Steps implements Evaluator.Rows {
     /// Keeps some rows for each value of the keys, counted in the given order.
     void limitBy(List<Term> keys, List<String> sortKeys, Query.Limit limit) {
         String rank = context.newName("e");
-        String over = new Over(Signs.after(context, evaluator.values(keys)), sortKeys, Over.DEFAULT_FRAME).unframed();
+        String over = new Over(detached(Signs.after(context, evaluator.values(keys))), sortKeys, Over.DEFAULT_FRAME)
+                .unframed();
         wrap("*, row_number()" + over + " AS " + rank, "");
         conditions.add(rank + " > " + limit.offset());
         if (limit.count() != null) {
