@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 ///
 /// @param kernels makes a kernel for each thread
 public record Routine(String name, List<DataType> parameters, DataType result, Supplier<Kernel> kernels) {
-    static final String PREFIX = "millrace_";
+    static final String PREFIX = "millrace_routine_";
 
     /// Computes a column from a batch of arguments, none of them NULL. The column need only stay valid until the next
     /// call.
