@@ -1,7 +1,6 @@
 package dev.millrace.core.file;
 
 import dev.millrace.core.error.JobException;
-import dev.millrace.core.fetch.WholeObject;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Source;
@@ -33,8 +32,9 @@ public record FileSource(StoreSpec store, ObjectSelector selector, Decoding deco
             }
             inputs.add(new Input(name, object.size(), object.etag()));
         }
-        InputFormat format = decoding.format(objects);
-        Schema schema = format.schema(() -> head(objects, context));
+        var selected = new SelectedObjects(store, objects, decoding, context);
+        InputFormat format = decoding.format(objects).settle(selected);
+        Schema schema = format.schema(selected::head);
         return new FileReadPlan(this, format, schema, List.copyOf(objects), List.copyOf(inputs));
     }
 
@@ -45,14 +45,5 @@ public record FileSource(StoreSpec store, ObjectSelector selector, Decoding deco
                 .daemon()
                 .name("rehearsal")
                 .start(() -> decoding.likelyFormat().ifPresent(format -> format.rehearse(waiting)));
-    }
-
-    private InputFormat.Head head(List<ObjectInfo> objects, JobContext context) {
-        return objects.stream()
-                .filter(object -> object.size() != 0)
-                .map(object -> WholeObject.head(store, object, decoding.codecs(object), context))
-                .filter(head -> head.bytes().length > 0)
-                .findFirst()
-                .orElseThrow(() -> new JobException("the input is empty, so it names no columns; declare them"));
     }
 }

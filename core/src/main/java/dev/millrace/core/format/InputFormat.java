@@ -9,6 +9,11 @@ import java.util.function.Supplier;
 
 /// How bytes become rows: a format with all of its options, as plain data.
 public interface InputFormat extends Serializable {
+    /// Returns this format with all that its options leave open decided by the objects. Planning calls it first.
+    default InputFormat settle(InputObjects objects) {
+        return this;
+    }
+
     /// Returns the columns.
     ///
     /// @param head gives the first decoded bytes of the input, for a format that has to look at them
