@@ -48,7 +48,8 @@ record CsvInference(CsvInput input) implements Inference {
         boolean named = IntStream.range(0, schema.size())
                 .anyMatch(index -> !schema.field(index).name().equals(CsvInput.positionalName(index)));
         CsvInput.Header header = input.layout().header();
-        return input.with(schema, named && header == CsvInput.Header.DETECT ? CsvInput.Header.NAMES : header);
+        CsvInput typed = input.with(schema, named && header == CsvInput.Header.DETECT ? CsvInput.Header.NAMES : header);
+        return header == CsvInput.Header.NAMES_AND_TYPES ? typed : typed.guessing();
     }
 
     private boolean isHeader(List<String> names, Batch sample) {

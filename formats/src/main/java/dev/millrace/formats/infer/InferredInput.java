@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /// A format whose columns are inferred from the start of the first object. No type is chosen that would change a value
-/// there, and a later value that does not fit is an error.
+/// there, and a later value that does not fit, or would change, is an error.
 public final class InferredInput implements InputFormat {
     private static final String REMEDY =
             "the columns were inferred from the start of the input, so if the data is right, declare the structure";

@@ -26,7 +26,7 @@ record JsonInference(NdjsonInput input) implements Inference {
 
     @Override
     public InputFormat reading(Schema schema) {
-        return new NdjsonInput(schema, input.allowed(), input.remedies());
+        return new NdjsonInput(schema, input.allowed(), input.remedies(), true);
     }
 
     private static ColumnEvidence evidence(BytesColumn values, int rows) {

@@ -2,6 +2,7 @@ package dev.millrace.formats.infer;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.millrace.formats.parse.NumberText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Set;
@@ -11,13 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /// Tells which type would hold the text of a number unchanged.
 final class Numerals {
-    /// Any decimal of this many digits survives a trip through a Float64.
-    private static final int SAFE_DIGITS = 15;
     /// No numeric type keeps a longer text, and this spares it the slow arithmetic.
     private static final int MAX_LENGTH = 400;
 
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,3})?");
-    private static final Pattern LOSES_PREFIX = Pattern.compile("\\+|-?0\\d");
     private static final Set<String> FLOAT_WORDS = Set.of("nan", "inf", "-inf");
 
     private Numerals() {}
@@ -33,15 +31,16 @@ final class Numerals {
         if (!number.matches() || (number.group(2) != null && !exponents)) {
             return FLOAT_WORDS.contains(text) ? Kind.FLOAT : Kind.TEXT;
         }
-        if (LOSES_PREFIX.matcher(text).lookingAt()) {
+        if (NumberText.hasPrefix(data, start, end)) {
             return Kind.FRAGILE_NUMBER;
         }
-        var exact = new BigDecimal(text);
         if (number.group(2) == null && !text.contains(".")) {
-            return integerKind(exact.toBigIntegerExact());
+            return integerKind(new BigInteger(text));
         }
         double nearest = Double.parseDouble(text);
-        return Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(exact) == 0
+        return Double.isFinite(nearest)
+                        && (nearest != 0 || new BigDecimal(text).signum() == 0)
+                        && NumberText.survives(data, start, end, nearest)
                 ? Kind.FLOAT
                 : Kind.FRAGILE_NUMBER;
     }
@@ -49,7 +48,7 @@ final class Numerals {
     /// Settles short numbers without making an object, since a sample has very many of them.
     private static @Nullable Kind usualKind(byte[] data, int first, int end) {
         if (first == end
-                || end - first > SAFE_DIGITS
+                || end - first > NumberText.SAFE_DIGITS
                 || (data[first] == '0' && first + 1 < end && data[first + 1] != '.')) {
             return null;
         }

@@ -36,6 +36,16 @@ public abstract class ValueParser {
         };
     }
 
+    /// Reads a column whose type was inferred, and refuses a value that the type would change.
+    public static ValueParser ofInferred(DataType type, Column column) {
+        ValueParser parser = of(type, null, column);
+        return switch (type) {
+            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.DateTime _ ->
+                new InferredParser(type, parser, column);
+            default -> parser;
+        };
+    }
+
     /// Reads only what the clocks of the type's zone show, and refuses an offset or a Unix time.
     public static ValueParser ofLocalTime(DataType.DateTime type, Column column) {
         return new DateTimeParser(type, (InstantColumn) column, false);

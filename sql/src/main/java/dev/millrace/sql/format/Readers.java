@@ -80,7 +80,8 @@ record Readers(FormatName format, FormatSettings settings) {
                         CsvInput.Leniency.NULL_AS_DEFAULT, Setting.INPUT_FORMAT_NULL_AS_DEFAULT,
                         CsvInput.Leniency.MISSING_AS_DEFAULT, raggedness(),
                         CsvInput.Leniency.UNKNOWN_COLUMNS, Setting.INPUT_FORMAT_SKIP_UNKNOWN_FIELDS,
-                        CsvInput.Leniency.TABS_AS_PADDING, Setting.INPUT_FORMAT_CSV_TRIM_WHITESPACES)));
+                        CsvInput.Leniency.TABS_AS_PADDING, Setting.INPUT_FORMAT_CSV_TRIM_WHITESPACES)),
+                false);
     }
 
     private CsvDialect dialect() {

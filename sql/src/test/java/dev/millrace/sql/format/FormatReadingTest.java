@@ -127,6 +127,15 @@ class FormatReadingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             CSV | 1234567890 | 18446744073709551615
+            CSV | 1234567890 | 007
+            CSV | 1234567890 | +4915112345
+            CSV | 1234567.125 | 0.12345678901234567890
+            CSV | 1234567.125 | 9007199254740993
+            CSV | 1234567.125 | -00.5
+            CSV | true,false | true,1
+            CSV | 2020-01-01 10:00:00 | 1577872800
+            JSONEachRow | {"a":12345} | {"a":"007"}
+            JSONEachRow | {"a":123.5} | {"a":9007199254740993}
             JSONEachRow | {"a":12345} | {"a":1.5}
             JSONEachRow | {"a":12345} | {"b":1}
             """)

@@ -49,7 +49,9 @@ final class Converter {
         this.hints = new Hints(input);
         Arrays.setAll(
                 parsers,
-                i -> ValueParser.of(fields[i].type(), input.timestamps().get(fields[i].name()), batch.column(i)));
+                i -> input.inferred()
+                        ? ValueParser.ofInferred(fields[i].type(), batch.column(i))
+                        : ValueParser.of(fields[i].type(), input.timestamps().get(fields[i].name()), batch.column(i)));
     }
 
     /// Starts a batch of `rows` rows, whose raw text in `data` ends at `rawEnd`.

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /// @param timestamps by column name, for DateTime columns that are not spelled in the standard way
 /// @param optionNames how the user would spell each setting, for error messages; one that is missing is not suggested
 /// @param allowed what is read as ClickHouse reads it, rather than refused or kept
+/// @param inferred whether the types are guesses, which may not change a value
 public record CsvInput(
         @Nullable Schema declared,
         CsvDialect dialect,
@@ -35,7 +36,8 @@ public record CsvInput(
         Nulls nulls,
         Map<String, TimestampFormat> timestamps,
         Map<Option, String> optionNames,
-        Set<Leniency> allowed)
+        Set<Leniency> allowed,
+        boolean inferred)
         implements InputFormat {
     /// A default is zero or the empty string, and serves only in a column that cannot be null.
     public enum Leniency {
@@ -137,7 +139,7 @@ public record CsvInput(
             Nulls nulls,
             Map<String, TimestampFormat> timestamps,
             Map<Option, String> optionNames) {
-        this(declared, dialect, layout, nulls, timestamps, optionNames, Set.of());
+        this(declared, dialect, layout, nulls, timestamps, optionNames, Set.of(), false);
     }
 
     /// The name of a column that has none of its own.
@@ -149,7 +151,12 @@ public record CsvInput(
     public CsvInput with(@Nullable Schema schema, Header header) {
         var changed = new Layout(
                 layout.skipLines, header, layout.optionalColumns, layout.extraColumns, layout.trailingDelimiter);
-        return new CsvInput(schema, dialect, changed, nulls, timestamps, optionNames, allowed);
+        return new CsvInput(schema, dialect, changed, nulls, timestamps, optionNames, allowed, inferred);
+    }
+
+    /// The same format for columns whose types are guesses.
+    public CsvInput guessing() {
+        return new CsvInput(declared, dialect, layout, nulls, timestamps, optionNames, allowed, true);
     }
 
     boolean allows(Leniency leniency) {

@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 /// @param declared the columns; null makes a nullable string of each key at the start of the input
 /// @param allowed what is read rather than refused
 /// @param remedies how the user would allow each of the others, for error messages
-public record NdjsonInput(@Nullable Schema declared, Set<Leniency> allowed, Map<Leniency, String> remedies)
+/// @param inferred whether the types are guesses, which may not change a value
+public record NdjsonInput(
+        @Nullable Schema declared, Set<Leniency> allowed, Map<Leniency, String> remedies, boolean inferred)
         implements InputFormat {
     /// The ways in which an object may depart from the columns.
     public enum Leniency {
@@ -37,6 +39,10 @@ public record NdjsonInput(@Nullable Schema declared, Set<Leniency> allowed, Map<
     public NdjsonInput {
         allowed = Set.copyOf(allowed);
         remedies = Map.copyOf(remedies);
+    }
+
+    public NdjsonInput(@Nullable Schema declared, Set<Leniency> allowed, Map<Leniency, String> remedies) {
+        this(declared, allowed, remedies, false);
     }
 
     @Override

@@ -25,14 +25,17 @@ final class ValueConverter {
     private int rawEnd;
 
     /// @param columns the indexes of those to fill
-    ValueConverter(Schema schema, List<Integer> columns) {
+    ValueConverter(Schema schema, List<Integer> columns, boolean inferred) {
         this.batch = new Batch(schema);
         this.columns = columns;
         this.parsers = new ValueParser[schema.size()];
         Arrays.setAll(parsers, index -> {
             DataType type = schema.field(index).type();
             // The scanner has checked the syntax of JSON, which leaves only its encoding.
-            return ValueParser.of(type instanceof DataType.Json ? DataType.STRING : type, null, batch.column(index));
+            DataType read = type instanceof DataType.Json ? DataType.STRING : type;
+            return inferred
+                    ? ValueParser.ofInferred(read, batch.column(index))
+                    : ValueParser.of(read, null, batch.column(index));
         });
     }
 
