@@ -9,6 +9,8 @@ import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.block.BlockCodec;
+import dev.millrace.formats.block.BlockCompressor;
 import dev.millrace.formats.print.ColumnOptions;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -93,17 +95,19 @@ final class AvroFormatter implements OutputFormat.Formatter {
 
     private void writeBlock(BlockRows rows, int from, int to, int size, ByteOutput out) {
         Varints.write(to - from, out);
-        if (compressor == null) {
-            compressor = BlockCompressor.of(codec);
-        }
-        if (compressor == null) {
+        if (codec == AvroOutput.BlockCodec.NULL) {
             Varints.write(size, out);
             rows.write(from, to, size, out);
         } else {
+            if (compressor == null) {
+                compressor =
+                        (codec == AvroOutput.BlockCodec.DEFLATE ? BlockCodec.DEFLATE : BlockCodec.ZSTD).newCompressor();
+            }
             plain.clear();
+            compressed.clear();
             rows.write(from, to, size, plain);
             try (var _ = meter.busy(Stage.COMPRESS)) {
-                int length = compressor.compress(plain.array(), size, compressed);
+                int length = compressor.compress(plain.array(), 0, size, compressed);
                 writeCounted(compressed.array(), length, out);
             }
         }

@@ -2,6 +2,7 @@ package dev.millrace.formats.avro.write;
 
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.formats.block.BlockCodec;
 import java.util.concurrent.CompletableFuture;
 
 /// Loads and links Zstandard's library, which takes a tenth of a second, while a job waits for something else.
@@ -20,8 +21,8 @@ public final class ZstandardWarmUp implements JobContext.Shared {
     }
 
     private static void compressAByte() {
-        try (var compressor = new BlockCompressor.Zstandard()) {
-            var _ = compressor.compress(new byte[1], 1, new ByteOutput());
+        try (var compressor = BlockCodec.ZSTD.newCompressor()) {
+            var _ = compressor.compress(new byte[1], 0, 1, new ByteOutput());
         }
     }
 
