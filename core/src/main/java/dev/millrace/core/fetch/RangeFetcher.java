@@ -44,7 +44,7 @@ final class RangeFetcher implements ObjectStreams {
 
     /// All the scans of a job share these. A holder never waits for its workers, as they may be waiting for another
     /// scan.
-    private static final JobContext.Key<Permits> DOWNLOADS =
+    static final JobContext.Key<Permits> DOWNLOADS =
             context -> new Permits(context.resources().limits().downloads());
 
     /// @param position where the range begins among all the objects' bytes

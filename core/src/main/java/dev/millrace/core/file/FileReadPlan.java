@@ -42,8 +42,12 @@ public record FileReadPlan(
 
     @Override
     public Feed open(List<Integer> needed, int firstInput, int endInput, JobContext context) {
-        Supplier<ChunkParser> parsers = SerialParser.ifAsked(format.open(schema, needed, context), context);
         List<ObjectInfo> wanted = objects.subList(firstInput, endInput);
+        if (format instanceof RangedFormat ranged) {
+            var selected = new SelectedObjects(source.store(), wanted, source.decoding(), context);
+            return ranged.open(schema, needed, selected, firstInput);
+        }
+        Supplier<ChunkParser> parsers = SerialParser.ifAsked(format.open(schema, needed, context), context);
         ObjectStreams streams = ObjectStreams.open(source.store(), wanted, source.decoding()::codecs, context);
         return new FileFeed(streams, parsers, inputs, firstInput, endInput);
     }

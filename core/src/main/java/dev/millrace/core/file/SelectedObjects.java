@@ -10,7 +10,7 @@ import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.StoreSpec;
 import java.util.List;
 
-/// What a [FileSource] shows its format while planning.
+/// What a [FileSource] shows its format.
 record SelectedObjects(StoreSpec store, List<ObjectInfo> objects, Decoding decoding, JobContext context)
         implements InputObjects {
     @Override

@@ -5,7 +5,7 @@ import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.StoreSpec;
 import java.util.List;
 
-/// The pinned objects of a source, for a format that looks into them while the job is planned.
+/// The pinned objects of a source, for a format that looks into them by itself.
 public interface InputObjects {
     StoreSpec store();
 

@@ -3,6 +3,7 @@ package dev.millrace.core.table;
 import dev.millrace.core.error.MillraceException;
 import dev.millrace.core.fetch.WholeObject;
 import dev.millrace.core.file.FileReadPlan;
+import dev.millrace.core.file.RangedFormat;
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.runtime.JobContext;
@@ -12,7 +13,7 @@ import dev.millrace.core.type.Schema;
 import java.util.List;
 import java.util.Set;
 
-/// Finds out whether files hold the columns that their directories name too, by parsing the start of the first.
+/// Finds out whether files hold the columns that their directories name too, by looking into the first.
 final class StoredColumns {
     private StoredColumns() {}
 
@@ -24,6 +25,11 @@ final class StoredColumns {
                 .toList();
         if (others.size() == all.size() || others.isEmpty()) {
             return all;
+        }
+        if (files.format() instanceof RangedFormat ranged) {
+            return new Schema(all.fields().stream()
+                    .filter(field -> others.contains(field) || ranged.holds(field.name()))
+                    .toList());
         }
         ObjectInfo first = files.objects().getFirst();
         InputFormat.Head head = WholeObject.head(

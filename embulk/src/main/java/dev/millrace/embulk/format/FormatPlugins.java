@@ -8,7 +8,8 @@ import java.util.function.Supplier;
 final class FormatPlugins {
     private static final Map<String, Supplier<CodecPlugin>> CODECS = Map.of("gzip", () -> new GzipCodec());
 
-    static final Registry<ParserPlugin> PARSERS = new Registry<>("parser", Map.of("csv", () -> new CsvParser()));
+    static final Registry<ParserPlugin> PARSERS =
+            new Registry<>("parser", Map.of("csv", () -> new CsvParser(), "parquet", () -> new ParquetParser()));
     static final Registry<FormatterPlugin> FORMATTERS =
             new Registry<>("formatter", Map.of("csv", () -> new CsvFormatter(), "jsonl", () -> new JsonlFormatter()));
     static final Registry<CodecPlugin> DECODERS = new Registry<>("decoder", CODECS);

@@ -19,6 +19,7 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
         TSV_RAW,
         JSON_OBJECTS,
         JSON_ARRAYS,
+        PARQUET,
         PRETTY,
         PRETTY_COMPACT,
         VERTICAL,
@@ -33,7 +34,7 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
                     + "GeoJSON|Hash|JSON|JSONAsObject|JSONAsString|JSONColumns|JSONCompact|JSONCompactColumns|"
                     + "JSONCompactEachRow|JSONCompactStrings|JSONCompactStringsEachRow|JSONEachRow|"
                     + "JSONObjectEachRow|JSONStrings|JSONStringsEachRow|LineAsString|Markdown|MD|MsgPack|"
-                    + "MySQLDump|MySQLWire|Native|Npy|ODBCDriver2|One|ORC|Parquet|ParquetMetadata|PNG|"
+                    + "MySQLDump|MySQLWire|Native|Npy|ODBCDriver2|One|ORC|ParquetMetadata|PNG|"
                     + "PostgreSQLWire|PrettyJSONEachRow|PrettyJSONLines|PrettyNDJSON|PrettySpace|Prometheus|"
                     + "Protobuf|ProtobufList|ProtobufSingle|RawBLOB|Regexp|RowBinary|SQLInsert|Template|TSKV|"
                     + "Values|XML)(IgnoreSpaces)?(NoEscapes)?(MonoBlock)?"
@@ -46,6 +47,7 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
         addWithHeaders(Family.TSV_RAW, "TSVRaw", "TabSeparatedRaw", "Raw");
         addWithHeaders(Family.JSON_ARRAYS, "JSONCompactEachRow");
         add(Family.JSON_OBJECTS, CsvOutput.Header.NONE, "JSONEachRow", "JSONLines", "JSONL", "NDJSON");
+        add(Family.PARQUET, CsvOutput.Header.NONE, "Parquet");
         add(Family.VERTICAL, CsvOutput.Header.NONE, "Vertical");
         add(Family.NULL, CsvOutput.Header.NONE, "Null");
         for (String ending : List.of("", "NoEscapes", "MonoBlock", "NoEscapesMonoBlock")) {

@@ -11,6 +11,7 @@ import dev.millrace.formats.csv.read.CsvInput;
 import dev.millrace.formats.csv.write.CsvOutput;
 import dev.millrace.formats.infer.InferredInput;
 import dev.millrace.formats.json.read.NdjsonInput;
+import dev.millrace.formats.parquet.read.ParquetInput;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,9 +24,10 @@ record Readers(FormatName format, FormatSettings settings) {
             case CSV, TSV, TSV_RAW ->
                 schema == null ? InferredInput.of(delimited(null)) : delimited(withoutSpreadTuples(schema));
             case JSON_OBJECTS -> schema == null ? InferredInput.of(json(null)) : json(schema);
+            case PARQUET -> ParquetInput.of(schema);
             default ->
                 throw new UsageException(
-                        "the format " + format.name() + " cannot be read; use CSV, TSV or JSONEachRow");
+                        "the format " + format.name() + " cannot be read; use CSV, TSV, JSONEachRow or Parquet");
         };
     }
 

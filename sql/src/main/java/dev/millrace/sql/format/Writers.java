@@ -54,6 +54,7 @@ record Writers(FormatName format, FormatSettings settings) {
                             case NAMES -> NdjsonOutput.Rows.ARRAYS_AFTER_NAMES;
                             case NAMES_AND_TYPES -> NdjsonOutput.Rows.ARRAYS_AFTER_NAMES_AND_TYPES;
                         });
+            case PARQUET -> throw new UsageException("writing Parquet is not supported");
             case PRETTY, PRETTY_COMPACT, VERTICAL, NULL ->
                 throw new UsageException("the format " + format.name()
                         + " is for the results of queries; store rows as CSV, TSV or JSONEachRow");

@@ -55,8 +55,8 @@ class SqlFormatsTest {
 
     @Test
     void refusesByName() {
-        assertThatThrownBy(() -> SqlFormats.decoding("auto", "auto", "a.parquet", null, DEFAULT))
-                .hasMessageContaining("Parquet is not supported");
+        assertThatThrownBy(() -> SqlFormats.decoding("auto", "auto", "a.orc", null, DEFAULT))
+                .hasMessageContaining("ORC is not supported");
         assertThatThrownBy(() -> SqlFormats.decoding("auto", "auto", "a.csv.zst", null, DEFAULT))
                 .hasMessageContaining("'zst' of 'a.csv.zst'");
         assertThatThrownBy(() -> SqlFormats.input("CVS", null, DEFAULT)).hasMessageContaining("did you mean 'CSV'");

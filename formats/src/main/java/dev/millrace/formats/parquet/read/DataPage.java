@@ -1,0 +1,150 @@
+package dev.millrace.formats.parquet.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.batch.Column;
+import dev.millrace.core.batch.LongColumn;
+import dev.millrace.core.fetch.RangeReads;
+import dev.millrace.core.runtime.Meter;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
+
+/// Some rows of one column, in either version of the page format.
+final class DataPage extends Page {
+    /// Booleans are read as indexes into this.
+    private static final LongColumn BOOLEANS = new LongColumn();
+
+    static {
+        BOOLEANS.reset(2);
+        BOOLEANS.values()[1] = 1;
+    }
+
+    private final int rows;
+    private final Encoding encoding;
+    private final @Nullable DictionaryPage dictionary;
+
+    private @Nullable Presence presence;
+
+    // One of these is set by `index`.
+    private @Nullable Values values;
+    private @Nullable Runs indexes;
+
+    /// @param dictionary that of the chunk, if it has one
+    DataPage(
+            StoredChunk chunk,
+            PageFacts facts,
+            RangeReads.Bytes bytes,
+            Buffers buffers,
+            @Nullable DictionaryPage dictionary) {
+        super(chunk, facts, bytes, buffers);
+        this.rows = facts.count();
+        this.encoding = facts.encoding();
+        chunk.column().physical().requireAllows(encoding);
+        boolean refers = encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY;
+        Flaw.require(!refers || dictionary != null, "a page refers to a dictionary that is missing");
+        this.dictionary = refers ? dictionary : null;
+        if (this.dictionary != null) {
+            this.dictionary.hold();
+        }
+    }
+
+    int rows() {
+        return rows;
+    }
+
+    /// Roughly what each row's value takes, as far as the headers tell.
+    int bytesPerRow() {
+        return (dictionary == null ? facts : dictionary.facts).bytesPerValue();
+    }
+
+    @Override
+    void index(PageInput content, Decompressors codecs, Meter meter) {
+        DataPageHeaderV2 second = facts.second();
+        Runs levels = second == null ? firstLevels(content) : secondLevels(content, second);
+        presence = levels == null ? null : Presence.of(levels, rows);
+        int count = valuesBefore(rows);
+        Flaw.require(
+                second == null || second.getNum_nulls() == rows - count,
+                "a page has another number of nulls than its header says");
+        if (dictionary != null) {
+            indexes = Runs.hybrid(content, count == 0 ? 0 : content.unsignedByte(), count);
+            dictionary.prepare(codecs, meter);
+        } else if (chunk.column().physical().isBoolean()) {
+            indexes = booleans(content, count);
+        } else {
+            values = Encodings.decode(encoding, chunk.column().physical().width(), content, count, memory);
+        }
+    }
+
+    private @Nullable Runs firstLevels(PageInput content) {
+        if (!chunk.column().optional()) {
+            return null;
+        }
+        return switch (facts.levels()) {
+            case RLE -> Runs.hybrid(content.split(content.int32()), 1, rows);
+            case BIT_PACKED -> Runs.bits(reverseBits(content.split(Math.ceilDiv(rows, Byte.SIZE))), rows);
+            default -> throw Flaw.unsupported("the encoding " + facts.levels() + " for levels");
+        };
+    }
+
+    /// The old packing fills each byte from its highest bit.
+    private static PageInput reverseBits(PageInput in) {
+        byte[] data = in.data();
+        for (int i = in.position(); i < in.position() + in.remaining(); i++) {
+            data[i] = (byte) (Integer.reverse(data[i]) >>> (Integer.SIZE - Byte.SIZE));
+        }
+        return in;
+    }
+
+    private @Nullable Runs secondLevels(PageInput content, DataPageHeaderV2 second) {
+        content.take(second.getRepetition_levels_byte_length());
+        PageInput levels = content.split(second.getDefinition_levels_byte_length());
+        return chunk.column().optional() ? Runs.hybrid(levels, 1, rows) : null;
+    }
+
+    private Runs booleans(PageInput content, int count) {
+        if (encoding == Encoding.PLAIN || count == 0) {
+            return Runs.bits(content, count);
+        }
+        return Runs.hybrid(content.split(content.int32()), 1, count);
+    }
+
+    /// Null if every row has a value.
+    @Nullable
+    Presence presence() {
+        return presence;
+    }
+
+    int valuesBefore(int row) {
+        return presence == null ? row : presence.valuesBefore(row);
+    }
+
+    /// The array that the spans of its strings point into.
+    byte[] stringData() {
+        return dictionary == null ? requireNonNull(values).data() : ((BytesColumn) dictionary.entries()).data();
+    }
+
+    /// Stores `count` values, starting with value `from` and with no gaps for nulls, in the rows from `at` on.
+    ///
+    /// @param scratch has room for `count` numbers
+    void read(int from, int count, Column column, int at, int[] scratch) {
+        if (indexes == null) {
+            chunk.column().reader().read(requireNonNull(values), from, count, column, at);
+            return;
+        }
+        indexes.read(from, count, scratch);
+        if (dictionary != null) {
+            Lookups.requireBelow(scratch, count, dictionary.size());
+        }
+        Lookups.copy(dictionary == null ? BOOLEANS : dictionary.entries(), scratch, count, column, at);
+    }
+
+    @Override
+    void recycle() {
+        if (dictionary != null) {
+            dictionary.release();
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.millrace.formats.parquet.read;
+
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Field;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/// The columns that a pass needs, and the rules by which each file has to supply them.
+final class WantedColumns {
+    private final List<Field> fields;
+    private final Map<String, DataType> first = new LinkedHashMap<>();
+
+    /// @param first the columns of the first file, with which all others must agree; none if columns are declared
+    WantedColumns(List<Field> fields, List<Field> first) {
+        this.fields = fields;
+        first.forEach(field -> this.first.put(field.name(), field.type()));
+    }
+
+    /// Finds each of the fields in a file, by its name.
+    List<BoundColumn> bind(Footer footer) {
+        Map<String, StoredColumn> stored = new LinkedHashMap<>();
+        for (StoredColumn column : footer.columns()) {
+            if (!first.isEmpty() && !first.containsKey(column.name())) {
+                throw new JobException(footer.file() + " has the column " + Messages.quote(column.name())
+                        + ", which the first file lacks; declare the columns to read");
+            }
+            stored.put(column.name(), column);
+        }
+        List<BoundColumn> bound = new ArrayList<>();
+        for (Field field : fields) {
+            StoredColumn column = stored.get(field.name());
+            if (column == null) {
+                throw new JobException(footer.file() + " has no column " + Messages.quote(field.name())
+                        + Messages.printable(Messages.suggest(field.name(), stored.keySet())));
+            }
+            try {
+                bound.add(bind(footer.file(), field, column));
+            } catch (Flaw | UsageException e) {
+                throw new JobException(
+                        footer.file() + ", column " + Messages.quote(field.name()) + ": " + e.getMessage());
+            }
+        }
+        return bound;
+    }
+
+    private BoundColumn bind(String file, Field field, StoredColumn column) {
+        Meaning.Typed meaning = switch (column.meaning()) {
+            case Meaning.Typed typed -> typed;
+            case Meaning.Refused(String feature) ->
+                throw new Flaw(feature + " is not supported; select or declare only the other columns");
+        };
+        DataType type = meaning.type();
+        DataType expected = first.getOrDefault(field.name(), type);
+        if (!areAlike(type, expected)) {
+            throw new Flaw("it is " + type + " here, but " + expected + " in the first file; declare its type");
+        }
+        ValueReader reader = meaning.reader();
+        if (type instanceof DataType.Json) {
+            type = DataType.STRING; // Nothing has checked that it is JSON; the cast will.
+        }
+        if (type instanceof DataType.Text && field.type() instanceof DataType.Binary) {
+            type = DataType.BINARY;
+            reader = ValueReaders::binary;
+        }
+        var bound = new BoundColumn(file, field, meaning.physical(), column.leaf(), column.optional(), type, reader);
+        var _ = bound.newCast();
+        return bound;
+    }
+
+    /// Whether a cast between the types keeps what a value means, so that nobody has to ask for it.
+    private static boolean areAlike(DataType one, DataType other) {
+        return one.getClass() == other.getClass()
+                || (isNumber(one) && isNumber(other))
+                || (isString(one) && isString(other));
+    }
+
+    private static boolean isNumber(DataType type) {
+        return DataType.isBare(type) && !(type instanceof DataType.Bool);
+    }
+
+    private static boolean isString(DataType type) {
+        return type instanceof DataType.Text || type instanceof DataType.Binary;
+    }
+}
