@@ -1,5 +1,7 @@
 package dev.millrace.core.file;
 
+import dev.millrace.core.format.ContainerFormat;
+import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
@@ -23,6 +25,10 @@ final class AppendCheck {
 
     /// Reads the whole file, and returns whether it has any content.
     static boolean hasContentToKeep(Store store, ObjectInfo existing, Encoding encoding, Schema schema) {
+        if (encoding.format() instanceof ContainerFormat format) {
+            throw new JobException("cannot append to " + store.describe(existing.key()) + ": a " + format.name()
+                    + " file ends in a footer, so it cannot grow; write another file beside it, or replace it");
+        }
         var start = new ByteOutput();
         encoding.format().newFormatter(schema).signature(start);
         // Decoding an empty file after this one shows that a reader would get past the joint, as padding prevents.
@@ -35,6 +41,16 @@ final class AppendCheck {
                 throw JobException.cannot("append to " + store.describe(existing.key()), e);
             }
         });
+    }
+
+    static void requireSameColumns(Store store, ObjectInfo sibling, ContainerFormat format, Schema schema) {
+        try (ObjectReader file = store.open(sibling)) {
+            if (!format.hasColumns(file, sibling.size(), schema)) {
+                throw new IOException("it is not a " + format.name() + " file that declares the same columns alike");
+            }
+        } catch (IOException e) {
+            throw JobException.cannot("add files beside " + store.describe(sibling.key()), e);
+        }
     }
 
     private static byte[] emptyFile(List<Codec> codecs) {

@@ -1,5 +1,7 @@
 package dev.millrace.core.file;
 
+import dev.millrace.core.format.ContainerFormat;
+import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.OutputFormat;
 import java.io.Serializable;
@@ -11,5 +13,9 @@ import java.util.List;
 public record Encoding(OutputFormat format, List<Codec> codecs) implements Serializable {
     public Encoding {
         codecs = List.copyOf(codecs);
+        if (!codecs.isEmpty() && format instanceof ContainerFormat container) {
+            throw new UsageException("a " + container.name() + " file compresses its own content, and few programs read"
+                    + " one that is compressed again as a whole; choose the format's own compression instead");
+        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.millrace.core.file;
 
+import dev.millrace.core.format.ContainerFormat;
+import dev.millrace.core.runtime.JobContext;
+import org.jspecify.annotations.Nullable;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.bytes.Words;
@@ -13,11 +16,25 @@ public final class FileAssembler {
     private final int codecCount;
     private final Envelopes envelopes;
     private final Meter meter;
+    private final HeldRows held;
     private final ByteSink out;
+    private ContainerFormat.@Nullable Container container;
+    private long written;
+
+    /// Writes the start of a file that is the only open one of its writer.
+    public FileAssembler(Encoding encoding, Schema schema, JobContext context, ByteSink out) {
+        this(encoding, schema, context, new HeldRows(context.resources()), out);
+    }
 
     /// Writes the start of the file.
-    public FileAssembler(Encoding encoding, Schema schema, Meter meter, ByteSink out) {
-        this(encoding, meter, out);
+    ///
+    /// @param held shared by all the files that the writer has open
+    FileAssembler(Encoding encoding, Schema schema, JobContext context, HeldRows held, ByteSink out) {
+        this(encoding, context.meter(), held, out);
+        if (encoding.format() instanceof ContainerFormat format) {
+            container = format.newContainer(schema, context, this::write);
+            return;
+        }
         var header = new ByteOutput();
         try (OutputFormat.Formatter formatter = encoding.format().newFormatter(schema)) {
             formatter.header(header);
@@ -25,16 +42,17 @@ public final class FileAssembler {
         write(envelopes.open(header, true));
     }
 
-    private FileAssembler(Encoding encoding, Meter meter, ByteSink out) {
+    private FileAssembler(Encoding encoding, Meter meter, HeldRows held, ByteSink out) {
         this.codecCount = encoding.codecs().size();
         this.envelopes = new Envelopes(encoding.codecs());
         this.meter = meter;
+        this.held = held;
         this.out = out;
     }
 
     /// Goes on after a whole file that `out` already holds, so without a header line or a byte-order mark.
-    static FileAssembler appending(Encoding encoding, Meter meter, ByteSink out) {
-        var assembler = new FileAssembler(encoding, meter, out);
+    static FileAssembler appending(Encoding encoding, Meter meter, HeldRows held, ByteSink out) {
+        var assembler = new FileAssembler(encoding, meter, held, out);
         assembler.write(assembler.envelopes.open(new ByteOutput(), false));
         return assembler;
     }
@@ -52,22 +70,37 @@ public final class FileAssembler {
             envelopes.add(codec, Words.getLong(frames, frame + FileEncoder.afterSummaries(codec)));
         }
         int content = frame + FileEncoder.afterSummaries(codecCount);
-        write(frames, content, storedBytes(frames, frame));
-        return content + storedBytes(frames, frame);
+        int length = Words.getInt(frames, frame);
+        if (container == null) {
+            write(frames, content, length);
+        } else {
+            held.add(container, frames, content, length);
+        }
+        return content + length;
     }
 
-    /// How much a frame adds to a file.
-    public static int storedBytes(byte[] frames, int frame) {
-        return Words.getInt(frames, frame);
+    /// Whether the finished file is within `maxBytes` if it still takes this frame.
+    ///
+    /// @param trailerBytes as [#trailerBytes] gives them
+    public boolean hasRoom(byte[] frames, int frame, int trailerBytes, long maxBytes) {
+        int length = Words.getInt(frames, frame);
+        if (container == null) {
+            return written + length + trailerBytes <= maxBytes;
+        }
+        return held.hasRoom(container, length, maxBytes);
     }
 
-    /// How much [#finish] adds to a file.
+    /// How much the codecs add to the end of a file.
     public static int trailerBytes(Encoding encoding) {
         return new Envelopes(encoding.codecs()).close().size();
     }
 
     /// Writes the end of the file. Call it once, and last.
     public void finish() {
+        if (container != null) {
+            held.finish(container);
+            container = null; // Writers keep their finished files.
+        }
         write(envelopes.close());
     }
 
@@ -78,6 +111,7 @@ public final class FileAssembler {
     private void write(byte[] data, int offset, int length) {
         if (length > 0) {
             out.write(data, offset, length);
+            written += length;
             meter.add(Meter.Count.BYTES_WRITTEN, length);
         }
     }

@@ -1,5 +1,7 @@
 package dev.millrace.core.file;
 
+import dev.millrace.core.format.ContainerFormat;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.fetch.WholeObject;
 import dev.millrace.core.job.Input;
@@ -46,11 +48,20 @@ public record FileTarget(
         return new FileTarget(key, total, new Precondition.Unchanged(existing.etag()), kept);
     }
 
+    /// Refuses to add files beside an existing one whose columns may differ.
+    public static void checkSibling(Store store, ObjectInfo sibling, Encoding encoding, Schema schema) {
+        if (encoding.format() instanceof ContainerFormat format) {
+            AppendCheck.requireSameColumns(store, sibling, format, schema);
+        } else {
+            check(store, sibling.key(), sibling.size(), WriteMode.APPEND, encoding, schema);
+        }
+    }
+
     /// Writes the header. Appending stages a copy of the old bytes instead, so that it too is published whole or not at
     /// all.
-    public FileAssembler start(Store store, Encoding encoding, Schema schema, Meter meter, ByteSink out) {
+    public FileAssembler start(Store store, Encoding encoding, Schema schema, JobContext context, HeldRows held, ByteSink out) {
         if (kept == null) {
-            return new FileAssembler(encoding, schema, meter, out);
+            return new FileAssembler(encoding, schema, context, held, out);
         }
         WholeObject.read(store, kept, List.of(), stored -> {
             byte[] block = new byte[COPY_BYTES];
@@ -59,7 +70,7 @@ public record FileTarget(
             }
             return true;
         });
-        return FileAssembler.appending(encoding, meter, out);
+        return FileAssembler.appending(encoding, context.meter(), held, out);
     }
 
     /// Tells whether a key is one of the inputs. A local file has many spellings, but one ETag. In an object store it

@@ -1,5 +1,6 @@
 package dev.millrace.core.file;
 
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.WritePlan;
@@ -21,12 +22,13 @@ final class FileTaskWriter implements WritePlan.TaskWriter {
     private final List<FileAssembler> assemblers = new ArrayList<>();
     private int turn;
 
-    FileTaskWriter(Store store, List<FileTarget> targets, Encoding encoding, Schema schema, Meter meter) {
+    FileTaskWriter(Store store, List<FileTarget> targets, Encoding encoding, Schema schema, JobContext context) {
+        var held = new HeldRows(context.resources());
         try {
             for (FileTarget target : targets) {
                 ObjectWriter file = store.create(target.key(), target.expectedBytes());
                 files.add(file);
-                assemblers.add(target.start(store, encoding, schema, meter, file::write));
+                assemblers.add(target.start(store, encoding, schema, context, held, file::write));
             }
         } catch (RuntimeException | Error e) {
             abort();

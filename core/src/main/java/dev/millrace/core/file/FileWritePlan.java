@@ -25,7 +25,7 @@ record FileWritePlan(
 
     @Override
     public TaskWriter open(Task task, JobContext context) {
-        return new FileTaskWriter(context.get(store), targets.get(task.index()), encoding, schema, context.meter());
+        return new FileTaskWriter(context.get(store), targets.get(task.index()), encoding, schema, context);
     }
 
     @Override

@@ -65,6 +65,11 @@ public record Resources(int threads, long memoryBytes, int sliceBytes, Limits li
         return memoryBytes / 16;
     }
 
+    /// How much of its rows a format such as Parquet may hold back, to write them column by column.
+    public long containerBytes() {
+        return memoryBytes / 6;
+    }
+
     /// The share for parts on their way. Each open writer also holds the part that it is filling.
     public long uploadBytes() {
         return memoryBytes / 16 * 6;

@@ -77,7 +77,7 @@ record EarlierFiles(List<String> superseded, List<String> others) implements Ser
         files.stream()
                 .filter(file -> file.size() > 0)
                 .min(Comparator.comparingLong(ObjectInfo::size))
-                .ifPresent(file -> FileTarget.check(store, file.key(), file.size(), WriteMode.APPEND, encoding, data));
+                .ifPresent(file -> FileTarget.checkSibling(store, file, encoding, data));
     }
 
     private static List<String> matching(String template, String extensions, Store store) {

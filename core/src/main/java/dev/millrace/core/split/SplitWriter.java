@@ -1,5 +1,6 @@
 package dev.millrace.core.split;
 
+import dev.millrace.core.file.HeldRows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.bytes.ByteOutput;
@@ -29,10 +30,11 @@ final class SplitWriter implements WritePlan.TaskWriter {
     private final SplitPlan plan;
     private final SplitSink sink;
     private final Store store;
-    private final Meter meter;
+    private final JobContext context;
+    private final HeldRows held;
     private final FileNames names;
     private final OpenFiles files;
-    private final long trailerBytes;
+    private final int trailerBytes;
     private final Map<String, Partition> partitions = new LinkedHashMap<>();
     private final Set<String> keys = new HashSet<>();
     private final List<CompletableFuture<StagedSplit.File>> finished = new ArrayList<>();
@@ -44,7 +46,8 @@ final class SplitWriter implements WritePlan.TaskWriter {
         this.plan = plan;
         this.sink = plan.sink();
         this.store = context.get(sink.store());
-        this.meter = context.meter();
+        this.context = context;
+        this.held = new HeldRows(context.resources());
         this.names = new FileNames(plan, context);
         this.files = new OpenFiles(sink.store(), context);
         this.trailerBytes = FileAssembler.trailerBytes(sink.encoding());
@@ -95,8 +98,8 @@ final class SplitWriter implements WritePlan.TaskWriter {
 
         /// Returns where the frame ends.
         int add(byte[] pieces, int frame) {
-            long size = file.size + FileAssembler.storedBytes(pieces, frame) + trailerBytes;
-            if (sink.maxFileBytes() > 0 && size > sink.maxFileBytes() && file.hasRows) {
+            long maxBytes = sink.maxFileBytes();
+            if (maxBytes > 0 && file.hasRows && !file.assembler.hasRoom(pieces, frame, trailerBytes, maxBytes)) {
                 file.finish();
                 file = next(targets);
             }
@@ -124,17 +127,13 @@ final class SplitWriter implements WritePlan.TaskWriter {
         private final Precondition condition;
         private final ObjectWriter writer;
         private final FileAssembler assembler;
-        private long size;
         private boolean hasRows;
 
         File(FileTarget target) {
             ObjectWriter out = files.create(target.key());
             this.condition = target.condition();
             this.writer = out;
-            this.assembler = target.start(store, sink.encoding(), plan.data(), meter, (data, offset, length) -> {
-                out.write(data, offset, length);
-                size += length;
-            });
+            this.assembler = target.start(store, sink.encoding(), plan.data(), context, held, out::write);
         }
 
         void finish() {

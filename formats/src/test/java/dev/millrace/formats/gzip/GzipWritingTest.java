@@ -132,9 +132,9 @@ class GzipWritingTest {
     /// Shares the pieces between two encoders, and at times hands several to the assembler at once.
     private static byte[] write(Random random, List<byte[]> pieces, Codec... codecs) {
         var encoding = new Encoding(new Pieces(pieces), List.of(codecs));
-        var meter = new Meter();
+        var context = new JobContext(Resources.defaults(), Log.NONE);
         var file = new ByteOutput();
-        var assembler = new FileAssembler(encoding, SCHEMA, meter, file::write);
+        var assembler = new FileAssembler(encoding, SCHEMA, context, file::write);
         var batch = new Batch(SCHEMA);
         var encoded = new ByteOutput();
         try (var one = new FileEncoder(encoding, SCHEMA, new JobContext(Resources.defaults(), Log.NONE));
@@ -150,7 +150,7 @@ class GzipWritingTest {
         }
         assembler.add(encoded);
         assembler.finish();
-        assertThat(meter.get(Meter.Count.BYTES_WRITTEN)).isEqualTo(file.size());
+        assertThat(context.meter().get(Meter.Count.BYTES_WRITTEN)).isEqualTo(file.size());
         return file.toByteArray();
     }
 

@@ -107,13 +107,13 @@ class RoundTripTest {
         FileType type = FileType.parse(name);
         var encoding = new Encoding(type.output(""), type.codecs());
         Schema schema = batches.getFirst().schema();
-        var meter = new Meter();
+        var context = new JobContext(Resources.defaults(), Log.NONE);
         var encoded = new ByteOutput();
-        try (var encoder = new FileEncoder(encoding, schema, new JobContext(Resources.defaults(), Log.NONE))) {
+        try (var encoder = new FileEncoder(encoding, schema, context)) {
             batches.forEach(batch -> encoder.encode(batch, encoded));
         }
         var file = new ByteOutput();
-        var assembler = new FileAssembler(encoding, schema, meter, file::write);
+        var assembler = new FileAssembler(encoding, schema, context, file::write);
         assembler.add(encoded);
         assembler.finish();
         return Files.write(directory.resolve("ours"), file.toByteArray());

@@ -57,7 +57,7 @@ final class ShardWriter implements WritePlan.TaskWriter {
         if (open == null) {
             ids.add(attempt + "_" + ids.size());
             Route.Upload upload = route.open(ids.getLast(), sender, context);
-            open = new OpenShard(upload, new FileAssembler(encoding, schema, context.meter(), upload));
+            open = new OpenShard(upload, new FileAssembler(encoding, schema, context, upload));
         }
         open.file.add(encoded);
         rows += batchRows;

@@ -1,0 +1,101 @@
+package dev.millrace.formats.parquet.write;
+
+import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.type.Schema;
+import dev.millrace.formats.block.BlockCodec;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import org.apache.parquet.format.CompressionCodec;
+
+/// The pages of a job's files that are yet to be encoded. Each worker works them off after its batch, so there are no
+/// further threads, and the backlog stays short. Safe for many threads.
+final class Backlog implements JobContext.Shared {
+
+    record Key(Schema schema, ParquetOutput.Compression compression) implements JobContext.Key<Backlog> {
+        @Override
+        public Backlog open(JobContext context) {
+            return new Backlog(this, context);
+        }
+    }
+
+    private record Task(Function<PageBuilder, Page> work, CompletableFuture<Page> page) {}
+
+    private final List<Leaf> leaves;
+    private final BlockCodec codec;
+    private final Meter meter;
+    private final ArrayPool pool;
+    private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
+    private final Deque<PageBuilder> idleBuilders = new ConcurrentLinkedDeque<>();
+
+    private Backlog(Key key, JobContext context) {
+        this.leaves = Leaf.of(key.schema());
+        this.codec = BlockCodec.valueOf(key.compression().name());
+        this.meter = context.meter();
+        this.pool = new ArrayPool(context.resources().containerBytes());
+    }
+
+    List<Leaf> leaves() {
+        return leaves;
+    }
+
+    ArrayPool pool() {
+        return pool;
+    }
+
+    CompressionCodec codec() {
+        return codec == BlockCodec.NONE ? CompressionCodec.UNCOMPRESSED : CompressionCodec.valueOf(codec.name());
+    }
+
+    /// Work starts in the order of submission, so it may wait for any that was submitted before it.
+    CompletableFuture<Page> submit(Function<PageBuilder, Page> work) {
+        var task = new Task(work, new CompletableFuture<>());
+        tasks.add(task);
+        return task.page;
+    }
+
+    /// Returns once no page is left to start.
+    void workOff() {
+        while (runNext()) {
+            // The others take their share meanwhile.
+        }
+    }
+
+    /// Waits for a page, and helps rather than idle: there may be no worker left.
+    Page await(CompletableFuture<Page> page) {
+        while (!page.isDone() && runNext()) {
+            // The page may be the next.
+        }
+        return Futures.await(page);
+    }
+
+    private boolean runNext() {
+        Task task = tasks.poll();
+        if (task == null) {
+            return false;
+        }
+        PageBuilder builder = idleBuilders.pollLast();
+        if (builder == null) {
+            builder = new PageBuilder(codec, pool, meter);
+        }
+        try (var _ = meter.busy(Stage.FORMAT)) {
+            task.page.complete(task.work.apply(builder));
+        } catch (RuntimeException | Error e) {
+            task.page.completeExceptionally(e);
+        }
+        idleBuilders.addLast(builder);
+        return true;
+    }
+
+    @Override
+    public void close() {
+        idleBuilders.forEach(PageBuilder::close);
+    }
+}
