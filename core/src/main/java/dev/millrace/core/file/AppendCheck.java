@@ -1,13 +1,13 @@
 package dev.millrace.core.file;
 
-import dev.millrace.core.format.ContainerFormat;
-import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.fetch.WholeObject;
 import dev.millrace.core.format.Codec;
+import dev.millrace.core.format.ContainerFormat;
 import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.Store;
 import dev.millrace.core.type.Schema;
 import java.io.ByteArrayInputStream;

@@ -1,8 +1,8 @@
 package dev.millrace.core.file;
 
-import dev.millrace.core.format.ContainerFormat;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
+import dev.millrace.core.format.ContainerFormat;
 import dev.millrace.core.format.OutputFormat;
 import java.io.Serializable;
 import java.util.List;

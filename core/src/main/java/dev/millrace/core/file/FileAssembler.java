@@ -1,14 +1,14 @@
 package dev.millrace.core.file;
 
-import dev.millrace.core.format.ContainerFormat;
-import dev.millrace.core.runtime.JobContext;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.bytes.Words;
+import dev.millrace.core.format.ContainerFormat;
 import dev.millrace.core.format.OutputFormat;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.type.Schema;
+import org.jspecify.annotations.Nullable;
 
 /// The ordered half of writing one file: joins what [FileEncoder]s made of its batches, and counts the bytes written.
 /// One thread at a time uses it. It holds nothing that needs closing.

@@ -1,11 +1,10 @@
 package dev.millrace.core.file;
 
-import dev.millrace.core.format.ContainerFormat;
-import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.fetch.WholeObject;
+import dev.millrace.core.format.ContainerFormat;
 import dev.millrace.core.job.Input;
-import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.Store;
@@ -59,7 +58,8 @@ public record FileTarget(
 
     /// Writes the header. Appending stages a copy of the old bytes instead, so that it too is published whole or not at
     /// all.
-    public FileAssembler start(Store store, Encoding encoding, Schema schema, JobContext context, HeldRows held, ByteSink out) {
+    public FileAssembler start(
+            Store store, Encoding encoding, Schema schema, JobContext context, HeldRows held, ByteSink out) {
         if (kept == null) {
             return new FileAssembler(encoding, schema, context, held, out);
         }

@@ -1,12 +1,11 @@
 package dev.millrace.core.file;
 
-import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.Futures;
-import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.StagedObject;
 import dev.millrace.core.store.Store;

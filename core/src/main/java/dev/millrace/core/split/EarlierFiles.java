@@ -3,7 +3,6 @@ package dev.millrace.core.split;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.file.Encoding;
 import dev.millrace.core.file.FileTarget;
-import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.Glob;

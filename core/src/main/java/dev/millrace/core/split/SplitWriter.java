@@ -1,6 +1,5 @@
 package dev.millrace.core.split;
 
-import dev.millrace.core.file.HeldRows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.bytes.ByteOutput;
@@ -8,11 +7,11 @@ import dev.millrace.core.bytes.Words;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.file.FileAssembler;
 import dev.millrace.core.file.FileTarget;
+import dev.millrace.core.file.HeldRows;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.Store;

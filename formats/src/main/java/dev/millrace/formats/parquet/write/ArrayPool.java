@@ -6,7 +6,8 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/// Reuses arrays of many sizes. Pages live too long to die young, so without it they would fill the whole heap. Safe for
+/// Reuses arrays of many sizes. Pages live too long to die young, so without it they would fill the whole heap. Safe
+/// for
 /// many threads.
 final class ArrayPool {
     private static final int MIN_BYTES = 64;

@@ -77,7 +77,9 @@ final class Bounds {
             greatest = Math.max(greatest, value);
         }
         return new Bounds(
-                layout, floatBytes(layout, least == 0 ? -0.0 : least), floatBytes(layout, greatest == 0 ? 0 : greatest));
+                layout,
+                floatBytes(layout, least == 0 ? -0.0 : least),
+                floatBytes(layout, greatest == 0 ? 0 : greatest));
     }
 
     private static byte[] floatBytes(Layout layout, double value) {
@@ -162,7 +164,8 @@ final class Bounds {
     private byte @Nullable [] shortUpperBound() {
         for (int last = MAX_BYTES - 1; last >= 0; last--) {
             int value = Byte.toUnsignedInt(max[last]);
-            boolean canRise = layout == Layout.TEXT ? value != LAST_ASCII && value < LAST_CONTINUATION : value < LAST_BYTE;
+            boolean canRise =
+                    layout == Layout.TEXT ? value != LAST_ASCII && value < LAST_CONTINUATION : value < LAST_BYTE;
             if (canRise && endsCharacter(max, last)) {
                 byte[] bound = Arrays.copyOf(max, last + 1);
                 bound[last]++;

@@ -1,5 +1,7 @@
 package dev.millrace.formats.parquet.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.runtime.Futures;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +15,6 @@ import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /// Has the pages of one column chunk encoded. They take turns at the dictionary, in the order of their rows, and do all
 /// else at once. From the first page that the dictionary refuses, the rest are plain.
@@ -82,7 +83,8 @@ final class ChunkEncoder {
 
     /// Waits for the pages so far, and returns the most that the chunk would take if it ended now.
     long maxBytes() {
-        long bytes = pages.stream().mapToLong(page -> backlog.await(page).length()).sum();
+        long bytes =
+                pages.stream().mapToLong(page -> backlog.await(page).length()).sum();
         int entryBytes = dictionary.entries.size();
         return bytes + entryBytes + entryBytes / 4 + PAGE_OVERHEAD_BYTES;
     }
@@ -131,8 +133,8 @@ final class ChunkEncoder {
     }
 
     private static Statistics statistics(List<Page> all) {
-        var statistics =
-                new Statistics().setNull_count(all.stream().mapToLong(Page::nulls).sum());
+        var statistics = new Statistics()
+                .setNull_count(all.stream().mapToLong(Page::nulls).sum());
         all.stream()
                 .flatMap(page -> Stream.ofNullable(page.bounds()))
                 .reduce(Bounds::union)

@@ -1,5 +1,7 @@
 package dev.millrace.formats.parquet.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.store.ObjectReader;
@@ -16,7 +18,6 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TProtocol;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// The end of a file, which lists its columns and row groups.
 final class Footer {
@@ -78,7 +79,9 @@ final class Footer {
     long maxGroupBytes() {
         long bytes = ENTRY_BYTES;
         for (Leaf leaf : leaves) {
-            int boundBytes = leaf.layout().width() == 0 ? Bounds.MAX_BYTES : leaf.layout().width();
+            int boundBytes = leaf.layout().width() == 0
+                    ? Bounds.MAX_BYTES
+                    : leaf.layout().width();
             bytes += ENTRY_BYTES + leaf.field().name().getBytes(UTF_8).length + 2L * boundBytes;
         }
         return bytes;

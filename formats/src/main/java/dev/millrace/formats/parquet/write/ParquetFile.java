@@ -88,7 +88,8 @@ final class ParquetFile implements ContainerFormat.Container {
         if (maxSize + maxGrowth(length) > maxBytes) {
             endStripe();
             queueEnded();
-            maxSize = position + footer.maxBytes() + (filling == null ? 0 : filling.maxBytes() + footer.maxGroupBytes());
+            maxSize =
+                    position + footer.maxBytes() + (filling == null ? 0 : filling.maxBytes() + footer.maxGroupBytes());
         }
         return maxSize + maxGrowth(length) <= maxBytes;
     }

@@ -8,7 +8,6 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.format.OutputFormat;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Turns batches into [Frames], for one thread.
 final class ParquetFormatter implements OutputFormat.Formatter {
@@ -55,8 +54,8 @@ final class ParquetFormatter implements OutputFormat.Formatter {
         if (leaf.field().nullable()) {
             out.setSize(out.size() + rows);
         } else if (count < rows) {
-            throw new JobException("cannot write NULL to column "
-                    + Messages.quote(leaf.field().name()) + ", which is not Nullable");
+            throw new JobException(
+                    "cannot write NULL to column " + Messages.quote(leaf.field().name()) + ", which is not Nullable");
         }
         dense[index].gather(column, presentRows, 0, count);
         leaf.values().write(dense[index], count, out);

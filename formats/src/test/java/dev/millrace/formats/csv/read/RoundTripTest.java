@@ -11,7 +11,6 @@ import dev.millrace.core.format.FileType;
 import dev.millrace.core.format.ReadOptions;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
-import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
