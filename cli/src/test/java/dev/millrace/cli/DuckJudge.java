@@ -17,7 +17,11 @@ final class DuckJudge {
 
     private static Connection connect() {
         try {
-            return DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false;TimeZone=UTC");
+            Connection connection = DriverManager.getConnection("jdbc:duckdb:;autoinstall_known_extensions=false");
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("SET TimeZone = 'UTC'");
+            }
+            return connection;
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }

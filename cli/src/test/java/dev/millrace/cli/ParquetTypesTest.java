@@ -106,11 +106,13 @@ class ParquetTypesTest {
             String expected =
                     rows.stream().map(value -> inDuck(value, type.duckType)).collect(Collectors.joining(","));
             assertThat(DuckJudge.rows("SELECT typeof(v), v::VARCHAR FROM '" + file + "'"))
-                    .isEqualTo(DuckJudge.rows("SELECT '" + type.duckType + "', v::VARCHAR FROM (VALUES " + expected
-                            + ") t(v)"));
+                    .isEqualTo(DuckJudge.rows(
+                            "SELECT '" + type.duckType + "', v::VARCHAR FROM (VALUES " + expected + ") t(v)"));
             boolean allNull = rows.getFirst().equals(NULL);
-            assertThat(DuckJudge.row("SELECT stats_null_count, stats_min_value::%1$s::VARCHAR, ".formatted(type.duckType)
-                            + "stats_max_value::%1$s::VARCHAR ".formatted(type.duckType) + metadata(file)))
+            assertThat(DuckJudge.row(
+                            "SELECT stats_null_count, stats_min_value::%1$s::VARCHAR, ".formatted(type.duckType)
+                                    + "stats_max_value::%1$s::VARCHAR ".formatted(type.duckType)
+                                    + metadata(file)))
                     .isEqualTo(DuckJudge.row("SELECT %d, %s::VARCHAR, %s::VARCHAR"
                             .formatted(
                                     Collections.frequency(rows, NULL),
@@ -173,8 +175,10 @@ class ParquetTypesTest {
             assertThat(DuckJudge.row(bounds + metadata(withNan))).isEqualTo("null|null");
             assertThat(DuckJudge.rows("SELECT v::VARCHAR FROM '" + withNan + "' WHERE v > 5"))
                     .containsExactly("nan");
-            assertThat(DuckJudge.row(bounds + metadata(write(type, List.of("0.0"))))).isEqualTo("-0.0|0.0");
-            assertThat(DuckJudge.row(bounds + metadata(write(type, List.of("-0.0"))))).isEqualTo("-0.0|0.0");
+            assertThat(DuckJudge.row(bounds + metadata(write(type, List.of("0.0")))))
+                    .isEqualTo("-0.0|0.0");
+            assertThat(DuckJudge.row(bounds + metadata(write(type, List.of("-0.0")))))
+                    .isEqualTo("-0.0|0.0");
         }
     }
 
@@ -185,8 +189,8 @@ class ParquetTypesTest {
                 .flatMap(unit -> Stream.of("x" + unit.repeat(70), "xy" + unit.repeat(70), "x".repeat(64) + unit))
                 .toList()) {
             Path file = write("String", List.of(text));
-            String[] bounds = DuckJudge.row("SELECT stats_min_value, stats_max_value, min_is_exact OR max_is_exact "
-                            + metadata(file))
+            String[] bounds = DuckJudge.row(
+                            "SELECT stats_min_value, stats_max_value, min_is_exact OR max_is_exact " + metadata(file))
                     .split("\\|");
             assertThat(text).startsWith(bounds[0]);
             assertThat(hex(bounds[1])).isGreaterThan(hex(text)).hasSizeLessThanOrEqualTo(128);

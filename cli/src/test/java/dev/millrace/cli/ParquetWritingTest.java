@@ -191,7 +191,8 @@ class ParquetWritingTest {
                 .contains("--parquet-compression is for Parquet files");
         assertThat(sql("SELECT [1] AS list INTO OUTFILE '" + file + "'").err())
                 .contains("column 'list'", "Array(UInt8)");
-        assertThat(sql("SET output_format_parquet_compression_method = 'brotli'").err())
+        assertThat(sql("SET output_format_parquet_compression_method = 'brotli'")
+                        .err())
                 .contains("must be 'snappy', 'zstd', 'gzip' or 'none'");
         assertThat(Cli.files(directory)).containsExactly("never.csv");
     }

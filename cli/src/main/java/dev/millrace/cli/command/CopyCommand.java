@@ -3,7 +3,6 @@ package dev.millrace.cli.command;
 import dev.millrace.cli.report.Terminal;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
-import dev.millrace.core.file.Encoding;
 import dev.millrace.core.file.FileLayout;
 import dev.millrace.core.file.FileSink;
 import dev.millrace.core.file.FileSource;
@@ -46,12 +45,13 @@ final class CopyCommand implements Command {
                     + "or null: to check only.");
     private final Supplier<Optional<String>> from =
             arguments.option("--from FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
-    private final Supplier<Optional<String>> to =
-            arguments.option("--to FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
+    private final Supplier<Optional<String>> to = arguments.option(
+            "--to FORMAT", String.class, "csv, tsv, ndjson, parquet or a ClickHouse name; add .gz for gzip.");
     private final Supplier<Optional<WriteMode>> mode =
             arguments.option("--mode MODE", WriteMode.class, "create (refuses an existing DST), append or replace.");
     private final Supplier<Optional<String>> staging =
             arguments.option("--staging LOCATION", String.class, "gs://bucket/prefix, through which to load BigQuery.");
+    private final EncodingOptions output = new EncodingOptions(arguments);
     private final SplitOptions split = new SplitOptions(arguments);
     private final InputOptions input = new InputOptions(arguments);
     private final CatalogOption catalog = new CatalogOption(arguments);
@@ -71,6 +71,9 @@ final class CopyCommand implements Command {
                         || to.get().isPresent())) {
             throw new UsageException(
                     "a table is no file, so --to, --staging and the options that split files do not apply");
+        }
+        if (toTable) {
+            output.requireApplied();
         }
         boolean fromTable = TableCopy.isTable(source.get());
         if (fromTable && (input.anyGiven() || from.get().isPresent())) {
@@ -108,6 +111,7 @@ final class CopyCommand implements Command {
         if (split.appliesTo(destination.get()) && !(sink instanceof SplitSink)) {
             throw SplitOptions.notFiles();
         }
+        output.requireApplied();
         return sink;
     }
 
@@ -125,14 +129,14 @@ final class CopyCommand implements Command {
                     + ": the destinations are files, plain or gzip, tables and BigQuery");
         }
         if (split.appliesTo(destination.get())) {
-            return split.sink(location, to.get(), writeMode());
+            return split.sink(location, to.get(), output, writeMode());
         }
         if (location.key().isEmpty() || location.key().endsWith("/") || Glob.isPattern(location.key())) {
             throw new UsageException("the destination must name one file, not " + Messages.quote(destination.get()));
         }
         FileType type = stated(to).orElse(FileType.ofKey(location.key())).orElse(fallback(location));
-        var encoding = new Encoding(type.output("with --to, name"), type.codecs());
-        return new FileSink(location.store(), new FileLayout.Single(location.key()), encoding, writeMode());
+        return new FileSink(
+                location.store(), new FileLayout.Single(location.key()), output.encoding(type), writeMode());
     }
 
     private WriteMode writeMode() {

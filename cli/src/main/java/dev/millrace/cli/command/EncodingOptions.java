@@ -15,7 +15,9 @@ final class EncodingOptions {
 
     EncodingOptions(Arguments arguments) {
         compression = arguments.option(
-                "--parquet-compression CODEC", ParquetOutput.Compression.class, "snappy (the default), zstd, gzip or none.");
+                "--parquet-compression CODEC",
+                ParquetOutput.Compression.class,
+                "snappy (the default), zstd, gzip or none.");
     }
 
     Encoding encoding(FileType type) {

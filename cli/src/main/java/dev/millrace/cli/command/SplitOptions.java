@@ -2,7 +2,6 @@ package dev.millrace.cli.command;
 
 import dev.millrace.cli.report.Units;
 import dev.millrace.core.error.UsageException;
-import dev.millrace.core.file.Encoding;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.format.FileType;
 import dev.millrace.core.job.Sink;
@@ -51,7 +50,7 @@ final class SplitOptions {
     }
 
     /// @param to the format as the user has spelled it
-    Sink sink(Location location, Optional<String> to, WriteMode mode) {
+    Sink sink(Location location, Optional<String> to, EncodingOptions output, WriteMode mode) {
         location.store().requireWritable();
         String key = location.key();
         if (location.store() instanceof StandardStreams
@@ -67,8 +66,7 @@ final class SplitOptions {
         if (maxFileSize.get().isPresent() && maxBytes < MIN_FILE_BYTES) {
             throw new UsageException("--max-file-size must be at least 1K");
         }
-        var encoding = new Encoding(type.output("with --to, name"), type.codecs());
-        return new SplitSink(location.store(), partitioning, maxBytes, encoding, SplitSink.Mode.of(mode));
+        return new SplitSink(location.store(), partitioning, maxBytes, output.encoding(type), SplitSink.Mode.of(mode));
     }
 
     static UsageException notFiles() {

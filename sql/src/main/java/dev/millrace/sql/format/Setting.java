@@ -5,7 +5,7 @@ import dev.millrace.core.error.UsageException;
 import java.util.Locale;
 /// The format settings, each named as in ClickHouse, with its default and the values that can be honoured.
 ///
-/// A default differs from ClickHouse's only where that one drops or invents values, and for the compression level.
+/// A default differs from ClickHouse's only where that one drops or invents values, and for compression.
 
 enum Setting {
     FORMAT_CSV_DELIMITER(",", Range.CHARACTER),
@@ -50,6 +50,7 @@ enum Setting {
     OUTPUT_FORMAT_JSON_QUOTE_DENORMALS("1", Range.DEFAULT_ONLY),
     OUTPUT_FORMAT_JSON_ESCAPE_FORWARD_SLASHES("1", Range.SWITCH),
     OUTPUT_FORMAT_COMPRESSION_LEVEL("1", Range.LEVEL),
+    OUTPUT_FORMAT_PARQUET_COMPRESSION_METHOD("snappy", Range.PARQUET_CODEC),
     OUTPUT_FORMAT_PRETTY_MAX_ROWS("1000", Range.COUNT),
     OUTPUT_FORMAT_PRETTY_ROW_NUMBERS("1", Range.SWITCH);
 
@@ -60,6 +61,7 @@ enum Setting {
         CHARACTER("one ASCII character other than a double quote or a line break", "[\\p{ASCII}&&[^\"\r\n]]"),
         LINE("a text without a line break", "[^\r\n]*"),
         TIME_SYNTAX("'basic' or 'best_effort'", "basic|best_effort"),
+        PARQUET_CODEC("'snappy', 'zstd', 'gzip' or 'none'", "snappy|zstd|gzip|none"),
         DEFAULT_ONLY("", "");
 
         private final String description;
