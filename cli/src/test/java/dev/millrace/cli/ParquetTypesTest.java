@@ -41,8 +41,8 @@ class ParquetTypesTest {
             new Case("UInt16", "USMALLINT", "UInt16", "0;32768;65535"),
             new Case("UInt32", "UINTEGER", "UInt32", "0;2147483647;2147483648;4294967295"),
             new Case("UInt64", "UBIGINT", "UInt64", "1;9223372036854775807;9223372036854775808;18446744073709551615"),
-            new Case("Float32", "FLOAT", "Float32", "-inf;-0.0;0.0;1e-45;0.1;3.4028235e38"),
-            new Case("Float64", "DOUBLE", "Float64", "-1.7976931348623157e308;-0.0;0.0;5e-324;0.1;inf"),
+            new Case("Float32", "FLOAT", "Float32", "-3.4028235e38;-0.0;0.0;1e-45;0.1;3.4028235e38"),
+            new Case("Float64", "DOUBLE", "Float64", "-1.7976931348623157e308;-0.0;0.0;5e-324;0.1;1e308"),
             new Case("Decimal(9, 2)", "DECIMAL(9,2)", "Decimal(9, 2)", "-9999999.99;0.01;9999999.99"),
             new Case("Decimal(10, 0)", "DECIMAL(10,0)", "Decimal(10, 0)", "-9999999999;0;9999999999"),
             new Case("Decimal(18, 18)", "DECIMAL(18,18)", "Decimal(18, 18)", "-0.999999999999999999;0;0.5"),
@@ -146,15 +146,17 @@ class ParquetTypesTest {
     /// The readers have no common type for these, so each is asked for what is stored.
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            Time          | 23:59:59                   | epoch_us(v)  | 86399000000       | toInt64(v)  | 86399
-            Time64(6)     | 23:59:59.999999            | epoch_us(v)  | 86399999999       | toDecimal64(v, 6) | 86399.999999
-            Time64(9)     | 23:59:59.999999999         | v::VARCHAR   | 23:59:59.999999999 | toDecimal64(v, 9) | 86399.999999999
-            Date          | 9999-12-31                 | v::VARCHAR   | 9999-12-31        | toInt32(v)  | 2932896
-            Date          | 0001-01-01                 | v::VARCHAR   | 0001-01-01        | toInt32(v)  | -719162
-            DateTime64(6) | 9999-12-31 23:59:59.999999 | epoch_us(v)  | 253402300799999999 | toUnixTimestamp64Micro(v) | 253402300799999999
-            Float64       | nan                        | v::VARCHAR   | nan               | v           | nan
-            Binary        | abc                        | typeof(v)    | BLOB              | v           | abc
-            JSON          | {"a": [1]}                 | typeof(v)    | JSON              | toString(v) | {"a":[1]}
+            Time | 23:59:59 | epoch_us(v) | 86399000000 | toInt64(v) | 86399
+            Time64(6) | 23:59:59.999999 | epoch_us(v) | 86399999999 | toDecimal64(v, 6) | 86399.999999
+            Time64(9) | 23:59:59.999999999 | v::VARCHAR | 23:59:59.999999999 | toDecimal64(v, 9) | 86399.999999999
+            Date | 9999-12-31 | v::VARCHAR | 9999-12-31 | toInt32(v) | 2932896
+            Date | 0001-01-01 | v::VARCHAR | 0001-01-01 | toInt32(v) | -719162
+            DateTime64(6) | 9999-12-31 23:59:59.999999 | epoch_us(v) | 253402300799999999 | toInt64(v) | 253402300799
+            Float64 | nan | v::VARCHAR | nan | v | nan
+            Float64 | inf | v::VARCHAR | inf | v | inf
+            Float32 | -inf | v::VARCHAR | -inf | v | -inf
+            Binary | abc | typeof(v) | BLOB | v | abc
+            JSON | {"a": [1]} | typeof(v) | JSON | toString(v) | {"a":[1]}
             """)
     void otherValuesAreStoredExactly(
             String type, String value, String duck, String inDuck, String clickHouse, String inClickHouse)

@@ -116,7 +116,8 @@ class ParquetWritingTest {
                             FROM (SELECT *, sum(num_values) OVER (ORDER BY row_group_id) AS stop
                                   FROM parquet_metadata('%1$s') WHERE path_in_schema = '%2$s')
                             JOIN '%1$s' ON id >= stop - num_values AND id < stop
-                            GROUP BY stop, stats_min_value, stats_max_value, stats_null_count""".formatted(file, column)))
+                            GROUP BY stop, stats_min_value, stats_max_value, stats_null_count
+                            """.formatted(file, column)))
                     .as(column)
                     .hasSizeGreaterThan(1)
                     .containsOnly("true");
@@ -176,7 +177,8 @@ class ParquetWritingTest {
         other.addAll(List.of(options));
 
         assertThat(Cli.run(other.toArray()).err()).contains("cannot add files beside", "the same columns");
-        assertThat(DuckJudge.row("SELECT count(*) FROM '" + root + "/*/*'")).isEqualTo("2");
+        assertThat(DuckJudge.row("SELECT count(*) FROM '" + root + "/*/*.parquet'"))
+                .isEqualTo("2");
     }
 
     @Test

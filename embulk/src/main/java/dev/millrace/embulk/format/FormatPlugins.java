@@ -10,8 +10,15 @@ final class FormatPlugins {
 
     static final Registry<ParserPlugin> PARSERS =
             new Registry<>("parser", Map.of("csv", () -> new CsvParser(), "parquet", () -> new ParquetParser()));
-    static final Registry<FormatterPlugin> FORMATTERS =
-            new Registry<>("formatter", Map.of("csv", () -> new CsvFormatter(), "jsonl", () -> new JsonlFormatter()));
+    static final Registry<FormatterPlugin> FORMATTERS = new Registry<>(
+            "formatter",
+            Map.of(
+                    "csv",
+                    () -> new CsvFormatter(),
+                    "jsonl",
+                    () -> new JsonlFormatter(),
+                    "parquet",
+                    () -> new ParquetFormatter()));
     static final Registry<CodecPlugin> DECODERS = new Registry<>("decoder", CODECS);
     static final Registry<CodecPlugin> ENCODERS = new Registry<>("encoder", CODECS);
 

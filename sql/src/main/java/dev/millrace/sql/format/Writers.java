@@ -12,10 +12,12 @@ import dev.millrace.core.job.Sink;
 import dev.millrace.core.store.Location;
 import dev.millrace.formats.csv.write.CsvOutput;
 import dev.millrace.formats.json.write.NdjsonOutput;
+import dev.millrace.formats.parquet.write.ParquetOutput;
 import dev.millrace.formats.pretty.Display;
 import dev.millrace.formats.pretty.DisplaySink;
 import dev.millrace.formats.print.ValueStyle;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /// Applies the settings to a format that is written.
@@ -54,7 +56,10 @@ record Writers(FormatName format, FormatSettings settings) {
                             case NAMES -> NdjsonOutput.Rows.ARRAYS_AFTER_NAMES;
                             case NAMES_AND_TYPES -> NdjsonOutput.Rows.ARRAYS_AFTER_NAMES_AND_TYPES;
                         });
-            case PARQUET -> throw new UsageException("writing Parquet is not supported");
+            case PARQUET ->
+                new ParquetOutput(ParquetOutput.Compression.valueOf(
+                        settings.text(Setting.OUTPUT_FORMAT_PARQUET_COMPRESSION_METHOD)
+                                .toUpperCase(Locale.ROOT)));
             case PRETTY, PRETTY_COMPACT, VERTICAL, NULL ->
                 throw new UsageException("the format " + format.name()
                         + " is for the results of queries; store rows as CSV, TSV or JSONEachRow");

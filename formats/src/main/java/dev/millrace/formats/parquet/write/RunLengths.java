@@ -77,7 +77,7 @@ final class RunLengths {
             at += bits;
             next += GROUP;
         } while (next < limit && !repeats(numbers, next, count));
-        data[out.size()] = (byte) (((next - from) / GROUP << 1) | PACKED_FLAG);
+        data[out.size()] = (byte) ((((next - from) / GROUP) << 1) | PACKED_FLAG);
         out.setSize(at);
         return next;
     }
