@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class OrderedStage<R> {
     private static final int RESULTS_PER_WORKER = 4;
 
+    /// How often a resting worker looks whether the work is over.
+    private static final int REST_MILLIS = 20;
+
     /// One thread's part of the work.
     interface Worker<R> extends AutoCloseable {
         /// Takes the next item, or returns false if none is left.
@@ -86,7 +89,8 @@ final class OrderedStage<R> {
                 Thread.ofPlatform().daemon().name("worker-", 0).factory())) {
             try {
                 for (int i = 0; i < count; i++) {
-                    threads.execute(() -> work(newWorker, running));
+                    boolean spare = i == 1;
+                    threads.execute(() -> work(newWorker, spare, running));
                 }
                 Futures.await(outcome);
             } finally {
@@ -96,17 +100,29 @@ final class OrderedStage<R> {
         }
     }
 
-    private void work(Supplier<Worker<R>> newWorker, AtomicInteger running) {
+    /// @param spare whether this is the worker that gives up its core to a serial stage
+    private void work(Supplier<Worker<R>> newWorker, boolean spare, AtomicInteger running) {
         try (Worker<R> worker = newWorker.get()) {
             for (Slot<R> slot = claim(worker); slot != null; slot = claim(worker)) {
                 process(worker, slot);
                 deliver(slot);
+                if (spare) {
+                    restWhileCoreIsReserved();
+                }
             }
         } catch (InterruptedException | RuntimeException | Error e) {
             outcome.completeExceptionally(e);
         }
         if (running.decrementAndGet() == 0) {
             outcome.complete(true);
+        }
+    }
+
+    private void restWhileCoreIsReserved() throws InterruptedException {
+        while (context.spareCore().isReserved() && !exhausted) {
+            try (var _ = context.meter().waitingFor(supplier)) {
+                context.spareCore().awaitRelease(REST_MILLIS);
+            }
         }
     }
 

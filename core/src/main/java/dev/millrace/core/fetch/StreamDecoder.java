@@ -8,6 +8,7 @@ import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.MemoryBudget;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.runtime.SpareCore;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.Store;
@@ -20,12 +21,14 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 
-/// Decodes compressed or re-encoded objects ahead of the workers. A stream is serial, so each object has one thread,
-/// and several objects are decoded side by side.
+/// Decodes compressed or re-encoded objects ahead of the workers. Each object has one thread, and several objects are
+/// decoded side by side. A long one that the workers wait for gets a core to itself, and is offered more threads.
 final class StreamDecoder implements ObjectStreams {
     private final ObjectStreams stored;
     private final Meter meter;
     private final BlockPool pool;
+    private final SpareCore spareCore;
+    private final SharedThreads moreThreads;
     private final Promises<ChunkStream> streams = new Promises<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(Stage.DECODE.threads());
 
@@ -45,6 +48,8 @@ final class StreamDecoder implements ObjectStreams {
         this.stored = stored;
         this.meter = context.meter();
         this.pool = new BlockPool(resources.sliceBytes());
+        this.spareCore = context.spareCore();
+        this.moreThreads = new SharedThreads(context);
         this.objectsAhead = new Semaphore(atOnce);
         this.bytesPerObject = resources.decodeBytes() / atOnce;
         threads.execute(() -> {
@@ -66,9 +71,11 @@ final class StreamDecoder implements ObjectStreams {
         }
         objectsAhead.acquire();
         var chunks = new Promises<Chunk>();
-        threads.execute(() -> decode(raw, name, codecs, chunks));
+        var backlog = new Backlog(spareCore, bytesPerObject);
+        threads.execute(() -> decode(raw, name, codecs, chunks, backlog));
         streams.promise().complete(() -> {
             Chunk chunk = chunks.take();
+            backlog.take(chunk.length());
             if (chunk.isLast()) {
                 objectsAhead.release();
             }
@@ -76,14 +83,15 @@ final class StreamDecoder implements ObjectStreams {
         });
     }
 
-    private void decode(ChunkStream raw, String name, List<Codec> codecs, Promises<Chunk> chunks) {
+    private void decode(ChunkStream raw, String name, List<Codec> codecs, Promises<Chunk> chunks, Backlog backlog) {
         var budget = new MemoryBudget(bytesPerObject);
         InputStream encoded = new ChunkInputStream(() -> {
             try (var _ = meter.waitingFor(stored.supplier())) {
                 return raw.next();
             }
         });
-        try (InputStream decoded = WholeObject.decode(encoded, codecs)) {
+        try (InputStream decoded = WholeObject.decode(
+                codecs.getFirst().decode(encoded, moreThreads.offer(backlog)), codecs.subList(1, codecs.size()))) {
             var blocks = new StreamChunks(decoded, name, pool, () -> budget.release(pool.blockBytes()));
             Chunk chunk;
             do {
@@ -95,12 +103,15 @@ final class StreamDecoder implements ObjectStreams {
                     // Only a file that is read to its end has its version checked and its memory freed.
                     encoded.transferTo(OutputStream.nullOutputStream());
                 }
+                backlog.add(chunk.length());
                 chunks.promise().complete(chunk);
             } while (!chunk.isLast());
         } catch (IOException e) {
             chunks.promise().completeExceptionally(JobException.cannot("read " + name, e));
         } catch (RuntimeException | Error e) {
             chunks.promise().completeExceptionally(e);
+        } finally {
+            backlog.end();
         }
     }
 
@@ -117,6 +128,7 @@ final class StreamDecoder implements ObjectStreams {
     @Override
     public void close() {
         threads.shutdownNow();
+        moreThreads.close();
         stored.close();
     }
 }

@@ -10,6 +10,11 @@ public interface Codec extends Serializable {
     /// Wraps a stream. Damaged or cut input is an `IOException` that says what is wrong, never an early end.
     InputStream decode(InputStream encoded) throws IOException;
 
+    /// As [#decode(InputStream)], for a codec that can spread one stream over more threads.
+    default InputStream decode(InputStream encoded, DecodeThreads threads) throws IOException {
+        return decode(encoded);
+    }
+
     /// Makes an encoder for one thread.
     Encoder newEncoder();
 

@@ -20,6 +20,7 @@ public final class JobContext implements AutoCloseable {
     private final Log log;
     private final Meter meter = new Meter();
     private final Cancellation cancellation = new Cancellation();
+    private final SpareCore spareCore = new SpareCore();
     private final MemoryBudget uploadBudget;
     private final Map<Key<?>, Shared> shared = new LinkedHashMap<>();
 
@@ -45,6 +46,10 @@ public final class JobContext implements AutoCloseable {
 
     public Cancellation cancellation() {
         return cancellation;
+    }
+
+    public SpareCore spareCore() {
+        return spareCore;
     }
 
     /// Bounds the parts of all uploads together. Downloads that start after its first use leave room for it.

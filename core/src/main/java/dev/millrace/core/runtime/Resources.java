@@ -60,7 +60,7 @@ public record Resources(int threads, long memoryBytes, int sliceBytes, Limits li
         return memoryBytes / 16 * (uploading ? 8 : 12);
     }
 
-    /// The share for streams that are decoded ahead of the workers.
+    /// The share for streams that are decoded ahead of the workers. One that is decoded in parallel has as much again.
     public long decodeBytes() {
         return memoryBytes / 16;
     }

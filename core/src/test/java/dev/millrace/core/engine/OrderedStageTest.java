@@ -11,7 +11,9 @@ import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.runtime.Stage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -64,6 +66,19 @@ class OrderedStageTest {
             }
         });
         assertThat(seen.get()).isLessThanOrEqualTo(4L * THREADS);
+    }
+
+    @Test
+    void oneWorkerRestsWhileTheSpareCoreIsReservedAndStillEnds() {
+        context.spareCore().reserve();
+        Map<String, Integer> itemsByWorker = new ConcurrentHashMap<>();
+        run(500, _ -> {
+            itemsByWorker.merge(Thread.currentThread().getName(), 1, Integer::sum);
+            LockSupport.parkNanos(100_000);
+        });
+        assertThat(delivered).hasSize(500);
+        assertThat(itemsByWorker.getOrDefault("worker-1", 0)).isLessThanOrEqualTo(1);
+        assertThat(closed).hasValue(THREADS);
     }
 
     @Test

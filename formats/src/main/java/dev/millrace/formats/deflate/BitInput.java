@@ -16,6 +16,9 @@ public final class BitInput {
     /// Counts bits from the start of `data`.
     private long position;
 
+    /// How many bytes of the source lie before `data`.
+    private long passedBytes;
+
     private boolean drained;
 
     public BitInput(InputStream source) {
@@ -32,8 +35,13 @@ public final class BitInput {
 
     /// Turns to the content of `bytes` from `start` on. Positions then refer to its array.
     void readInPlace(ByteOutput bytes, int start) {
-        data = bytes.array();
-        limit = bytes.size();
+        readInPlace(bytes.array(), start, bytes.size());
+    }
+
+    /// @param bytes has a word to spare after `end`
+    void readInPlace(byte[] bytes, int start, int end) {
+        data = bytes;
+        limit = end;
         position = (long) start * Byte.SIZE;
     }
 
@@ -102,6 +110,23 @@ public final class BitInput {
         position = newPosition;
     }
 
+    /// Counts bits from the start of the source.
+    long streamPosition() {
+        return passedBytes * Byte.SIZE + position;
+    }
+
+    /// Goes forward to a [#streamPosition] that the source is known to reach.
+    void skipTo(long streamPosition) throws IOException {
+        long unreadBytes = streamPosition / Byte.SIZE - passedBytes - limit;
+        if (unreadBytes > 0) {
+            source.skipNBytes(unreadBytes);
+            passedBytes += limit + unreadBytes;
+            limit = 0;
+        }
+        position = streamPosition - passedBytes * Byte.SIZE;
+        fill();
+    }
+
     private void fill() throws IOException {
         if (limit - byteIndex() < Long.BYTES && !drained) {
             readSource();
@@ -109,6 +134,7 @@ public final class BitInput {
     }
 
     private void readSource() throws IOException {
+        passedBytes += byteIndex();
         limit -= byteIndex();
         System.arraycopy(data, byteIndex(), data, 0, limit);
         position = bitIndex();

@@ -24,6 +24,11 @@ final class BlockHeader {
     private static final int FEW_ZEROS = 17;
     private static final int MANY_ZEROS = 18;
 
+    /// Each word takes up a part of this, which halves with every bit of its length.
+    private static final int WHOLE_CODE = 1 << HuffmanCode.MAX_BITS;
+
+    private static final String IMPOSSIBLE_CODE = "a block has an impossible code";
+
     private final HuffmanCode spelling = new HuffmanCode(SPELLING_ORDER.size());
     private final HuffmanCode literals = new HuffmanCode(FIXED_LITERALS);
     private final HuffmanCode distances = new HuffmanCode(FIXED_DISTANCES);
@@ -111,11 +116,18 @@ final class BlockHeader {
         check(spelling.assign(lengths, 0, SPELLING_ORDER.size()), "a block has an impossible code for its header");
         int total = literalCount + distanceCount;
         int known = 0;
+        int room = WHOLE_CODE;
         while (known < total) {
+            int start = known;
             known = readLengths(in, known, total);
+            if (known <= literalCount && lengths[start] > 0) {
+                // Bits that only look like a header seldom get far, which keeps the search for one cheap.
+                room -= (known - start) * (WHOLE_CODE >>> lengths[start]);
+                check(room >= 0, IMPOSSIBLE_CODE);
+            }
         }
         check(lengths[Alphabet.END_OF_BLOCK] > 0, "a block has no code word for its end");
-        check(literals.assign(lengths, 0, literalCount) || literals.isTrivial(), "a block has an impossible code");
+        check(literals.assign(lengths, 0, literalCount) || literals.isTrivial(), IMPOSSIBLE_CODE);
         check(
                 distances.assign(lengths, literalCount, distanceCount) || distances.isTrivial(),
                 "a block has an impossible code for distances");

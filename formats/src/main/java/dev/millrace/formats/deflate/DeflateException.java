@@ -13,6 +13,12 @@ public final class DeflateException extends IOException {
         this.problem = problem;
     }
 
+    /// A search for a block meets many of these, and where one was thrown says no more than its problem.
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+        return this;
+    }
+
     /// A clause about the stream, such as "it uses a reserved symbol".
     public String problem() {
         return problem;

@@ -13,7 +13,8 @@ final class DistanceTable {
     private static final int WORD_SIZE_SHIFT = 8;
     private static final int BASE_SHIFT = 14;
 
-    /// For a word that does not fit or is reserved. It takes no bits, and its distance reaches before any window.
+    /// For a word that does not fit or is reserved. It takes no bits, and its distance reaches before any window
+    /// of plain bytes.
     static final int UNKNOWN = Integer.MAX_VALUE >>> BASE_SHIFT << BASE_SHIFT;
 
     private final int[] entries = new int[1 << BITS];

@@ -20,6 +20,7 @@ final class LiteralTable {
     private static final int FIRST_SHIFT = 8;
     private static final int FIRST_MASK = 0xFF << FIRST_SHIFT;
     private static final int SECOND_SHIFT = 16;
+    private static final int SECOND_MASK = 0xFF << SECOND_SHIFT;
     private static final int ONE_LITERAL = 1 << COUNT_SHIFT;
     private static final int HAS_LENGTH = Integer.MIN_VALUE;
 
@@ -49,6 +50,12 @@ final class LiteralTable {
     static int writeLiterals(int entry, byte[] window, int start) {
         Words.putInt(window, start, entry >>> FIRST_SHIFT);
         return start + ((entry >>> COUNT_SHIFT) & COUNT_MASK);
+    }
+
+    /// As [#writeLiterals], into cells of two bytes. The second literal already lies where its cell does.
+    static int writeWideLiterals(int entry, byte[] window, int start) {
+        Words.putInt(window, start, (entry & SECOND_MASK) | ((entry & FIRST_MASK) >>> FIRST_SHIFT));
+        return start + ((entry >>> (COUNT_SHIFT - 1)) & (COUNT_MASK << 1));
     }
 
     static int length(int entry) {

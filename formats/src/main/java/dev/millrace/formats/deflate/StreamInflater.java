@@ -1,8 +1,11 @@
 package dev.millrace.formats.deflate;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/// Inflates deflate streams, one after another, from one input.
+/// Inflates deflate streams, one after another, from one input. Given a [Lookahead], it takes over the blocks that
+/// other
+/// threads have inflated, and inflates all the others itself; so it alone reports faults.
 public final class StreamInflater {
     /// Must stay below the distance of [DistanceTable#UNKNOWN], overrun included.
     private static final int WINDOW_BYTES = 3 * Alphabet.MAX_DISTANCE;
@@ -10,7 +13,10 @@ public final class StreamInflater {
     private final BitInput in;
     private final BlockHeader header = new BlockHeader();
     private final BlockDecoder decoder;
-    private final byte[] window = new byte[WINDOW_BYTES + BlockDecoder.OVERRUN_BYTES];
+    private final byte[] window = new byte[WINDOW_BYTES + BlockDecoder.OVERRUN_CELLS];
+    private final @Nullable Lookahead lookahead;
+    private @Nullable Stretch stretch;
+    private long inflatedBytes;
     private int delivered;
     private int end;
     private long blockPosition;
@@ -18,8 +24,14 @@ public final class StreamInflater {
     private boolean moreBlocks = true;
 
     public StreamInflater(BitInput in) {
+        this(in, null);
+    }
+
+    /// @param in reads the [source][Lookahead#source] of `lookahead`, if there is one
+    public StreamInflater(BitInput in, @Nullable Lookahead lookahead) {
         this.in = in;
-        this.decoder = new BlockDecoder(in, header);
+        this.lookahead = lookahead;
+        this.decoder = new ByteDecoder(in, header);
     }
 
     /// Goes on to a new stream, once the one before has been read to its end.
@@ -43,6 +55,7 @@ public final class StreamInflater {
         int count = Math.min(limit, end - delivered);
         System.arraycopy(window, delivered, target, start, count);
         delivered += count;
+        inflatedBytes += count;
         return count;
     }
 
@@ -69,11 +82,25 @@ public final class StreamInflater {
             System.arraycopy(in.data(), in.byteIndex() - count, window, end, count);
             storedBytesLeft -= count;
             end += count;
+        } else if (stretch != null && stretch.hasMore()) {
+            end += stretch.read(window, end, WINDOW_BYTES - end);
         } else if (moreBlocks) {
-            startBlock();
+            if (!adoptStretch()) {
+                startBlock();
+            }
         } else {
             return false;
         }
+        return true;
+    }
+
+    private boolean adoptStretch() throws IOException {
+        stretch = lookahead == null ? null : lookahead.stretchAt(in.streamPosition(), inflatedBytes, window, end);
+        if (stretch == null) {
+            return false;
+        }
+        moreBlocks = !stretch.endsStream();
+        in.skipTo(stretch.endPosition());
         return true;
     }
 

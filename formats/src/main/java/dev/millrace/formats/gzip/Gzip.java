@@ -2,6 +2,8 @@ package dev.millrace.formats.gzip;
 
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
+import dev.millrace.core.format.DecodeThreads;
+import dev.millrace.formats.deflate.Lookahead;
 import java.io.InputStream;
 
 /// gzip. Reads any number of members, and writes one, since some readers stop after the first.
@@ -10,6 +12,8 @@ import java.io.InputStream;
 public record Gzip(int level) implements Codec {
     /// Several times as fast as zlib's usual level 6, and little larger.
     public static final int DEFAULT_LEVEL = 1;
+
+    private static final int MIN_PARALLEL_THREADS = 2;
 
     public Gzip {
         if (level < 1 || level > 9) {
@@ -20,6 +24,13 @@ public record Gzip(int level) implements Codec {
     @Override
     public InputStream decode(InputStream encoded) {
         return new GzipStream(encoded);
+    }
+
+    @Override
+    public InputStream decode(InputStream encoded, DecodeThreads threads) {
+        return threads.count() < MIN_PARALLEL_THREADS
+                ? decode(encoded)
+                : new GzipStream(new Lookahead(encoded, threads));
     }
 
     @Override

@@ -3,11 +3,13 @@ package dev.millrace.formats.gzip;
 import dev.millrace.core.bytes.BlockInputStream;
 import dev.millrace.formats.deflate.BitInput;
 import dev.millrace.formats.deflate.DeflateException;
+import dev.millrace.formats.deflate.Lookahead;
 import dev.millrace.formats.deflate.StreamInflater;
 import dev.millrace.formats.deflate.TruncatedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /// Inflates the members of a gzip file, as RFC 1952 lays them out. The JDK's own stream is not used, because it takes
 /// a damaged header after the first member for the end of the file.
@@ -34,9 +36,17 @@ final class GzipStream extends BlockInputStream {
     private int memberLength;
 
     GzipStream(InputStream source) {
+        this(source, null);
+    }
+
+    GzipStream(Lookahead lookahead) {
+        this(lookahead.source(), lookahead);
+    }
+
+    private GzipStream(InputStream source, @Nullable Lookahead lookahead) {
         this.source = source;
         this.input = new BitInput(source);
-        this.inflater = new StreamInflater(input);
+        this.inflater = new StreamInflater(input, lookahead);
     }
 
     @Override

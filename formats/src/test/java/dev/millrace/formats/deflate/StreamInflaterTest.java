@@ -3,6 +3,7 @@ package dev.millrace.formats.deflate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.core.bytes.BlockInputStream;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.formats.testing.RandomBytes;
 import java.io.ByteArrayInputStream;
@@ -12,12 +13,13 @@ import java.util.EnumSet;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/// Holds the inflater equal to zlib's, in what it yields and in what it refuses.
+/// Holds the inflater equal to zlib's, in what it yields and in what it refuses, alone and with a lookahead.
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class StreamInflaterTest {
     static IntStream seeds() {
@@ -96,7 +98,11 @@ class StreamInflaterTest {
 
     private static Zlib.Outcome assertAgrees(Random random, byte[] stream) throws IOException {
         Zlib.Outcome expected = Zlib.inflate(stream);
-        Zlib.Outcome actual = inflate(random, stream);
+        assertAgrees(expected, inflate(random, stream, null));
+        return assertAgrees(expected, inflate(random, stream, TestThreads.random(random)));
+    }
+
+    private static Zlib.Outcome assertAgrees(Zlib.Outcome expected, Zlib.Outcome actual) {
         if (expected.end() == Zlib.End.WHOLE) {
             assertThat(actual.end()).isEqualTo(Zlib.End.WHOLE);
             assertThat(actual.bytesLeft()).isEqualTo(expected.bytesLeft());
@@ -109,16 +115,20 @@ class StreamInflaterTest {
         return actual;
     }
 
-    private static Zlib.Outcome inflate(Random random, byte[] stream) throws IOException {
+    private static Zlib.Outcome inflate(Random random, byte[] stream, @Nullable TestThreads threads)
+            throws IOException {
         int inputStep = 1 << random.nextInt(18);
         int outputStep = 1 << random.nextInt(4, 18);
-        var in = new BitInput(new ByteArrayInputStream(stream) {
+        var whole = new ByteArrayInputStream(stream);
+        var source = new BlockInputStream() {
             @Override
-            public synchronized int read(byte[] target, int start, int limit) {
-                return super.read(target, start, Math.min(limit, 1 + random.nextInt(inputStep)));
+            protected int readSome(byte[] target, int start, int limit) {
+                return whole.read(target, start, Math.min(limit, 1 + random.nextInt(inputStep)));
             }
-        });
-        var inflater = new StreamInflater(in);
+        };
+        Lookahead lookahead = threads == null ? null : new Lookahead(source, threads);
+        var in = new BitInput(lookahead == null ? source : lookahead.source());
+        var inflater = new StreamInflater(in, lookahead);
         var out = new ByteOutput();
         try {
             int length;

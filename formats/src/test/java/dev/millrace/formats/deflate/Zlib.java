@@ -51,7 +51,7 @@ final class Zlib {
         return out.toByteArray();
     }
 
-    private static void drain(Deflater deflater, int flush, ByteOutput out) {
+    static void drain(Deflater deflater, int flush, ByteOutput out) {
         out.setSize(out.size() + deflater.deflate(out.reserve(STEP_BYTES), out.size(), STEP_BYTES, flush));
     }
 
