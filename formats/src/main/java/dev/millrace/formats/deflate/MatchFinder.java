@@ -5,6 +5,7 @@ import dev.millrace.core.bytes.Words;
 import java.util.Arrays;
 
 /// Turns a piece into [Tokens], a block at a time. It tries one earlier place for each position, and takes any match.
+/// Only where that is shorter than a word does it try a second place.
 final class MatchFinder {
     /// With the match that may run over its end, a block still fits in a stored one.
     private static final int BLOCK_BYTES = 60_000;
@@ -13,18 +14,25 @@ final class MatchFinder {
     private static final int RUN_BYTES = 2000;
 
     private static final int HASH_BITS = 15;
+    private static final int WORD_HASH_BITS = 12;
 
     /// In tables, shorter matches save little, and hide longer ones.
     private static final int MIN_MATCH = 5;
 
     private static final int IGNORED_BITS = Long.SIZE - MIN_MATCH * Byte.SIZE;
 
-    /// The golden ratio, shifted so that only a word's first [#MIN_MATCH] bytes reach the product.
-    private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L << IGNORED_BITS;
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    /// Shifted so that only a word's first [#MIN_MATCH] bytes reach the product.
+    private static final long HASH_FACTOR = GOLDEN_RATIO << IGNORED_BITS;
 
     /// The low bits of the latest position with each hash. A stale one still names a place within reach, and the bytes
     /// there are compared in any case.
     private final char[] latest = new char[1 << HASH_BITS];
+
+    /// The same for the whole words at which matches were found. Keys such as `"col1":` and `"col2":` start alike, so
+    /// the latest place with the same first bytes is often a worse match than the one in the row before.
+    private final char[] latestWords = new char[1 << WORD_HASH_BITS];
 
     private int[] tokens = new int[0];
     private int count;
@@ -63,6 +71,7 @@ final class MatchFinder {
 
     private void startPiece(int longestBlock) {
         Arrays.fill(latest, (char) 0);
+        Arrays.fill(latestWords, (char) 0);
         int mostTokens = longestBlock + Alphabet.MAX_LENGTH;
         if (tokens.length < mostTokens) {
             tokens = new int[mostTokens];
@@ -72,6 +81,7 @@ final class MatchFinder {
     /// The tuned loop. It is one method because any call left in it would push all of its state out of registers.
     private int findRun(byte[] data, int start, int end, int size) {
         char[] table = latest;
+        char[] wordTable = latestWords;
         int[] found = tokens;
         int next = count;
         int position = start;
@@ -85,6 +95,14 @@ final class MatchFinder {
                 found[next++] = Tokens.ofLiteral((byte) word);
                 position++;
                 continue;
+            }
+
+            int wordSlot = (int) ((word * GOLDEN_RATIO) >>> (Long.SIZE - WORD_HASH_BITS));
+            int wordDistance = ((position - 1 - wordTable[wordSlot]) & (Alphabet.MAX_DISTANCE - 1)) + 1;
+            wordTable[wordSlot] = (char) position;
+            if (difference != 0 && word == Words.getLong(data, position - wordDistance)) {
+                distance = wordDistance;
+                difference = 0;
             }
 
             int length = equalBytes(difference);

@@ -1,5 +1,6 @@
 package dev.millrace.formats.deflate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.core.bytes.ByteOutput;
@@ -51,6 +52,22 @@ class FastCompressorTest {
         }
         int size = assertReadsBack(compressor, content).length;
         assertThat(size).isLessThan(period <= Alphabet.MAX_DISTANCE ? 2 * period : content.length + 100);
+    }
+
+    @Test
+    void keysThatStartAlikeCostLittleMoreThanKeysThatDoNot() {
+        int alike = assertReadsBack(compressor, rows("col%d")).length;
+        int distinct = assertReadsBack(compressor, rows("%dcol")).length;
+        assertThat(alike).isLessThan(distinct * 103 / 100);
+    }
+
+    private static byte[] rows(String key) {
+        var random = new Random(0);
+        var text = new StringBuilder();
+        for (int i = 0; i < 5000; i++) {
+            text.append(",\"%s\":\"%x\"".formatted(key.formatted(i % 5), random.nextLong()));
+        }
+        return text.toString().getBytes(UTF_8);
     }
 
     @ParameterizedTest
