@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 /// ```
 final class RangeFetcher implements ObjectStreams {
     private static final int MAX_RANGE_BYTES = 16 << 20;
+    private static final int MAX_NEARBY_RANGE_BYTES = 32 << 20;
     private static final int MIN_RANGE_BYTES = 1 << 20;
 
     /// One connection is slow, so a small budget is cut into at least this many ranges.
@@ -36,6 +37,7 @@ final class RangeFetcher implements ObjectStreams {
     private static final int OBJECT_OVERHEAD_BYTES = 16 << 10;
 
     private static final int RANGES_PER_DOUBLING = 8;
+    private static final int NEARBY_RANGES_PER_DOUBLING = 2;
     /// A download is let go by this much at a time: waking it for every block would cost more than the block.
     private static final int STEP_BYTES = 2 << 20;
 
@@ -48,7 +50,8 @@ final class RangeFetcher implements ObjectStreams {
             context -> new Permits(context.resources().limits().downloads());
 
     /// @param position where the range begins among all the objects' bytes
-    private record Range(ObjectInfo object, long offset, long length, long position) {}
+    /// @param nearby whether it is on one of the [FewConnections], and so never pauses
+    private record Range(ObjectInfo object, long offset, long length, long position, boolean nearby) {}
 
     private final Store store;
     private final Meter meter;
@@ -59,6 +62,10 @@ final class RangeFetcher implements ObjectStreams {
     private final boolean equalRanges;
     private final Permits downloads;
     private final Semaphore requests;
+    private final FewConnections few;
+    private final boolean triesFew;
+    private final long nearbyRangeBytes;
+    private final long nearbyReach;
     private final ExecutorService threads = Executors.newCachedThreadPool(Stage.FETCH.threads());
 
     RangeFetcher(Store store, List<ObjectInfo> objects, JobContext context) {
@@ -74,6 +81,11 @@ final class RangeFetcher implements ObjectStreams {
         this.downloads = context.get(DOWNLOADS);
         this.readAhead = new ReadAhead(memoryBytes, maxRangeBytes, !downloads.isBounded());
         this.requests = new Semaphore((int) Math.max(MIN_REQUESTS, 2 * memoryBytes / MAX_RANGE_BYTES));
+        int workers = context.resources().threads();
+        this.few = new FewConnections(workers);
+        this.triesFew = !equalRanges && !downloads.isBounded();
+        this.nearbyRangeBytes = Math.clamp(memoryBytes / 2 / (workers + 1), MIN_RANGE_BYTES, MAX_NEARBY_RANGE_BYTES);
+        this.nearbyReach = Math.min(memoryBytes / 2, workers * nearbyRangeBytes);
         threads.execute(() -> dispatch(objects));
     }
 
@@ -97,11 +109,27 @@ final class RangeFetcher implements ObjectStreams {
     private long startRanges(ObjectInfo object, long position, Promises<Chunk> chunks) throws InterruptedException {
         long offset = 0;
         do {
-            long length = Math.min(rangeBytes(position + offset), object.size() - offset);
-            start(new Range(object, offset, length, position + offset), chunks);
-            offset += length;
+            Range range = nextRange(object, offset, position + offset);
+            start(range, chunks);
+            offset += range.length;
         } while (offset < object.size());
         return offset;
+    }
+
+    /// Waits until the range at `offset` may start.
+    private Range nextRange(ObjectInfo object, long offset, long position) throws InterruptedException {
+        long left = object.size() - offset;
+        if (triesFew && few.areEnough()) {
+            long length = Math.min(left, rangeBytes(position / NEARBY_RANGES_PER_DOUBLING, nearbyRangeBytes));
+            readAhead.awaitWithin(position, nearbyReach);
+            if (few.take(length)) {
+                return new Range(object, offset, length, position, true);
+            }
+        }
+        long length = equalRanges ? maxRangeBytes : rangeBytes(position / RANGES_PER_DOUBLING, maxRangeBytes);
+        var range = new Range(object, offset, Math.min(left, length), position, false);
+        readAhead.await(position, share(range, 0));
+        return range;
     }
 
     /// Downloads an object that has no ranges on this thread, and returns its size.
@@ -128,16 +156,12 @@ final class RangeFetcher implements ObjectStreams {
 
     /// The first ranges are needed at once, so they are short. Sizes are powers of two, which line up with the blocks
     /// and parts in which stores keep an object.
-    private long rangeBytes(long position) {
-        if (equalRanges) {
-            return maxRangeBytes;
-        }
-        long wanted = Long.highestOneBit(Math.clamp(position / RANGES_PER_DOUBLING, MIN_RANGE_BYTES, maxRangeBytes));
+    private long rangeBytes(long grown, long limit) {
+        long wanted = Long.highestOneBit(Math.clamp(grown, MIN_RANGE_BYTES, limit));
         return Math.max(1, wanted / pool.blockBytes()) * pool.blockBytes();
     }
 
     private void start(Range range, Promises<Chunk> chunks) throws InterruptedException {
-        readAhead.await(range.position, share(range, 0));
         requests.acquire();
         List<CompletableFuture<Chunk>> blocks = Stream.generate(chunks::promise)
                 .limit(Math.max(1, Math.ceilDiv(range.length, pool.blockBytes())))
@@ -167,7 +191,9 @@ final class RangeFetcher implements ObjectStreams {
                 InputStream body = reader.range(range.offset, range.length)) {
             long fetched = 0;
             for (CompletableFuture<Chunk> block : blocks) {
-                readAhead.await(range.position, share(range, fetched));
+                if (!range.nearby) {
+                    readAhead.await(range.position, share(range, fetched));
+                }
                 int length = (int) Math.min(pool.blockBytes(), range.length - fetched);
                 fetched += length;
                 block.complete(read(body, length, range.offset + fetched == object.size()));
@@ -178,6 +204,9 @@ final class RangeFetcher implements ObjectStreams {
             blocks.forEach(block -> block.completeExceptionally(failure));
         } finally {
             requests.release();
+            if (range.nearby) {
+                few.give();
+            }
         }
     }
 

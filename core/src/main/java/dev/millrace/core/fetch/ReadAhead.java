@@ -36,7 +36,11 @@ final class ReadAhead {
 
     /// Waits until the given share of the range that begins at `start` may be held.
     void await(long start, double share) {
-        long distance = reach - (long) (slope * share);
+        awaitWithin(start, reach - (long) (slope * share));
+    }
+
+    /// Waits until the workers are at most `distance` bytes before `start`.
+    void awaitWithin(long start, long distance) {
         Waiter waiter;
         synchronized (this) {
             if (consumed >= start - distance) {

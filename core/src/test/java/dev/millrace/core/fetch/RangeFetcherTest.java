@@ -20,15 +20,20 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RangeFetcherTest {
-    private final Resources resources = Resources.defaults().withMemoryBytes(Resources.MIN_MEMORY_BYTES);
+    private final Resources resources = Resources.defaults().withThreads(2).withMemoryBytes(Resources.MIN_MEMORY_BYTES);
     private final AtomicLong fetched = new AtomicLong();
+    private final AtomicInteger stalls = new AtomicInteger(resources.threads() + 1);
+    private long stallFrom = Long.MAX_VALUE;
     private long failAt = Long.MAX_VALUE;
 
     private static byte byteAt(long position) {
@@ -42,8 +47,10 @@ class RangeFetcherTest {
         return new RangeFetcher(new Endless(), objects, new JobContext(resources, Log.NONE));
     }
 
-    @Test
-    void deliversEveryByteInOrderAndStaysWithinItsMemory() {
+    @ParameterizedTest
+    @ValueSource(longs = {0, 60 << 20, Long.MAX_VALUE})
+    void deliversEveryByteInOrderAndStaysWithinItsMemory(long slowFrom) {
+        stallFrom = slowFrom;
         long[] sizes = LongStream.concat(
                         LongStream.of(0, 1, 150 << 20, 0, (3 << 20) + 1),
                         LongStream.generate(() -> 700_000).limit(100))
@@ -82,7 +89,7 @@ class RangeFetcherTest {
         }
     }
 
-    /// Serves any range at once, with a mark on the first byte of each read.
+    /// Serves any range at once, with a mark on the first byte of each read. One stall makes it count as distant.
     private final class Endless implements Store {
         @Override
         public ObjectReader open(ObjectInfo object) {
@@ -93,6 +100,9 @@ class RangeFetcherTest {
                 protected int readSome(byte[] target, int start, int limit) throws IOException {
                     if (position >= failAt) {
                         throw new IOException("broken");
+                    }
+                    if (position >= stallFrom && stalls.getAndDecrement() > 0) {
+                        LockSupport.parkNanos(400_000_000);
                     }
                     target[start] = byteAt(position);
                     position += limit;
