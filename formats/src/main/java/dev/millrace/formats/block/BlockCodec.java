@@ -42,7 +42,7 @@ public enum BlockCodec {
             case NONE -> new StoredBlocks();
             case DEFLATE, GZIP -> NativeCode.open("libdeflate", () -> new DeflateBlocks.Reader(this == GZIP));
             case ZSTD -> NativeCode.open("Zstandard", ZstdBlocks.Reader::new);
-            case SNAPPY -> NativeCode.open("Snappy", SnappyBlocks::new);
+            case SNAPPY -> new SnappyDecoder();
             case LZ4 -> NativeCode.open("LZ4", Lz4Blocks::new);
         };
     }

@@ -6,8 +6,8 @@ import java.util.Objects;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyError;
 
-/// Raw Snappy. Its native code trusts the ranges that it is given, so they are checked here.
-final class SnappyBlocks implements BlockCompressor, BlockDecompressor {
+/// Writes raw Snappy. Its native code trusts the ranges that it is given, so they are checked here.
+final class SnappyBlocks implements BlockCompressor {
     SnappyBlocks() {
         try {
             var _ = Snappy.maxCompressedLength(0);
@@ -30,21 +30,6 @@ final class SnappyBlocks implements BlockCompressor, BlockDecompressor {
     @Override
     public int bound(int length) {
         return Snappy.maxCompressedLength(length);
-    }
-
-    @Override
-    public int decompressAtMost(byte[] block, int offset, int length, byte[] target, int at, int room)
-            throws CorruptBlockException {
-        Objects.checkFromIndexSize(offset, length, block.length);
-        Objects.checkFromIndexSize(at, room, target.length);
-        try {
-            if (Integer.compareUnsigned(Snappy.uncompressedLength(block, offset, length), room) <= 0) {
-                return Snappy.uncompress(block, offset, length, target, at);
-            }
-        } catch (IOException e) {
-            throw new CorruptBlockException("Snappy", e);
-        }
-        throw CorruptBlockException.tooLarge(room);
     }
 
     @Override
