@@ -34,7 +34,7 @@ parser.add_argument("source")
 parser.add_argument("destination", nargs="?")
 parser.add_argument("--columns", required=True, help="NAME:TYPE,...")
 parser.add_argument("--header", action="store_true")
-parser.add_argument("--to", choices=("CSV", "NDJSON", "NDJSON_GZIP"))
+parser.add_argument("--to", choices=("CSV", "NDJSON", "NDJSON_GZIP", "PARQUET"))
 parser.add_argument("--revenue", action="store_true", help="query 1.1 of the Star Schema Benchmark")
 args = parser.parse_args()
 
@@ -56,3 +56,5 @@ match args.to:
         rows.sink_ndjson(args.destination, **access(args.destination))
     case "NDJSON_GZIP":
         rows.sink_ndjson(args.destination, compression="gzip", **access(args.destination))
+    case "PARQUET":
+        rows.sink_parquet(args.destination, compression="snappy", **access(args.destination))

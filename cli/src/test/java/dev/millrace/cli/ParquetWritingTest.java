@@ -218,7 +218,7 @@ class ParquetWritingTest {
 
     @Test
     void embulkHasAFormatter() throws IOException {
-        Path input = Files.writeString(directory.resolve("in.csv"), "1,a,2020-01-02 03:04:05\n,,\n");
+        Path input = Files.writeString(directory.resolve("in.csv"), "1,a,9999-01-02 03:04:05.0001\n");
         Path config = Files.writeString(directory.resolve("load.yml"), """
                 exec: {min_output_tasks: 1}
                 in:
@@ -229,18 +229,20 @@ class ParquetWritingTest {
                     columns:
                       - {name: id, type: long}
                       - {name: name, type: string}
-                      - {name: at, type: timestamp, format: '%%Y-%%m-%%d %%H:%%M:%%S'}
+                      - {name: at, type: timestamp, format: '%%Y-%%m-%%d %%H:%%M:%%S.%%N'}
                 out:
                   type: file
                   path_prefix: %s/rows
                   file_ext: parquet
-                  formatter: {type: parquet, compression_codec: gzip}
+                  formatter: {type: parquet, compression_codec: gzip, timestamp_unit: micros}
                 """.formatted(input, directory));
+        Path coarse = Files.writeString(directory.resolve("coarse.yml"), Files.readString(config).replace("micros", "millis"));
+        assertThat(Cli.run("run", coarse).err()).contains("column 'at'", "more digits than timestamp_unit keeps");
         Cli.succeeds("run", config);
 
         String files = directory + "/rows*.parquet";
-        assertThat(DuckJudge.rows("SELECT id, name, epoch_ms(\"at\") FROM '" + files + "'"))
-                .containsExactly("1|a|1577934245000", "null|null|null");
+        assertThat(DuckJudge.rows("SELECT id, name, \"at\"::VARCHAR FROM '" + files + "'"))
+                .containsExactly("1|a|9999-01-02 03:04:05.0001+00");
         assertThat(metadata(files, "min(compression)")).isEqualTo("GZIP");
     }
 }

@@ -75,6 +75,7 @@ record DuckDb(Path program) implements Contender {
             case CSV -> "FORMAT csv, HEADER";
             case NDJSON -> "FORMAT json";
             case NDJSON_GZIP -> "FORMAT json, COMPRESSION gzip";
+            case PARQUET -> "FORMAT parquet, COMPRESSION snappy";
         };
     }
 

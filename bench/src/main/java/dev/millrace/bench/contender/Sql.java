@@ -1,5 +1,6 @@
 package dev.millrace.bench.contender;
 
+import dev.millrace.bench.workload.Output;
 import dev.millrace.bench.shape.Shape;
 import dev.millrace.bench.testbed.Trial;
 import dev.millrace.bench.workload.Operation;
@@ -13,9 +14,14 @@ public final class Sql {
     static String clickHouse(Trial trial) {
         String table = source(trial);
         return trial.destination()
-                .map(to -> "INSERT INTO FUNCTION %s SELECT * FROM %s"
-                        .formatted(to.address().tableFunction(to.output().clickHouseFormat()), table))
+                .map(to -> "INSERT INTO FUNCTION %s SELECT * FROM %s%s"
+                        .formatted(to.address().tableFunction(to.output().clickHouseFormat()), table, settings(to.output())))
                 .orElseGet(() -> select(trial, table, "toYear"));
+    }
+
+    /// ClickHouse's own default is zstd.
+    private static String settings(Output output) {
+        return output == Output.PARQUET ? " SETTINGS output_format_parquet_compression_method = 'snappy'" : "";
     }
 
     /// ClickHouse's table function for the trial's input.

@@ -5,7 +5,9 @@ public enum Output {
     /// With a header.
     CSV(".csv", "CSVWithNames"),
     NDJSON(".ndjson", "JSONEachRow"),
-    NDJSON_GZIP(".ndjson.gz", "JSONEachRow");
+    NDJSON_GZIP(".ndjson.gz", "JSONEachRow"),
+    /// With Snappy.
+    PARQUET(".parquet", "Parquet");
 
     private final String extension;
     private final String clickHouseFormat;

@@ -15,12 +15,13 @@ final class ParquetFormatter implements FormatterPlugin {
             "gzip", Compression.GZIP,
             "none", Compression.NONE,
             "uncompressed", Compression.NONE);
+    private static final Map<String, Integer> UNIT_DIGITS = Map.of("millis", 3, "micros", 6, "nanos", 9);
 
     @Override
     public Configured configure(Section options, Schema schema) {
-        ParquetOutput format = options.find("compression_codec")
-                .map(value -> new ParquetOutput(value.choice(CODECS)))
-                .orElse(ParquetOutput.DEFAULT);
+        var format = new ParquetOutput(
+                options.find("compression_codec").map(value -> value.choice(CODECS)).orElse(ParquetOutput.DEFAULT.compression()),
+                options.find("timestamp_unit").map(value -> value.choice(UNIT_DIGITS)).orElse(ParquetOutput.DEFAULT.timestampDigits()));
         return new Configured(format, List.of());
     }
 }

@@ -19,7 +19,7 @@ import org.apache.parquet.format.CompressionCodec;
 /// further threads, and the backlog stays short. Safe for many threads.
 final class Backlog implements JobContext.Shared {
 
-    record Key(Schema schema, ParquetOutput.Compression compression) implements JobContext.Key<Backlog> {
+    record Key(Schema schema, ParquetOutput format) implements JobContext.Key<Backlog> {
         @Override
         public Backlog open(JobContext context) {
             return new Backlog(this, context);
@@ -36,8 +36,8 @@ final class Backlog implements JobContext.Shared {
     private final Deque<PageBuilder> idleBuilders = new ConcurrentLinkedDeque<>();
 
     private Backlog(Key key, JobContext context) {
-        this.leaves = Leaf.of(key.schema());
-        this.codec = BlockCodec.valueOf(key.compression().name());
+        this.leaves = Leaf.of(key.schema(), key.format().timestampDigits());
+        this.codec = BlockCodec.valueOf(key.format().compression().name());
         this.meter = context.meter();
         this.pool = new ArrayPool(context.resources().containerBytes());
     }

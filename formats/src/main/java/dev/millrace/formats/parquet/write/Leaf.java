@@ -30,17 +30,18 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param element its entry in the file's schema
 record Leaf(Field field, SchemaElement element, Layout layout, PlainValues values) {
+    static final int NANO_DIGITS = 9;
+
     private static final int MAX_INT32_DIGITS = 9;
     private static final int MILLI_DIGITS = 3;
     private static final int MICRO_DIGITS = 6;
-    private static final int NANO_DIGITS = 9;
 
     /// Throws a `UsageException` for a column that cannot be written.
-    static List<Leaf> of(Schema schema) {
-        return schema.fields().stream().map(Leaf::of).toList();
+    static List<Leaf> of(Schema schema, int timestampDigits) {
+        return schema.fields().stream().map(field -> of(field, timestampDigits)).toList();
     }
 
-    private static Leaf of(Field field) {
+    private static Leaf of(Field field, int timestampDigits) {
         if (field.declared() != null && field.declared().composite()) {
             throw new UsageException("cannot write column " + Messages.quote(field.name()) + " of type "
                     + field.declared().name() + " as Parquet: nested types are not supported; convert it to a String");
@@ -63,7 +64,7 @@ record Leaf(Field field, SchemaElement element, Layout layout, PlainValues value
             case DataType.Date _ ->
                 bare(field, Layout.INT32, PlainValues::ints)
                         .meaning(LogicalType.DATE(new DateType()), ConvertedType.DATE);
-            case DataType.DateTime type -> timestamp(field, type.precision());
+            case DataType.DateTime type -> timestamp(field, Math.min(type.precision(), timestampDigits));
             case DataType.Time type -> time(field, type.precision());
             case DataType.Uuid _ ->
                 bare(field, Layout.UINT128, PlainValues::int128s).meaning(LogicalType.UUID(new UUIDType()), null);

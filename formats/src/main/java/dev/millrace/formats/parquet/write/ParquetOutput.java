@@ -8,7 +8,9 @@ import dev.millrace.core.type.Schema;
 import java.io.IOException;
 
 /// Parquet as an output format: flat columns in version 1 pages, which every reader knows.
-public record ParquetOutput(Compression compression) implements ContainerFormat {
+///
+/// @param timestampDigits the most digits after the second that instants are stored with. One with more is an error.
+public record ParquetOutput(Compression compression, int timestampDigits) implements ContainerFormat {
     public static final ParquetOutput DEFAULT = new ParquetOutput(Compression.SNAPPY);
 
     /// How pages are compressed.
@@ -19,6 +21,10 @@ public record ParquetOutput(Compression compression) implements ContainerFormat 
         NONE
     }
 
+    public ParquetOutput(Compression compression) {
+        this(compression, Leaf.NANO_DIGITS);
+    }
+
     @Override
     public String name() {
         return "Parquet";
@@ -26,22 +32,22 @@ public record ParquetOutput(Compression compression) implements ContainerFormat 
 
     @Override
     public Formatter newFormatter(Schema schema) {
-        return new ParquetFormatter(Leaf.of(schema), () -> {});
+        return new ParquetFormatter(Leaf.of(schema, timestampDigits), () -> {});
     }
 
     @Override
     public Formatter newFormatter(Schema schema, JobContext context) {
-        Backlog backlog = context.get(new Backlog.Key(schema, compression));
+        Backlog backlog = context.get(new Backlog.Key(schema, this));
         return new ParquetFormatter(backlog.leaves(), backlog::workOff);
     }
 
     @Override
     public Container newContainer(Schema schema, JobContext context, ByteSink out) {
-        return new ParquetFile(context.get(new Backlog.Key(schema, compression)), out);
+        return new ParquetFile(context.get(new Backlog.Key(schema, this)), out);
     }
 
     @Override
     public boolean hasColumns(ObjectReader file, long size, Schema schema) throws IOException {
-        return new Footer(Leaf.of(schema)).agreesWith(file, size);
+        return new Footer(Leaf.of(schema, timestampDigits)).agreesWith(file, size);
     }
 }

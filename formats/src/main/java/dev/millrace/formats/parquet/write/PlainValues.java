@@ -118,7 +118,7 @@ interface PlainValues {
         };
     }
 
-    /// @param name the column's, for the error if an instant is out of range
+    /// @param name the column's, for the error if an instant cannot be counted in these units
     static PlainValues instants(long unitsPerSecond, String name) {
         int nanosPerUnit = (int) (NANOS_PER_SECOND / unitsPerSecond);
         return (column, count, out) -> {
@@ -126,19 +126,23 @@ interface PlainValues {
             int[] nanos = ((InstantColumn) column).nanos();
             int start = extend(out, count, Long.BYTES);
             for (int i = 0; i < count; i++) {
-                long units = units(seconds[i], unitsPerSecond, nanos[i] / nanosPerUnit, name);
-                Words.putLong(out.array(), start + i * Long.BYTES, units);
+                int fraction = nanos[i] / nanosPerUnit;
+                if (fraction * nanosPerUnit != nanos[i]) {
+                    throw refusal(name, seconds[i], nanos[i], "has more digits than timestamp_unit keeps");
+                }
+                try {
+                    long units = Math.addExact(Math.multiplyExact(seconds[i], unitsPerSecond), fraction);
+                    Words.putLong(out.array(), start + i * Long.BYTES, units);
+                } catch (ArithmeticException _) {
+                    throw refusal(name, seconds[i], nanos[i], "is outside the years 1677 to 2262 that Parquet can count in nanoseconds;"
+                            + " declare at most 6 digits after the second, or in a config set timestamp_unit");
+                }
             }
         };
     }
 
-    private static long units(long seconds, long unitsPerSecond, int fraction, String name) {
-        try {
-            return Math.addExact(Math.multiplyExact(seconds, unitsPerSecond), fraction);
-        } catch (ArithmeticException _) {
-            throw new JobException("cannot write column " + Messages.quote(name) + ": " + Instant.ofEpochSecond(seconds)
-                    + " is outside the years 1677 to 2262 that Parquet can count in nanoseconds;"
-                    + " declare at most 6 digits after the second");
-        }
+    private static JobException refusal(String name, long seconds, int nanos, String problem) {
+        return new JobException(
+                "cannot write column " + Messages.quote(name) + ": " + Instant.ofEpochSecond(seconds, nanos) + " " + problem);
     }
 }
