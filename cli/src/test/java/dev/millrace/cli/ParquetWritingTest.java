@@ -236,7 +236,8 @@ class ParquetWritingTest {
                   file_ext: parquet
                   formatter: {type: parquet, compression_codec: gzip, timestamp_unit: micros}
                 """.formatted(input, directory));
-        Path coarse = Files.writeString(directory.resolve("coarse.yml"), Files.readString(config).replace("micros", "millis"));
+        Path coarse = Files.writeString(
+                directory.resolve("coarse.yml"), Files.readString(config).replace("micros", "millis"));
         assertThat(Cli.run("run", coarse).err()).contains("column 'at'", "more digits than timestamp_unit keeps");
         Cli.succeeds("run", config);
 

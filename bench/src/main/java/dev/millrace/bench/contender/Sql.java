@@ -1,9 +1,9 @@
 package dev.millrace.bench.contender;
 
-import dev.millrace.bench.workload.Output;
 import dev.millrace.bench.shape.Shape;
 import dev.millrace.bench.testbed.Trial;
 import dev.millrace.bench.workload.Operation;
+import dev.millrace.bench.workload.Output;
 import java.util.stream.Collectors;
 
 /// The statements that the tools are given.
@@ -15,7 +15,10 @@ public final class Sql {
         String table = source(trial);
         return trial.destination()
                 .map(to -> "INSERT INTO FUNCTION %s SELECT * FROM %s%s"
-                        .formatted(to.address().tableFunction(to.output().clickHouseFormat()), table, settings(to.output())))
+                        .formatted(
+                                to.address().tableFunction(to.output().clickHouseFormat()),
+                                table,
+                                settings(to.output())))
                 .orElseGet(() -> select(trial, table, "toYear"));
     }
 

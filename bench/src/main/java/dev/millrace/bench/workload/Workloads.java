@@ -37,7 +37,8 @@ public final class Workloads {
         all.add(new Workload("csv-local", LINEORDER, LOCAL, TO_CSV, TWICE));
         all.add(new Workload("csv-s3", LINEORDER, S3, new Rewrite(Output.CSV, S3), TWICE)
                 .andSql(new Target.CloseToCopy(1)));
-        all.add(new Workload("parquet", LINEORDER, LOCAL, new Rewrite(Output.PARQUET, LOCAL), new Target.FasterAndCompact(2, 10)));
+        all.add(new Workload(
+                "parquet", LINEORDER, LOCAL, new Rewrite(Output.PARQUET, LOCAL), new Target.FasterAndCompact(2, 10)));
         all.add(new Workload("gz-ndjson", DUMMY, LOCAL, new Rewrite(Output.NDJSON, LOCAL), new Faster(1.25)));
         all.add(toGzipNdjson("gz-ndjson-gz", new Target.FasterAndCompact(3, 5)));
         all.add(new Workload("small-s3", Input.SMALL, S3, SCAN, SMALL).andSql(SMALL));

@@ -20,8 +20,12 @@ final class ParquetFormatter implements FormatterPlugin {
     @Override
     public Configured configure(Section options, Schema schema) {
         var format = new ParquetOutput(
-                options.find("compression_codec").map(value -> value.choice(CODECS)).orElse(ParquetOutput.DEFAULT.compression()),
-                options.find("timestamp_unit").map(value -> value.choice(UNIT_DIGITS)).orElse(ParquetOutput.DEFAULT.timestampDigits()));
+                options.find("compression_codec")
+                        .map(value -> value.choice(CODECS))
+                        .orElse(ParquetOutput.DEFAULT.compression()),
+                options.find("timestamp_unit")
+                        .map(value -> value.choice(UNIT_DIGITS))
+                        .orElse(ParquetOutput.DEFAULT.timestampDigits()));
         return new Configured(format, List.of());
     }
 }

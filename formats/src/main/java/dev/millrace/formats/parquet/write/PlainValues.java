@@ -134,15 +134,19 @@ interface PlainValues {
                     long units = Math.addExact(Math.multiplyExact(seconds[i], unitsPerSecond), fraction);
                     Words.putLong(out.array(), start + i * Long.BYTES, units);
                 } catch (ArithmeticException _) {
-                    throw refusal(name, seconds[i], nanos[i], "is outside the years 1677 to 2262 that Parquet can count in nanoseconds;"
-                            + " declare at most 6 digits after the second, or in a config set timestamp_unit");
+                    throw refusal(
+                            name,
+                            seconds[i],
+                            nanos[i],
+                            "is outside the years 1677 to 2262 that Parquet can count in nanoseconds;"
+                                    + " declare at most 6 digits after the second, or in a config set timestamp_unit");
                 }
             }
         };
     }
 
     private static JobException refusal(String name, long seconds, int nanos, String problem) {
-        return new JobException(
-                "cannot write column " + Messages.quote(name) + ": " + Instant.ofEpochSecond(seconds, nanos) + " " + problem);
+        return new JobException("cannot write column " + Messages.quote(name) + ": "
+                + Instant.ofEpochSecond(seconds, nanos) + " " + problem);
     }
 }
