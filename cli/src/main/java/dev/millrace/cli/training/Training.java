@@ -29,6 +29,7 @@ public final class Training {
         run("--version");
         run("copy", input, "null:", "--schema", SCHEMA, "--report", directory + "/report.json");
         run("copy", input, directory + "/out.csv.gz", "--schema", SCHEMA);
+        run("copy", input, directory + "/out.parquet", "--schema", SCHEMA);
         run("copy", directory + "/out.csv.gz", directory + "/out.ndjson", "--schema", SCHEMA, "--mode", "replace");
         run(
                 "copy",
