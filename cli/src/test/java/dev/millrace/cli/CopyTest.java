@@ -178,7 +178,7 @@ class CopyTest {
             copy @/x*.csv null: --all-text | 1 | nothing matches
             copy @/{in,out}.csv null: --all-text | 1 | there is no file at
             copy @/in.csv null: --all-text --report @/in.csv | 2 | something other than a receipt
-            copy @/in.csv @/out.csv.zst --all-text --to csv | 2 | plain or gzip
+            copy @/in.csv @/out.csv.br --all-text --to csv | 2 | plain or in gzip
             copy @/in.csv @/in.csv --all-text --to ndjson --mode append | 1 | does not start with
             run @/none.yml | 2 | none.yml
             """)

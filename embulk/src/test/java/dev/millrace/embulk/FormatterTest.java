@@ -111,7 +111,7 @@ class FormatterTest extends WorkspaceTest {
                 "jsonl, json_columns: [zzz] | no column is named 'zzz'",
                 "jsonl, date_format: '%Y-%m-%d' | expected a SimpleDateFormat pattern",
                 "jsonl, date_format: yyyy-MM-ddTHH | out.formatter.date_format: not a Java date pattern",
-                "avro | the supported ones are csv, jsonl"
+                "orc | the supported ones are avro, csv, jsonl"
             })
     void refusesBadOptions(String formatter, String message) {
         assertThat(work.configError(config("a:long", "", formatter))).contains(message);

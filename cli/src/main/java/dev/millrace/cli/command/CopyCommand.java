@@ -29,7 +29,7 @@ final class CopyCommand implements Command {
     private static final String NOWHERE = "null:";
 
     /// Names that would promise something other than what the file holds.
-    private static final Pattern NOT_WRITTEN = Pattern.compile("(?i).*\\.(zstd?|bz2|xz|lz4|snappy|br|zip)");
+    private static final Pattern NOT_WRITTEN = Pattern.compile("(?i).*\\.(br|zip|lzma)");
 
     private final Arguments arguments = new Arguments(
             "copy",
@@ -43,10 +43,14 @@ final class CopyCommand implements Command {
             "DST",
             "A file, s3:// or gs:// object, bigquery://project/dataset/table, table:NAME, - for stdout, "
                     + "or null: to check only.");
-    private final Supplier<Optional<String>> from =
-            arguments.option("--from FORMAT", String.class, "csv, tsv, ndjson or a ClickHouse name; add .gz for gzip.");
+    private final Supplier<Optional<String>> from = arguments.option(
+            "--from FORMAT",
+            String.class,
+            "csv, tsv, ndjson, parquet, avro or a ClickHouse name; add a codec as in csv.gz.");
     private final Supplier<Optional<String>> to = arguments.option(
-            "--to FORMAT", String.class, "csv, tsv, ndjson, parquet or a ClickHouse name; add .gz for gzip.");
+            "--to FORMAT",
+            String.class,
+            "csv, tsv, ndjson, parquet, avro or a ClickHouse name; add a codec as in csv.gz.");
     private final Supplier<Optional<WriteMode>> mode =
             arguments.option("--mode MODE", WriteMode.class, "create (refuses an existing DST), append or replace.");
     private final Supplier<Optional<String>> staging =
@@ -126,7 +130,8 @@ final class CopyCommand implements Command {
         location.store().requireWritable();
         if (NOT_WRITTEN.matcher(destination.get()).matches()) {
             throw new UsageException("cannot write " + Messages.quote(destination.get())
-                    + ": the destinations are files, plain or gzip, tables and BigQuery");
+                    + ": the destinations are files, plain or in gzip, zstd, bzip2, xz, lz4 or snappy, "
+                    + "tables and BigQuery");
         }
         if (split.appliesTo(destination.get())) {
             return split.sink(location, to.get(), output, writeMode());

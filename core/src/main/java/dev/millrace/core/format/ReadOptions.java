@@ -30,6 +30,14 @@ public record ReadOptions(
         return schema;
     }
 
+    /// For a format that has none of the options of delimited text.
+    public void refuseDialect(String format) {
+        if (!equals(new ReadOptions(schema, allText, null, null, null, null, null, 0))) {
+            throw new UsageException(format
+                    + " has no header, delimiter, quote, escape, null text or skipped lines; leave those options out");
+        }
+    }
+
     /// A declared schema and nothing else.
     public static ReadOptions of(Schema schema) {
         return new ReadOptions(schema, false, null, null, null, null, null, 0);

@@ -13,21 +13,34 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /// The `columns` of a parser.
 ///
 /// @param timestamps the format of each timestamp column
 /// @param ownPatterns the `format` of each column that has its own
 record Columns(Schema schema, Map<String, TimestampFormat> timestamps, Map<String, String> ownPatterns) {
+    static void warnOfSkipping(Section options) {
+        options.find("stop_on_invalid_record")
+                .filter(value -> !value.flag())
+                .ifPresent(value -> value.warn("bad rows cannot be skipped; the first one fails the job"));
+    }
+
     static Columns read(Section parser) {
+        return read(parser, "columns", _ -> {});
+    }
+
+    /// @param ownOptions reads the options of a column that only this parser has
+    static Columns read(Section parser, String key, Consumer<Section> ownOptions) {
         TimestampOptions defaults = TimestampOptions.UNSET.withDefaults(parser);
         List<Field> fields = new ArrayList<>();
         Set<String> names = new HashSet<>();
         Map<String, TimestampFormat> timestamps = new HashMap<>();
         Map<String, String> ownPatterns = new HashMap<>();
-        for (Value entry : parser.require("columns").list()) {
+        for (Value entry : parser.require(key).list()) {
             Section column = entry.section();
             column.ignore("format", "timezone", "date", "index");
+            ownOptions.accept(column);
             String name = column.requireName("name").text();
             if (!names.add(name)) {
                 throw column.requireName("name").error("an earlier column has the same name");

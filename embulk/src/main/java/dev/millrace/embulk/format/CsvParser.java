@@ -37,9 +37,7 @@ final class CsvParser implements ParserPlugin {
     public Configured configure(Section options) {
         Columns columns = Columns.read(options);
         options.choice("newline", Newline.CRLF); // Embulk puts it in the place of line breaks within values.
-        options.find("stop_on_invalid_record")
-                .filter(value -> !value.flag())
-                .ifPresent(value -> value.warn("bad rows cannot be skipped; the first one fails the job"));
+        Columns.warnOfSkipping(options);
         var layout = new CsvInput.Layout(
                 headerLines(options),
                 CsvInput.Header.NONE,

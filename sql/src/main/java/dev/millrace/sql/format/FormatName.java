@@ -20,6 +20,7 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
         JSON_OBJECTS,
         JSON_ARRAYS,
         PARQUET,
+        AVRO,
         PRETTY,
         PRETTY_COMPACT,
         VERTICAL,
@@ -30,7 +31,7 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
 
     /// ClickHouse's other formats, without the endings that make their variants.
     private static final Pattern OTHERS = Pattern.compile(
-            "(Arrow|ArrowStream|Avro|AvroConfluent|BSONEachRow|Buffers|CapnProto|CustomSeparated|DWARF|Form|"
+            "(Arrow|ArrowStream|AvroConfluent|BSONEachRow|Buffers|CapnProto|CustomSeparated|DWARF|Form|"
                     + "GeoJSON|Hash|JSON|JSONAsObject|JSONAsString|JSONColumns|JSONCompact|JSONCompactColumns|"
                     + "JSONCompactEachRow|JSONCompactStrings|JSONCompactStringsEachRow|JSONEachRow|"
                     + "JSONObjectEachRow|JSONStrings|JSONStringsEachRow|LineAsString|Markdown|MD|MsgPack|"
@@ -48,6 +49,7 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
         addWithHeaders(Family.JSON_ARRAYS, "JSONCompactEachRow");
         add(Family.JSON_OBJECTS, CsvOutput.Header.NONE, "JSONEachRow", "JSONLines", "JSONL", "NDJSON");
         add(Family.PARQUET, CsvOutput.Header.NONE, "Parquet");
+        add(Family.AVRO, CsvOutput.Header.NONE, "Avro");
         add(Family.VERTICAL, CsvOutput.Header.NONE, "Vertical");
         add(Family.NULL, CsvOutput.Header.NONE, "Null");
         for (String ending : List.of("", "NoEscapes", "MonoBlock", "NoEscapesMonoBlock")) {

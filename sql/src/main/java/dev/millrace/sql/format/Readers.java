@@ -5,6 +5,7 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.avro.read.AvroInput;
 import dev.millrace.formats.csv.ClickHouseTypeNames;
 import dev.millrace.formats.csv.CsvDialect;
 import dev.millrace.formats.csv.read.CsvInput;
@@ -24,6 +25,7 @@ record Readers(FormatName format, FormatSettings settings) {
             case CSV, TSV, TSV_RAW ->
                 schema == null ? InferredInput.of(delimited(null)) : delimited(withoutSpreadTuples(schema));
             case JSON_OBJECTS -> schema == null ? InferredInput.of(json(null)) : json(schema);
+            case AVRO -> new AvroInput(schema, false);
             case PARQUET -> ParquetInput.of(schema);
             default ->
                 throw new UsageException(

@@ -50,6 +50,7 @@ enum Setting {
     OUTPUT_FORMAT_JSON_QUOTE_DENORMALS("1", Range.DEFAULT_ONLY),
     OUTPUT_FORMAT_JSON_ESCAPE_FORWARD_SLASHES("1", Range.SWITCH),
     OUTPUT_FORMAT_COMPRESSION_LEVEL("1", Range.LEVEL),
+    OUTPUT_FORMAT_AVRO_CODEC("", Range.AVRO_CODEC),
     OUTPUT_FORMAT_PARQUET_COMPRESSION_METHOD("snappy", Range.PARQUET_CODEC),
     OUTPUT_FORMAT_PRETTY_MAX_ROWS("1000", Range.COUNT),
     OUTPUT_FORMAT_PRETTY_ROW_NUMBERS("1", Range.SWITCH);
@@ -61,6 +62,7 @@ enum Setting {
         CHARACTER("one ASCII character other than a double quote or a line break", "[\\p{ASCII}&&[^\"\r\n]]"),
         LINE("a text without a line break", "[^\r\n]*"),
         TIME_SYNTAX("'basic' or 'best_effort'", "basic|best_effort"),
+        AVRO_CODEC("'snappy', 'zstd', 'deflate' or 'null'", "snappy|zstd|deflate|null|"),
         PARQUET_CODEC("'snappy', 'zstd', 'gzip' or 'none'", "snappy|zstd|gzip|none"),
         DEFAULT_ONLY("", "");
 

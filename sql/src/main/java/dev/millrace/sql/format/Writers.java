@@ -10,6 +10,8 @@ import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.job.NullSink;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.store.Location;
+import dev.millrace.formats.avro.write.AvroFileOutput;
+import dev.millrace.formats.avro.write.AvroOutput;
 import dev.millrace.formats.csv.write.CsvOutput;
 import dev.millrace.formats.json.write.NdjsonOutput;
 import dev.millrace.formats.parquet.write.ParquetOutput;
@@ -56,6 +58,7 @@ record Writers(FormatName format, FormatSettings settings) {
                             case NAMES -> NdjsonOutput.Rows.ARRAYS_AFTER_NAMES;
                             case NAMES_AND_TYPES -> NdjsonOutput.Rows.ARRAYS_AFTER_NAMES_AND_TYPES;
                         });
+            case AVRO -> new AvroFileOutput(avroCodec());
             case PARQUET ->
                 new ParquetOutput(ParquetOutput.Compression.valueOf(
                         settings.text(Setting.OUTPUT_FORMAT_PARQUET_COMPRESSION_METHOD)
@@ -63,6 +66,16 @@ record Writers(FormatName format, FormatSettings settings) {
             case PRETTY, PRETTY_COMPACT, VERTICAL, NULL ->
                 throw new UsageException("the format " + format.name()
                         + " is for the results of queries; store rows as CSV, TSV or JSONEachRow");
+        };
+    }
+
+    private AvroOutput.BlockCodec avroCodec() {
+        return switch (settings.text(Setting.OUTPUT_FORMAT_AVRO_CODEC)) {
+            case "null" -> AvroOutput.BlockCodec.NULL;
+            case "deflate" -> AvroOutput.BlockCodec.DEFLATE;
+            case "snappy" -> AvroOutput.BlockCodec.SNAPPY;
+            case "zstd" -> AvroOutput.BlockCodec.ZSTANDARD;
+            default -> AvroFileOutput.DEFAULT_CODEC;
         };
     }
 

@@ -40,6 +40,7 @@ class SqlFormatsTest {
                         "input_format_skip_unknown_fields",
                         "input_format_defaults_for_omitted_fields",
                         "output_format_json_quote_denormals",
+                        "output_format_parquet_compression_method",
                         "output_format_compression_level");
     }
 
@@ -57,8 +58,8 @@ class SqlFormatsTest {
     void refusesByName() {
         assertThatThrownBy(() -> SqlFormats.decoding("auto", "auto", "a.orc", null, DEFAULT))
                 .hasMessageContaining("ORC is not supported");
-        assertThatThrownBy(() -> SqlFormats.decoding("auto", "auto", "a.csv.zst", null, DEFAULT))
-                .hasMessageContaining("'zst' of 'a.csv.zst'");
+        assertThatThrownBy(() -> SqlFormats.decoding("auto", "auto", "a.csv.br", null, DEFAULT))
+                .hasMessageContaining("'br' of 'a.csv.br'");
         assertThatThrownBy(() -> SqlFormats.input("CVS", null, DEFAULT)).hasMessageContaining("did you mean 'CSV'");
         assertThatThrownBy(() -> SqlFormats.input("Pretty", null, DEFAULT))
                 .hasMessageContaining("Pretty cannot be read");

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /// Writes the header and the blocks of a container file, for one thread.
@@ -68,6 +69,12 @@ final class AvroFormatter implements OutputFormat.Formatter {
         out.write(syncMarker);
     }
 
+    /// Blocks end in their file's own marker, which the workers do not know.
+    @Override
+    public void signature(ByteOutput out) {
+        throw new JobException("cannot append to Avro files; write another file, or replace what is there");
+    }
+
     @Override
     public void format(Batch batch, ByteOutput out) {
         if (batch.rows() > 0) {
@@ -100,18 +107,31 @@ final class AvroFormatter implements OutputFormat.Formatter {
             rows.write(from, to, size, out);
         } else {
             if (compressor == null) {
-                compressor =
-                        (codec == AvroOutput.BlockCodec.DEFLATE ? BlockCodec.DEFLATE : BlockCodec.ZSTD).newCompressor();
+                compressor = blockCodec().newCompressor();
             }
             plain.clear();
             compressed.clear();
             rows.write(from, to, size, plain);
             try (var _ = meter.busy(Stage.COMPRESS)) {
-                int length = compressor.compress(plain.array(), 0, size, compressed);
-                writeCounted(compressed.array(), length, out);
+                compressor.compress(plain.array(), 0, size, compressed);
+                if (codec == AvroOutput.BlockCodec.SNAPPY) {
+                    var crc = new CRC32();
+                    crc.update(plain.array(), 0, size);
+                    compressed.writeInt(Integer.reverseBytes((int) crc.getValue()));
+                }
+                writeCounted(compressed.array(), compressed.size(), out);
             }
         }
         out.write(syncMarker);
+    }
+
+    private BlockCodec blockCodec() {
+        return switch (codec) {
+            case NULL -> BlockCodec.NONE;
+            case DEFLATE -> BlockCodec.DEFLATE;
+            case SNAPPY -> BlockCodec.SNAPPY;
+            case ZSTANDARD -> BlockCodec.ZSTD;
+        };
     }
 
     private static void writeCounted(byte[] data, int length, ByteOutput out) {

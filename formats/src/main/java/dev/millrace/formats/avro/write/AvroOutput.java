@@ -22,6 +22,7 @@ public record AvroOutput(BlockCodec codec, UUID syncMarker, Map<String, LogicalT
     public enum BlockCodec {
         NULL,
         DEFLATE,
+        SNAPPY,
         ZSTANDARD
     }
 

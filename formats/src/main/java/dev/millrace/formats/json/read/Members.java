@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /// Finds the member for a key: the column of exactly that name, or else one that differs only in letter case.
 final class Members {
@@ -31,6 +32,9 @@ final class Members {
     final List<Member> declared = new ArrayList<>();
 
     final int requiredCount;
+
+    /// The member that takes each object whole, if there is one.
+    final @Nullable Member whole;
 
     private final NdjsonInput input;
     private final List<Field> fields;
@@ -55,8 +59,11 @@ final class Members {
                     !doesWithout(field, Leniency.MISSING_AS_DEFAULT));
             declared.add(member);
             byName.put(field.name(), member);
-            byAnyCase.putIfAbsent(field.name(), member);
+            if (input.keys() == NdjsonInput.Keys.ANY_CASE) {
+                byAnyCase.putIfAbsent(field.name(), member);
+            }
         }
+        this.whole = input.keys() == NdjsonInput.Keys.UNREAD ? declared.getFirst() : null;
         this.requiredCount =
                 declared.stream().mapToInt(member -> member.required).sum();
     }

@@ -9,6 +9,7 @@ import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.scan.Seams;
+import dev.millrace.formats.value.TimestampFormat;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +24,14 @@ import org.jspecify.annotations.Nullable;
 /// @param allowed what is read rather than refused
 /// @param remedies how the user would allow each of the others, for error messages
 /// @param inferred whether the types are guesses, which may not change a value
+/// @param timestamps the format of each column of instants that has its own
 public record NdjsonInput(
-        @Nullable Schema declared, Set<Leniency> allowed, Map<Leniency, String> remedies, boolean inferred)
+        @Nullable Schema declared,
+        Set<Leniency> allowed,
+        Map<Leniency, String> remedies,
+        boolean inferred,
+        Keys keys,
+        Map<String, TimestampFormat> timestamps)
         implements InputFormat {
     /// The ways in which an object may depart from the columns.
     public enum Leniency {
@@ -36,13 +43,28 @@ public record NdjsonInput(
         MISSING_AS_DEFAULT
     }
 
+    /// How keys find their columns.
+    public enum Keys {
+        /// By their exact name, or else in any letter case.
+        ANY_CASE,
+        EXACT,
+        /// They do not: the one column, of JSON, takes each object whole.
+        UNREAD
+    }
+
     public NdjsonInput {
+        timestamps = Map.copyOf(timestamps);
         allowed = Set.copyOf(allowed);
         remedies = Map.copyOf(remedies);
     }
 
     public NdjsonInput(@Nullable Schema declared, Set<Leniency> allowed, Map<Leniency, String> remedies) {
         this(declared, allowed, remedies, false);
+    }
+
+    public NdjsonInput(
+            @Nullable Schema declared, Set<Leniency> allowed, Map<Leniency, String> remedies, boolean inferred) {
+        this(declared, allowed, remedies, inferred, Keys.ANY_CASE, Map.of());
     }
 
     @Override

@@ -37,7 +37,7 @@ final class NdjsonParser implements ChunkParser {
         this.meter = meter;
         this.front = new ObjectScanner(new Members(input, schema.fields(), columns));
         this.body = new ObjectScanner(new Members(input, schema.fields(), columns));
-        this.converter = new ValueConverter(schema, columns, input.inferred());
+        this.converter = new ValueConverter(schema, columns, input);
     }
 
     @Override

@@ -68,7 +68,7 @@ final class ObjectScanner {
         for (end = tokens.skipSpace(data, end); end < limit; end = tokens.skipSpace(data, end)) {
             int linesBefore = tokens.lines;
             try {
-                end = data[end] == '{' ? record(data, end) : separator(data, end, seam);
+                end = data[end] == '{' ? object(data, end) : separator(data, end, seam);
             } catch (Flaw found) {
                 tokens.lines = linesBefore;
                 members.declared.forEach(member -> member.drop(rows));
@@ -93,6 +93,15 @@ final class ObjectScanner {
             throw tokens.expected("a JSON object in UTF-8", data, at + matched);
         }
         return at + BYTE_ORDER_MARK.length;
+    }
+
+    private int object(byte[] data, int brace) {
+        if (members.whole == null) {
+            return record(data, brace);
+        }
+        int objectEnd = otherValue(data, brace, members.whole);
+        rows++;
+        return objectEnd;
     }
 
     /// Returns the end of the record that opens at `brace`.

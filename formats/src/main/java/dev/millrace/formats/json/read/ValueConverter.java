@@ -25,7 +25,7 @@ final class ValueConverter {
     private int rawEnd;
 
     /// @param columns the indexes of those to fill
-    ValueConverter(Schema schema, List<Integer> columns, boolean inferred) {
+    ValueConverter(Schema schema, List<Integer> columns, NdjsonInput input) {
         this.batch = new Batch(schema);
         this.columns = columns;
         this.parsers = new ValueParser[schema.size()];
@@ -33,9 +33,10 @@ final class ValueConverter {
             DataType type = schema.field(index).type();
             // The scanner has checked the syntax of JSON, which leaves only its encoding.
             DataType read = type instanceof DataType.Json ? DataType.STRING : type;
-            return inferred
+            return input.inferred()
                     ? ValueParser.ofInferred(read, batch.column(index))
-                    : ValueParser.of(read, null, batch.column(index));
+                    : ValueParser.of(
+                            read, input.timestamps().get(schema.field(index).name()), batch.column(index));
         });
     }
 
