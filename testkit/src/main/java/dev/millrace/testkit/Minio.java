@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
@@ -47,7 +44,7 @@ public final class Minio implements AutoCloseable {
 
     private Minio(Path program, Path scratch, Path data) throws IOException {
         this.scratch = scratch;
-        this.endpoint = URI.create("http://127.0.0.1:" + freePort());
+        this.endpoint = URI.create("http://127.0.0.1:" + Tools.freePort());
         var command = new ProcessBuilder(
                 program.toString(),
                 "server",
@@ -111,12 +108,6 @@ public final class Minio implements AutoCloseable {
             return minio;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
         }
     }
 
@@ -227,12 +218,6 @@ public final class Minio implements AutoCloseable {
         }
         client.close();
         server.destroyForcibly().onExit().join();
-        try (Stream<Path> files = Files.walk(scratch)) {
-            for (Path file : files.toList().reversed()) {
-                Files.delete(file);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Tools.deleteTree(scratch);
     }
 }

@@ -1,0 +1,5 @@
+/// ClickHouse's HTTP interface.
+@NullMarked
+package dev.millrace.clickhouse.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,124 @@
+package dev.millrace.clickhouse.load;
+
+import dev.millrace.clickhouse.client.Client;
+import dev.millrace.clickhouse.client.Request;
+import dev.millrace.clickhouse.table.Definition;
+import dev.millrace.clickhouse.table.TableName;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.runtime.Cancellation;
+import dev.millrace.core.runtime.Cleanup;
+import dev.millrace.core.type.DataType;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/// Removes the staging tables of this load, and of those into the same target that were killed.
+///
+/// A load is dead if its process is seen to have ended, or if it has given no sign of life for a long time.
+final class Housekeeping {
+    private static final String PULSE = "pulse";
+    private static final Duration PULSE_INTERVAL = Duration.ofMinutes(1);
+    private static final Duration LONGEST_SILENCE = Duration.ofMinutes(30);
+
+    private record Found(TableName table, Owner owner, long ageSeconds) {
+        boolean isFormerTarget() {
+            return table.table().equals(owner.table(Site.OLD));
+        }
+    }
+
+    private final Site site;
+    private final Client client;
+
+    Housekeeping(Site site, Client client) {
+        this.site = site;
+        this.client = client;
+    }
+
+    /// Gives signs of life until `stop` is cancelled. A short load ends before the first.
+    static void startPulse(Site site, Client client, Cancellation stop) {
+        Thread.ofVirtual().start(() -> {
+            Client until = client.until(stop);
+            TableName table = site.table(PULSE);
+            while (sleep(stop)) {
+                try {
+                    site.create(table, "(time DateTime) ENGINE = MergeTree ORDER BY tuple()", until);
+                    until.execute(
+                            "mark the load as alive", site.statement("INSERT INTO " + table.sql() + " SELECT now()"));
+                } catch (JobException _) {
+                    // The next may get through, and the load reports a lasting fault itself.
+                }
+            }
+        });
+    }
+
+    private static boolean sleep(Cancellation stop) {
+        try {
+            stop.sleep(PULSE_INTERVAL);
+            return true;
+        } catch (JobException _) {
+            return false;
+        }
+    }
+
+    /// A server that stops between two renamings leaves the target's rows in a staging table, which must stay.
+    void requireNoDisplacedTarget() {
+        for (Found found : list()) {
+            if (found.isFormerTarget()) {
+                throw new JobException("an unfinished load has renamed " + site.target() + " to " + found.table
+                        + "; rename that table back, or drop it");
+            }
+        }
+    }
+
+    void dropOwn() {
+        List<Found> own = list().stream()
+                .filter(found -> found.owner.equals(site.owner()))
+                .toList();
+        if (own.stream().anyMatch(Found::isFormerTarget)
+                && Definition.find(site.target(), client).isEmpty()) {
+            requireNoDisplacedTarget();
+        }
+        Cleanup.each(own, this::drop);
+    }
+
+    void dropAbandoned() {
+        list().stream()
+                .filter(found -> !found.owner.equals(site.owner()))
+                .collect(Collectors.groupingBy(Found::owner))
+                .forEach((owner, tables) -> {
+                    if (owner.hasEnded() || isSilent(owner, tables)) {
+                        tables.forEach(this::drop);
+                    }
+                });
+    }
+
+    private boolean isSilent(Owner owner, List<Found> tables) {
+        return tables.stream().allMatch(found -> {
+            boolean old = found.ageSeconds > LONGEST_SILENCE.toSeconds();
+            return old && !(found.table.table().equals(owner.table(PULSE)) && beats(found.table));
+        });
+    }
+
+    private boolean beats(TableName pulse) {
+        Request query = Client.select(
+                "FROM " + pulse.sql() + " WHERE time > now() - " + LONGEST_SILENCE.toSeconds(), "count()");
+        return client.number("read " + pulse, query) > 0;
+    }
+
+    private List<Found> list() {
+        Request query = Client.select(
+                "FROM system.tables WHERE database = "
+                        + DataType.literal(site.target().database()) + " AND position(name, '" + Owner.PREFIX
+                        + site.owner().target() + "') = 1",
+                "name",
+                "toInt64(now()) - toInt64(metadata_modification_time)");
+        return client.rows("list the staging tables of " + site.target(), query).stream()
+                .flatMap(row -> Owner.ofTable(row.get(0)).stream()
+                        .map(owner -> new Found(site.target().sibling(row.get(0)), owner, Long.parseLong(row.get(1)))))
+                .toList();
+    }
+
+    private void drop(Found found) {
+        client.execute("drop " + found.table, site.statement("DROP TABLE IF EXISTS " + found.table.sql()));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.millrace.clickhouse.load;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.clickhouse.client.Client;
+import dev.millrace.clickhouse.client.Endpoint;
+import dev.millrace.clickhouse.client.Request;
+import dev.millrace.clickhouse.table.Server;
+import dev.millrace.clickhouse.table.TableName;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.error.UsageException;
+import dev.millrace.core.type.DataType;
+import java.io.Serializable;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/// Where a load works: its server, its target, and its own tables beside that.
+///
+/// @param exchanges whether the database can exchange two tables in one step
+public record Site(Endpoint endpoint, Server server, TableName target, boolean exchanges, Owner owner)
+        implements Serializable {
+    /// The role of the former target, where two renamings stand in for an exchange.
+    static final String OLD = "old";
+
+    private static final int FIRST_RELEASE_TO_ATTACH_ALL = 25;
+
+    /// Checks the database.
+    public static Site of(Endpoint endpoint, TableName target, Client client) {
+        Server server = Server.of(endpoint, client);
+        String database = Messages.quote(target.database());
+        List<List<String>> found = client.rows(
+                "look up the database " + database,
+                Client.select("FROM system.databases WHERE name = " + DataType.literal(target.database()), "engine"));
+        if (found.isEmpty()) {
+            throw new JobException("ClickHouse at " + endpoint + " has no database " + database);
+        }
+        String engine = found.getFirst().getFirst();
+        if (!engine.equals("Atomic") && !engine.equals("Ordinary")) {
+            throw new UsageException("cannot load " + target + ": the engine " + engine
+                    + " of its database is not supported; those are Atomic and Ordinary");
+        }
+        return new Site(endpoint, server, target, engine.equals("Atomic"), Owner.of(target));
+    }
+
+    TableName table(String role) {
+        return target.sibling(owner.table(role));
+    }
+
+    /// A table that no other attempt at anything has used.
+    TableName newTable(String role) {
+        return table(role + (ThreadLocalRandom.current().nextLong() >>> Short.SIZE));
+    }
+
+    Request statement(String sql) {
+        return Request.of(sql, server.forWriting());
+    }
+
+    void create(TableName table, String definition, Client client) {
+        client.execute(
+                "make a staging table for " + target,
+                statement("CREATE TABLE IF NOT EXISTS " + table.sql() + " " + definition));
+    }
+
+    static Request counting(TableName table) {
+        return Client.select("FROM " + table.sql(), "count()");
+    }
+
+    /// The statement that adds all the parts of a table, which must have some, to another. It copies no data.
+    Request attaching(TableName from, TableName to, Client client) {
+        Stream<String> partitions = Stream.of("ALL");
+        if (server.release() < FIRST_RELEASE_TO_ATTACH_ALL) {
+            Request query = Client.select(
+                    "FROM system.parts WHERE active AND " + from.filter("table") + " GROUP BY partition_id",
+                    "partition_id");
+            partitions = client.rows("list the staged partitions of " + target, query).stream()
+                    .map(row -> "ID " + DataType.literal(row.getFirst()));
+        }
+        return statement("ALTER TABLE " + to.sql()
+                + partitions
+                        .map(partition -> " ATTACH PARTITION " + partition + " FROM " + from.sql())
+                        .collect(joining(",")));
+    }
+}

@@ -1,0 +1,5 @@
+/// ClickHouse's binary formats, Native and RowBinary.
+@NullMarked
+package dev.millrace.formats.clickhouse;
+
+import org.jspecify.annotations.NullMarked;
