@@ -23,6 +23,7 @@
     <module>formats</module>
     <module>s3</module>
     <module>google</module>
+    <module>clickhouse</module>
     <module>embulk</module>
     <module>profile</module>
     <module>sql</module>
@@ -58,6 +59,11 @@
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>millrace-google</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>millrace-clickhouse</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

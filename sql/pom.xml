@@ -30,6 +30,10 @@
     </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
+      <artifactId>millrace-clickhouse</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
       <artifactId>millrace-profile</artifactId>
     </dependency>
     <!-- Only for the native library inside it, which exports DuckDB's C API. -->

@@ -54,7 +54,7 @@ class ConfigTest extends WorkspaceTest {
                                 + "random, s3"),
                 Arguments.of(
                         RANDOM + "out: {type: stdot}",
-                        "are bigquery, file, gcs, null, s3, stdout; did you mean 'stdout'?"),
+                        "are bigquery, clickhouse, file, gcs, null, s3, stdout; did you mean 'stdout'?"),
                 Arguments.of(RANDOM + "filters: [{type: x}]", "filters[0].type: 'x' is not a supported filter plugin"),
                 Arguments.of(RANDOM + "filters: {type: x}", "line 2: filters: expected a list"),
                 Arguments.of(RANDOM + "out: {type: stdout, prints_column_names: 2}", "expected true or false, not '2'"),

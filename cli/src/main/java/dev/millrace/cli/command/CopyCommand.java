@@ -38,10 +38,13 @@ final class CopyCommand implements Command {
             "  millrace copy 's3://lake/day-{01..31}.csv.gz' s3://lake/month.tsv --all-text",
             "  millrace copy day.csv bigquery://acme/sales/orders --staging gs://acme-tmp/loads --all-text");
     private final Supplier<String> source = arguments.positional(
-            "SRC", "A file, glob, directory, s3://, gs:// or http(s):// location, table:NAME, or - for stdin.");
+            "SRC",
+            "A file, glob, directory, s3://, gs:// or http(s):// location, "
+                    + "clickhouse://host:port/database/table, table:NAME, or - for stdin.");
     private final Supplier<String> destination = arguments.positional(
             "DST",
-            "A file, s3:// or gs:// object, bigquery://project/dataset/table, table:NAME, - for stdout, "
+            "A file, s3:// or gs:// object, bigquery://project/dataset/table, "
+                    + "clickhouse://host:port/database/table, table:NAME, - for stdout, "
                     + "or null: to check only.");
     private final Supplier<Optional<String>> from = arguments.option(
             "--from FORMAT",
@@ -102,6 +105,18 @@ final class CopyCommand implements Command {
     }
 
     private Source source() {
+        return WarehouseProvider.find(source.get()).map(this::warehouseSource).orElseGet(this::fileSource);
+    }
+
+    private Source warehouseSource(WarehouseProvider warehouse) {
+        if (from.get().isPresent() || input.describesText()) {
+            throw new UsageException("a table is no file, so of the options for reading only --schema applies");
+        }
+        return warehouse.source(
+                WarehouseProvider.path(source.get()), input.readOptions().schema());
+    }
+
+    private Source fileSource() {
         Location location = Locations.parse(source.get());
         var decoding = new NamedDecoding(
                 stated(from), fallback(location), FileType.ofKey(location.key()), input.readOptions(), input.charset());

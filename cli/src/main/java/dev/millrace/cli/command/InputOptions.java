@@ -35,7 +35,11 @@ final class InputOptions {
     }
 
     boolean anyGiven() {
-        return Stream.of(schema, allText, header, delimiter, quote, escape, nullText, skipLines, charset)
+        return schema.get().isPresent() || describesText();
+    }
+
+    boolean describesText() {
+        return Stream.of(allText, header, delimiter, quote, escape, nullText, skipLines, charset)
                 .anyMatch(option -> option.get().isPresent());
     }
 

@@ -12,6 +12,7 @@ public final class Outputs {
             "output",
             Map.of(
                     "bigquery", () -> new BigQueryOutput(),
+                    "clickhouse", () -> new ClickHouseOutput(),
                     "file", () -> new FileOutput(),
                     "gcs", () -> new GcsOutput(),
                     "null", () -> (_, _, _) -> new NullSink(),

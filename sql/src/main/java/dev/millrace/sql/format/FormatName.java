@@ -2,6 +2,7 @@ package dev.millrace.sql.format;
 
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.formats.clickhouse.BinaryFormat;
 import dev.millrace.formats.csv.write.CsvOutput;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,8 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
         JSON_ARRAYS,
         PARQUET,
         AVRO,
+        NATIVE,
+        ROW_BINARY,
         PRETTY,
         PRETTY_COMPACT,
         VERTICAL,
@@ -50,6 +53,9 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
         add(Family.JSON_OBJECTS, CsvOutput.Header.NONE, "JSONEachRow", "JSONLines", "JSONL", "NDJSON");
         add(Family.PARQUET, CsvOutput.Header.NONE, "Parquet");
         add(Family.AVRO, CsvOutput.Header.NONE, "Avro");
+        add(Family.NATIVE, CsvOutput.Header.NAMES_AND_TYPES, "Native");
+        add(Family.ROW_BINARY, CsvOutput.Header.NONE, "RowBinary");
+        add(Family.ROW_BINARY, CsvOutput.Header.NAMES_AND_TYPES, "RowBinaryWithNamesAndTypes");
         add(Family.VERTICAL, CsvOutput.Header.NONE, "Vertical");
         add(Family.NULL, CsvOutput.Header.NONE, "Null");
         for (String ending : List.of("", "NoEscapes", "MonoBlock", "NoEscapesMonoBlock")) {
@@ -70,6 +76,14 @@ record FormatName(String name, Family family, CsvOutput.Header header) {
         for (String name : names) {
             SUPPORTED.put(name, new FormatName(name, family, header));
         }
+    }
+
+    /// For the families `NATIVE` and `ROW_BINARY`.
+    BinaryFormat binary() {
+        if (family == Family.NATIVE) {
+            return BinaryFormat.NATIVE;
+        }
+        return header == CsvOutput.Header.NONE ? BinaryFormat.ROW_BINARY : BinaryFormat.TYPED_ROW_BINARY;
     }
 
     static List<String> supported() {

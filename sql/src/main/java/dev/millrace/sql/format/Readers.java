@@ -24,6 +24,8 @@ record Readers(FormatName format, FormatSettings settings) {
         return switch (format.family()) {
             case CSV, TSV, TSV_RAW ->
                 schema == null ? InferredInput.of(delimited(null)) : delimited(withoutSpreadTuples(schema));
+            case NATIVE, ROW_BINARY ->
+                format.binary().input(schema, settings.isOn(Setting.INPUT_FORMAT_SKIP_UNKNOWN_FIELDS));
             case JSON_OBJECTS -> schema == null ? InferredInput.of(json(null)) : json(schema);
             case AVRO -> new AvroInput(schema, false);
             case PARQUET -> ParquetInput.of(schema);

@@ -50,6 +50,7 @@ record Writers(FormatName format, FormatSettings settings) {
                         values());
             case TSV -> tabs(CsvOutput.Quoting.BACKSLASH_SEQUENCES);
             case TSV_RAW -> tabs(CsvOutput.Quoting.VERBATIM);
+            case NATIVE, ROW_BINARY -> format.binary().output();
             case JSON_OBJECTS -> json(NdjsonOutput.Rows.OBJECTS);
             case JSON_ARRAYS ->
                 json(

@@ -11,7 +11,8 @@ import java.util.stream.Collectors;
 public final class Redactor {
     /// What secrets may follow: the bracket of a function or engine that takes keys, that of an unknown one with a
     /// string first, or the `=` after a telling name.
-    static final Pattern BEFORE_SECRETS = Pattern.compile("(?i)(?<![.\\w])(s3(cluster|queue)?|gcs|url)[`\"]?\\s*\\("
+    static final Pattern BEFORE_SECRETS = Pattern.compile("(?i)(?<![.\\w])(s3(cluster|queue)?|gcs|url"
+            + "|clickhouse)[`\"]?\\s*\\("
             + "|\\b(from\\s|function\\s|engine\\s*=)\\s*+(?!(file|generateRandom|bigquery)\\b)\\w+\\s*\\((?=\\s*')"
             + "|\\bfile\\s*\\((?=\\s*'\\w+://)"
             + "|(secret|password)\\w*\\s*=");
@@ -20,7 +21,8 @@ public final class Redactor {
     private static final Set<String> OPEN_ARGUMENTS = Set.of(
             "url", "access_key_id", "format", "structure", "compression", "compression_method", "partition_strategy");
     private static final Pattern OPEN_WORD = Pattern.compile("(?i)NOSIGN|auto|none|gz|gzip|hive|wildcard");
-    private static final Pattern USER_INFO = Pattern.compile("(?<=://)([^/\\s']*|[^/:\\s']*:(?!\\d+/)[^\\s']*)@");
+    private static final Pattern USER_INFO = Pattern.compile(
+            "(?<=://|(?i:clickhouse)\\s{0,9}\\(\\s{0,99}'(?!\\w+://))([^/\\s']*|[^/:\\s']*:(?!\\d+/)[^\\s']*)@");
 
     /// In `url` a `?` always starts one. Elsewhere it is a wildcard, unless an `=` follows.
     private static final Pattern QUERY_STRING = Pattern.compile(

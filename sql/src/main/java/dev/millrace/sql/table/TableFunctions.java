@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /// Makes the tables that table functions and the engines of files describe.
 public final class TableFunctions {
     public static final List<String> NAMES =
-            List.of("s3", "gcs", "file", "url", "numbers", "generateRandom", "bigquery");
+            List.of("s3", "gcs", "file", "url", "numbers", "generateRandom", "bigquery", "clickhouse");
 
     private static final int USUAL_STRING_LENGTH = 10;
     private static final int MAX_STRING_LENGTH = 1 << 20;
@@ -143,7 +143,7 @@ public final class TableFunctions {
             }
             case "numbers", "numbers_mt" -> numbers();
             case "generaterandom" -> random();
-            case "bigquery" -> warehouse();
+            case "bigquery", "clickhouse" -> warehouse();
             default ->
                 throw call.at()
                         .error("the table function " + Messages.quote(call.function()) + " is not supported; those are "
@@ -285,11 +285,9 @@ public final class TableFunctions {
                 arguments.find("staging").map(Locations::parse).orElse(null));
         String scheme = call.function().toLowerCase(Locale.ROOT) + "://";
         String table = arguments.require("table");
+        String path = table.startsWith(scheme) ? WarehouseProvider.path(table) : table;
+        WarehouseProvider warehouse = WarehouseProvider.find(scheme).orElseThrow();
         return new WarehouseTable(
-                call.at()
-                        .blame(() -> WarehouseProvider.sinkFor(
-                                        table.startsWith(scheme) ? table : scheme + table, options)
-                                .orElseThrow()),
-                call.at());
+                call.at().blame(() -> warehouse.sink(path, options)), () -> warehouse.source(path, null), call.at());
     }
 }
