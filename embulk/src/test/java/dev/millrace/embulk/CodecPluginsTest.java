@@ -24,11 +24,14 @@ class CodecPluginsTest extends WorkspaceTest {
     }
 
     @Test
-    void theAvroFormatterTakesACodec() {
+    void avroIsWrittenInTheGivenCodecAndReadByName() {
         work.write("in.csv", "1,x\n,y\n");
         work.run(fromCsv(columns("a:long s:string")) + OUT + "formatter: {type: avro, codec: deflate}}\n");
         assertThat(new String(work.bytes("packed"), ISO_8859_1)).contains("deflate");
         assertThat(ClickHouse.query("SELECT * FROM file(" + ClickHouse.literal(work.path("packed")) + ", Avro)", "TSV"))
                 .isEqualTo("1\tx\n\\N\ty\n");
+        work.run("in: {type: file, path_prefix: $DIR/packed, parser: {type: avro, " + columns("s:string") + "}}\n"
+                + TO_JSON);
+        assertThat(work.text("out/rows")).isEqualTo("{\"s\":\"x\"}\n{\"s\":\"y\"}\n");
     }
 }

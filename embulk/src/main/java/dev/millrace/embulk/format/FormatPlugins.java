@@ -32,7 +32,9 @@ final class FormatPlugins {
                     "json",
                     () -> JsonParser.JSON,
                     "jsonl",
-                    () -> JsonParser.JSONL));
+                    () -> JsonParser.JSONL,
+                    "avro",
+                    () -> new AvroParser()));
     static final Registry<FormatterPlugin> FORMATTERS = new Registry<>(
             "formatter",
             Map.of(

@@ -1,0 +1,18 @@
+package dev.millrace.embulk.format;
+
+import dev.millrace.embulk.config.Section;
+import dev.millrace.formats.avro.read.AvroInput;
+import java.util.List;
+
+/// `parser: {type: avro}`. Each file's own schema says how to find the columns in it.
+final class AvroParser implements ParserPlugin {
+    @Override
+    public Configured configure(Section options) {
+        options.find("avsc").ifPresent(value -> {
+            throw value.error("a schema file is not supported; name the wanted fields in columns");
+        });
+        Columns columns = Columns.read(options);
+        return new Configured(
+                new AvroInput(columns.schema(), false), List.of(), columns.schema(), columns.ownPatterns());
+    }
+}
