@@ -15,10 +15,35 @@ final class DateParser extends ValueParser {
     @Override
     public int parseUsual(Spans spans, int from, int to) {
         long[] values = column.values();
+        int limit = load(spans, values, from, to);
+        place(values, from, limit);
+        return lookUp(values, from, limit);
+    }
+
+    private static int load(Spans spans, long[] values, int from, int to) {
+        byte[] data = spans.data();
+        int[] starts = spans.starts();
+        int[] ends = spans.ends();
         for (int row = from, index = spans.index(from); row < to; row++, index += spans.stride()) {
-            int start = spans.starts()[index];
-            int day = IsoText.epochDay(spans.data(), start);
-            if (day == IsoText.UNUSUAL || spans.ends()[index] - start != IsoText.DATE_BYTES) {
+            int start = starts[index];
+            if (ends[index] - start != IsoText.DATE_BYTES || !IsoText.hasDateSeparators(data, start)) {
+                return row;
+            }
+            values[row] = IsoText.dateDigits(data, start);
+        }
+        return to;
+    }
+
+    private static void place(long[] values, int from, int to) {
+        for (int row = from; row < to; row++) {
+            values[row] = IsoText.place(values[row]);
+        }
+    }
+
+    private static int lookUp(long[] values, int from, int to) {
+        for (int row = from; row < to; row++) {
+            int day = IsoText.dayAt(values[row]);
+            if (day == IsoText.UNUSUAL) {
                 return row;
             }
             values[row] = day;

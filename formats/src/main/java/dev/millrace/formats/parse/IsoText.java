@@ -11,11 +11,14 @@ public final class IsoText {
     public static final int TIME_BYTES = 8;
 
     /// What both methods return for any other text. [TemporalText] then takes it, or says what is wrong.
-    public static final int UNUSUAL = Integer.MIN_VALUE;
+    public static final int UNUSUAL = EpochDays.NO_SUCH_DAY;
 
     // XOR with a template leaves digit values in the digits' places, and zero where a separator is right.
     private static final long DATE_TEMPLATE = Words.getLong("0000-00-".getBytes(UTF_8), 0);
     private static final long DATE_SEPARATORS = 0xFF0000FF00000000L;
+    private static final long YEAR_DIGITS = 0x00000000FFFFFFFFL;
+    private static final long MONTH_DIGITS = 0x0000FFFF00000000L;
+    private static final long DAY_DIGITS = 0xFFFF000000000000L;
     private static final long TIME_TEMPLATE = Words.getLong("00:00:00".getBytes(UTF_8), 0);
     private static final long TIME_SEPARATORS = 0x0000FF0000FF0000L;
 
@@ -39,39 +42,56 @@ public final class IsoText {
     private IsoText() {}
 
     public static int epochDay(byte[] data, int start) {
-        long head = Words.getLong(data, start) ^ DATE_TEMPLATE;
-        int tail = Words.getInt(data, start + Long.BYTES) ^ (int) Digits.ZEROS;
-        // The day's digits take the places of the separators, so that one test covers all eight.
-        long digits = head | (long) (tail & 0xFF) << 56 | (long) (tail & 0xFF00) << 24;
-        long pairs = Digits.pairs(head);
-        int monthOfYear = pair(pairs, 5) - 1;
-        int month = pair(pairs, 0) * 1200 + pair(pairs, 2) * 12 + monthOfYear - FIRST_YEAR * 12;
-        if ((Digits.faults(digits) | (head & DATE_SEPARATORS)) != 0
-                || monthOfYear < 0
-                || monthOfYear >= 12
-                || month < 0
-                || month >= MONTHS) {
-            return UNUSUAL;
+        return hasDateSeparators(data, start) ? dayAt(place(dateDigits(data, start))) : UNUSUAL;
+    }
+
+    static boolean hasDateSeparators(byte[] data, int start) {
+        return ((Words.getLong(data, start) ^ DATE_TEMPLATE) & DATE_SEPARATORS) == 0;
+    }
+
+    /// The first step of [#epochDay]: the digit values of `YYYYMMDD`, unchecked.
+    static long dateDigits(byte[] data, int start) {
+        long head = Words.getLong(data, start);
+        long tail = Words.getLong(data, start + DATE_BYTES - Long.BYTES);
+        return ((head & YEAR_DIGITS) | ((head >>> Byte.SIZE) & MONTH_DIGITS) | (tail & DAY_DIGITS)) ^ Digits.ZEROS;
+    }
+
+    /// The second step: the months since the year 0, above the day of the month. It is negative for a character that is
+    /// no digit or a month that does not exist. There is no branch, so the JIT runs a loop of it on vectors.
+    static long place(long digits) {
+        long pairs = Digits.pairs(digits);
+        long monthOfYear = pair(pairs, 4) - 1;
+        long month = pair(pairs, 0) * 1200 + pair(pairs, 2) * 12 + monthOfYear;
+        long wrong = -(Digits.faults(digits) >>> 1) | monthOfYear | (11 - monthOfYear);
+        return month << Byte.SIZE | pair(pairs, 6) | (wrong & Long.MIN_VALUE);
+    }
+
+    /// The last step: the epoch day, or [#UNUSUAL].
+    static int dayAt(long place) {
+        long month = (place >>> Byte.SIZE) - FIRST_YEAR * 12;
+        int dayOfMonth = (int) pair(place, 0);
+        if (month < 0 || month >= MONTHS) {
+            int months = (int) (place >>> Byte.SIZE);
+            return place < 0 ? UNUSUAL : EpochDays.of(months / 12, months % 12 + 1, dayOfMonth);
         }
-        int dayOfMonth = pair(Digits.pairs(tail), 0) - 1;
-        int entry = CALENDAR[month];
-        return dayOfMonth >= 0 && dayOfMonth < (entry & ((1 << LENGTH_BITS) - 1))
-                ? (entry >> LENGTH_BITS) + dayOfMonth
+        int entry = CALENDAR[(int) month];
+        return dayOfMonth > 0 && dayOfMonth <= (entry & ((1 << LENGTH_BITS) - 1))
+                ? (entry >> LENGTH_BITS) + dayOfMonth - 1
                 : UNUSUAL;
     }
 
     public static int secondOfDay(byte[] data, int start) {
         long digits = Words.getLong(data, start) ^ TIME_TEMPLATE;
         long pairs = Digits.pairs(digits);
-        int hour = pair(pairs, 0);
-        int minute = pair(pairs, 3);
-        int second = pair(pairs, 6);
+        long hour = pair(pairs, 0);
+        long minute = pair(pairs, 3);
+        long second = pair(pairs, 6);
         boolean valid =
                 (Digits.faults(digits) | (digits & TIME_SEPARATORS)) == 0 && hour < 24 && minute < 60 && second < 60;
-        return valid ? hour * 3600 + minute * 60 + second : UNUSUAL;
+        return valid ? (int) (hour * 3600 + minute * 60 + second) : UNUSUAL;
     }
 
-    private static int pair(long pairs, int place) {
-        return (int) (pairs >>> (place * Byte.SIZE)) & 0xFF;
+    private static long pair(long pairs, int place) {
+        return (pairs >>> (place * Byte.SIZE)) & 0xFF;
     }
 }
