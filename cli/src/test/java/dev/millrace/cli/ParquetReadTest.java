@@ -177,6 +177,38 @@ class ParquetReadTest {
                 .isEqualTo("2\t7\n");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            n = 2048                                        | 1    | 2048
+            n < 2048                                        | 2048 | 2048
+            n <= 2048                                       | 2049 | 4096
+            4095 < n                                        | 4096 | 4096
+            n BETWEEN 4095 AND 4096 AND note != ''          | 2    | 4096
+            n < -1                                          | 0    | 0
+            n = 1 OR n = 8000                               | 2    | 8192
+            NOT (n < 8000)                                  | 192  | 8192
+            n = 8000 AND _row_number = 8000                 | 1    | 8192
+            big > 5                                         | 8192 | 8192
+            day >= '1986-10-27'                             | 2049 | 4096
+            at > '1970-01-01 00:34:07'                      | 6145 | 8192
+            at < '1970-01-01 00:34:08'                      | 2048 | 4096
+            NOT EXISTS (SELECT 1 FROM numbers(3) WHERE n = 1) | 8191 | 8192
+            """)
+    void skipsTheRowGroupsThatAConditionRulesOut(String condition, int matches, int scanned) throws Exception {
+        Path file = write("a.parquet", """
+                SELECT range AS n, 'a' AS note, (9223372036854775000::UBIGINT + n::UBIGINT) AS big,
+                  DATE '1970-01-01' + n::INTEGER AS day, make_timestamp(n * 1000000 + 500000) AS at
+                FROM range(8192)""", "ROW_GROUP_SIZE 2048");
+        Path report = directory.resolve("report.json");
+        Path out = directory.resolve("count.tsv");
+        String query = "SELECT count() FROM file('%s') WHERE %s INTO OUTFILE '%s'".formatted(file, condition, out);
+
+        Cli.succeeds("sql", "--report", report, query);
+
+        assertThat(out).hasContent(String.valueOf(matches));
+        assertThat(Files.readString(report)).containsPattern("\"rows_read\" ?: ?" + Math.max(1, scanned) + "\\b");
+    }
+
     @Test
     void isAParserOfEmbulk() throws Exception {
         Path file = write("a.parquet", "SELECT 1::TINYINT AS id, DATE '2024-02-29' AS day, 2.5 AS price, [1] AS odd");

@@ -25,6 +25,13 @@ public record FileReadPlan(
         return new FileReadPlan(source, format, columns, objects, inputs);
     }
 
+    /// The same objects, of which a format that can may skip the rows outside the ranges.
+    public FileReadPlan within(List<ValueRange> ranges) {
+        return format instanceof RangedFormat ranged
+                ? new FileReadPlan(source, ranged.within(ranges), schema, objects, inputs)
+                : this;
+    }
+
     /// Reads only the objects with these indexes.
     public FileReadPlan keep(List<Integer> indexes) {
         return new FileReadPlan(

@@ -19,6 +19,9 @@ public interface RangedFormat extends InputFormat {
     /// Whether the object that this format was settled by has a column of this name.
     boolean holds(String column);
 
+    /// The same format, free to leave out rows that lie outside any of these ranges. They replace any earlier ones.
+    RangedFormat within(List<ValueRange> ranges);
+
     @Override
     default Supplier<ChunkParser> open(Schema schema, JobContext context) {
         throw new UnsupportedOperationException("this format is read by ranges");

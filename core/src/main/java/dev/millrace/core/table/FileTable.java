@@ -3,6 +3,7 @@ package dev.millrace.core.table;
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.file.FileReadPlan;
 import dev.millrace.core.file.FileSource;
+import dev.millrace.core.file.ValueRange;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.MappedFeed;
@@ -104,6 +105,11 @@ public record FileTable(
                 pathColumns);
     }
 
+    /// The same table, which may leave out rows outside the ranges, unless rows are to be numbered.
+    public FileTable within(List<ValueRange> ranges) {
+        return new FileTable(files.within(ranges), perObject, schema, tableColumns, pathColumns);
+    }
+
     @Override
     public List<Input> inputs() {
         return files.inputs();
@@ -123,8 +129,9 @@ public record FileTable(
                 .forEach(column ->
                         values.put(column, perObject.get(column - ownCount).values(inputs())));
         boolean numbered = needed.contains(ownCount + perObject.size());
+        FileReadPlan read = numbered ? files.within(List.of()) : files;
         Feed rows =
-                files.open(needed.stream().filter(column -> column < ownCount).toList(), firstInput, endInput, context);
+                read.open(needed.stream().filter(column -> column < ownCount).toList(), firstInput, endInput, context);
         return new MappedFeed(rows, new VirtualColumns(schema, values, numbered));
     }
 }

@@ -24,6 +24,7 @@ final class Queries {
     private final Relations relations;
     private final QueryOptions options;
     private final ObjectFilters objectFilters;
+    private final ValueRanges valueRanges = new ValueRanges();
     private final List<String> stored = new ArrayList<>();
     private boolean limitsInSourceOrder;
     private int selects;
@@ -49,6 +50,10 @@ final class Queries {
 
     ObjectFilters objectFilters() {
         return objectFilters;
+    }
+
+    ValueRanges valueRanges() {
+        return valueRanges;
     }
 
     void noteLimitInSourceOrder() {

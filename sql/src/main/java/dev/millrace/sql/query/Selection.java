@@ -92,6 +92,7 @@ final class Selection {
         Term condition = resolver.resolve(written);
         steps.filter(condition, "WHERE", written.at());
         queries.objectFilters().learn(condition);
+        queries.valueRanges().learn(source, condition);
     }
 
     /// What a key of `GROUP BY`, `ORDER BY` or `LIMIT BY` stands for. A number is the position of an item.

@@ -89,12 +89,13 @@ final class Sources {
                     column.perObject() ? new Source.Origin(relation, index) : null,
                     false));
         }
-        return new Source(
+        var rows = new Source(
                 relation.from() + " AS " + table + "("
                         + Sql.list(members.stream().map(Source.Member::value).toList()) + ")",
                 members,
                 1,
                 order);
+        return queries.valueRanges().register(rows, relation);
     }
 
     /// An array with an alias adds a column. One without stands for its items from here on.

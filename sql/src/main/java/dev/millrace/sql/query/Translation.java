@@ -1,5 +1,6 @@
 package dev.millrace.sql.query;
 
+import dev.millrace.core.file.ValueRange;
 import dev.millrace.core.type.Schema;
 import dev.millrace.sql.duck.Database;
 import dev.millrace.sql.function.Routine;
@@ -11,6 +12,7 @@ import java.util.Map;
 ///
 /// @param schema the columns of its result
 /// @param objectFilters conditions on a relation's per-object columns `cN`, without which an object adds no row
+/// @param valueRanges those outside which a relation's rows add nothing
 /// @param keepsOrder whether rows pass from their source to the result, or to a `LIMIT`, with nothing that reorders
 /// them
 /// @param routines the functions in Java that the SQL and the filters call
@@ -19,6 +21,7 @@ public record Translation(
         Schema schema,
         List<SqlType> types,
         Map<Relation, String> objectFilters,
+        Map<Relation, List<ValueRange>> valueRanges,
         boolean keepsOrder,
         List<Routine> routines) {
     /// Must come before the SQL or a filter runs there.

@@ -60,6 +60,7 @@ public final class Translator {
                 schema,
                 Plan.typesOf(columns),
                 queries.objectFilters().all(),
+                queries.valueRanges().all(),
                 plan.order() == Plan.Order.KEPT || queries.limitsInSourceOrder(),
                 context.routines());
     }

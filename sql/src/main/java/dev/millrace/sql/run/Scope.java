@@ -3,6 +3,7 @@ package dev.millrace.sql.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.file.ValueRange;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.local.StandardStreams;
@@ -52,7 +53,13 @@ import org.jspecify.annotations.Nullable;
 /// What one statement reads: its tables, each looked up once, and their scans and attached files.
 public final class Scope implements Relations, AutoCloseable {
     /// Files that a query scans, and how to scan fewer of them.
-    private record Prunable(Contents.InFiles contents, Scan scan) {}
+    private record Prunable(Contents.InFiles contents, Scan scan) {
+        Prunable within(List<ValueRange> ranges) {
+            FileTable fewer = contents.files().within(ranges);
+            scan.replace(contents.plan(fewer));
+            return new Prunable(new Contents.InFiles(contents.columns(), fewer, contents.order()), scan);
+        }
+    }
 
     private final Tables tables;
     private final Settings session;
@@ -190,7 +197,7 @@ public final class Scope implements Relations, AutoCloseable {
         return table.rows();
     }
 
-    /// Translates a query, and leaves out the objects that its conditions rule out.
+    /// Translates a query, and leaves out the objects and row groups that its conditions rule out.
     Translation translate(Query query, @Nullable List<Relation.Column> targets, QueryOptions.Composites composites) {
         database(); // It starts while the sources are listed.
         QueryLogs logs = tables.logs();
@@ -203,6 +210,9 @@ public final class Scope implements Relations, AutoCloseable {
                 (address, line) -> line ? logs.line(address) : logs.symbol(address));
         Translation translation = Translator.translate(query, this, options);
         translation.install(database());
+        translation
+                .valueRanges()
+                .forEach((relation, ranges) -> prunable.computeIfPresent(relation, (_, files) -> files.within(ranges)));
         translation
                 .objectFilters()
                 .forEach((relation, condition) ->

@@ -20,7 +20,7 @@ import org.apache.parquet.format.RowGroup;
 /// @param file its name for users
 /// @param columns those at the top of the schema
 /// @param dataEnd where the footer starts
-record Footer(String file, List<StoredColumn> columns, List<RowGroup> rowGroups, long dataEnd) {
+record Footer(ObjectInfo object, String file, List<StoredColumn> columns, List<RowGroup> rowGroups, long dataEnd) {
     static final int MAGIC_BYTES = 4;
 
     private static final int MAGIC = Words.getInt("PAR1".getBytes(US_ASCII), 0);
@@ -46,7 +46,11 @@ record Footer(String file, List<StoredColumn> columns, List<RowGroup> rowGroups,
             List<RowGroup> groups = requireNonNull(metadata.getRow_groups());
             requireRowsAddUp(groups, metadata.getNum_rows());
             return new Footer(
-                    file, StoredColumn.all(requireNonNull(metadata.getSchema())), groups, object.size() - withTrailer);
+                    object,
+                    file,
+                    StoredColumn.all(requireNonNull(metadata.getSchema())),
+                    groups,
+                    object.size() - withTrailer);
         } catch (IOException e) {
             throw JobException.cannot("read " + file, e);
         } catch (Flaw flaw) {

@@ -20,23 +20,22 @@ final class Lookups {
     }
 
     /// Fills `count` rows of `column` from `at` on.
+    @SuppressWarnings("IfChainToSwitch") // A switch over types spins classes at its first use.
     static void copy(Column entries, int[] indexes, int count, Column column, int at) {
-        switch (column) {
-            case LongColumn longs -> copy(((LongColumn) entries).values(), indexes, count, longs.values(), at);
-            case DoubleColumn doubles -> copy(((DoubleColumn) entries).values(), indexes, count, doubles.values(), at);
-            case Int128Column wide -> {
-                copy(((Int128Column) entries).highs(), indexes, count, wide.highs(), at);
-                copy(((Int128Column) entries).lows(), indexes, count, wide.lows(), at);
-            }
-            case InstantColumn instants -> {
-                copy(((InstantColumn) entries).seconds(), indexes, count, instants.seconds(), at);
-                copy(((InstantColumn) entries).nanos(), indexes, count, instants.nanos(), at);
-            }
-            case BytesColumn spans -> {
-                spans.setData(((BytesColumn) entries).data());
-                copy(((BytesColumn) entries).starts(), indexes, count, spans.starts(), at);
-                copy(((BytesColumn) entries).ends(), indexes, count, spans.ends(), at);
-            }
+        if (column instanceof LongColumn longs) {
+            copy(((LongColumn) entries).values(), indexes, count, longs.values(), at);
+        } else if (column instanceof BytesColumn spans) {
+            spans.setData(((BytesColumn) entries).data());
+            copy(((BytesColumn) entries).starts(), indexes, count, spans.starts(), at);
+            copy(((BytesColumn) entries).ends(), indexes, count, spans.ends(), at);
+        } else if (column instanceof DoubleColumn doubles) {
+            copy(((DoubleColumn) entries).values(), indexes, count, doubles.values(), at);
+        } else if (column instanceof InstantColumn instants) {
+            copy(((InstantColumn) entries).seconds(), indexes, count, instants.seconds(), at);
+            copy(((InstantColumn) entries).nanos(), indexes, count, instants.nanos(), at);
+        } else {
+            copy(((Int128Column) entries).highs(), indexes, count, ((Int128Column) column).highs(), at);
+            copy(((Int128Column) entries).lows(), indexes, count, ((Int128Column) column).lows(), at);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.millrace.formats.parquet.read;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.RangedFormat;
+import dev.millrace.core.file.ValueRange;
 import dev.millrace.core.format.InputObjects;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.store.ObjectInfo;
@@ -22,20 +23,32 @@ public final class ParquetInput implements RangedFormat {
     /// The columns of the first file; none until this is settled, or if there is no such file.
     private final List<Field> stored;
 
-    private ParquetInput(@Nullable Schema declared, boolean allText, List<Field> stored) {
+    private final List<ValueRange> ranges;
+
+    /// Spares the process that has made the plan a second reading of it.
+    private final transient @Nullable Footer first;
+
+    private ParquetInput(
+            @Nullable Schema declared,
+            boolean allText,
+            List<Field> stored,
+            List<ValueRange> ranges,
+            @Nullable Footer first) {
         this.declared = declared;
         this.allText = allText;
         this.stored = stored;
+        this.ranges = ranges;
+        this.first = first;
     }
 
     /// @param declared the columns to find by name and convert exactly; null takes those of the first file
     public static ParquetInput of(@Nullable Schema declared) {
-        return new ParquetInput(declared, false, List.of());
+        return new ParquetInput(declared, false, List.of(), List.of(), null);
     }
 
     /// Spells every column of the first file as a nullable string.
     static ParquetInput asText() {
-        return new ParquetInput(null, true, List.of());
+        return new ParquetInput(null, true, List.of(), List.of(), null);
     }
 
     @Override
@@ -54,11 +67,14 @@ public final class ParquetInput implements RangedFormat {
         if (filled.isEmpty()) {
             return this;
         }
-        Footer first = Footer.read(store, filled.getFirst());
-        return new ParquetInput(
-                declared,
-                allText,
-                first.columns().stream().map(StoredColumn::field).toList());
+        Footer footer = Footer.read(store, filled.getFirst());
+        List<Field> fields = footer.columns().stream().map(StoredColumn::field).toList();
+        return new ParquetInput(declared, allText, fields, ranges, footer);
+    }
+
+    @Override
+    public ParquetInput within(List<ValueRange> wanted) {
+        return new ParquetInput(declared, allText, stored, List.copyOf(wanted), first);
     }
 
     @Override
@@ -82,7 +98,8 @@ public final class ParquetInput implements RangedFormat {
     @Override
     public Feed open(Schema schema, List<Integer> needed, InputObjects objects, int firstInput) {
         List<Field> fields = needed.stream().map(schema::field).toList();
-        var wanted = new WantedColumns(fields, declared == null ? stored : List.of());
-        return new ParquetFeed(schema, needed, new RowGroupQueue(objects, firstInput, wanted), objects.context());
+        var wanted = new WantedColumns(fields, declared == null ? stored : List.of(), ranges);
+        return new ParquetFeed(
+                schema, needed, new RowGroupQueue(objects, firstInput, wanted, first), objects.context());
     }
 }

@@ -43,6 +43,7 @@ final class RowGroupQueue implements AutoCloseable {
     private final List<ObjectInfo> objects;
     private final int firstInput;
     private final WantedColumns wanted;
+    private final @Nullable Footer atHand;
     private final Store store;
     private final RangeReads ranges;
     private final int footersAhead;
@@ -53,7 +54,9 @@ final class RowGroupQueue implements AutoCloseable {
     private final Deque<Requested> requested = new ArrayDeque<>();
     private int nextObject;
 
-    RowGroupQueue(InputObjects input, int firstInput, WantedColumns wanted) {
+    /// @param atHand a footer that has been read already
+    RowGroupQueue(InputObjects input, int firstInput, WantedColumns wanted, @Nullable Footer atHand) {
+        this.atHand = atHand;
         this.objects = input.objects();
         this.firstInput = firstInput;
         this.wanted = wanted;
@@ -110,7 +113,7 @@ final class RowGroupQueue implements AutoCloseable {
     }
 
     private List<Group> groupsOf(int input, ObjectInfo object) {
-        Footer footer = Footer.read(store, object);
+        Footer footer = atHand != null && atHand.object().equals(object) ? atHand : Footer.read(store, object);
         List<BoundColumn> columns = wanted.bind(footer);
         List<Group> groups = new ArrayList<>();
         long firstRow = 0;
@@ -121,7 +124,9 @@ final class RowGroupQueue implements AutoCloseable {
                 for (BoundColumn column : columns) {
                     chunks.add(StoredChunk.of(footer, index, column));
                 }
-                groups.add(new Group(input, object, firstRow, rows, chunks, extentsOf(chunks)));
+                if (!wanted.ruleOut(footer.rowGroups().get(index), columns)) {
+                    groups.add(new Group(input, object, firstRow, rows, chunks, extentsOf(chunks)));
+                }
             }
             firstRow += rows;
         }

@@ -3,20 +3,24 @@ package dev.millrace.formats.parquet.read;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.file.ValueRange;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.parquet.format.RowGroup;
 
 /// The columns that a pass needs, and the rules by which each file has to supply them.
 final class WantedColumns {
     private final List<Field> fields;
+    private final List<ValueRange> ranges;
     private final Map<String, DataType> first = new LinkedHashMap<>();
 
     /// @param first the columns of the first file, with which all others must agree; none if columns are declared
-    WantedColumns(List<Field> fields, List<Field> first) {
+    WantedColumns(List<Field> fields, List<Field> first, List<ValueRange> ranges) {
+        this.ranges = ranges;
         this.fields = fields;
         first.forEach(field -> this.first.put(field.name(), field.type()));
     }
@@ -49,11 +53,10 @@ final class WantedColumns {
     }
 
     private BoundColumn bind(String file, Field field, StoredColumn column) {
-        Meaning.Typed meaning = switch (column.meaning()) {
-            case Meaning.Typed typed -> typed;
-            case Meaning.Refused(String feature) ->
-                throw new Flaw(feature + " is not supported; select or declare only the other columns");
-        };
+        if (column.meaning() instanceof Meaning.Refused(String feature)) {
+            throw new Flaw(feature + " is not supported; select or declare only the other columns");
+        }
+        var meaning = (Meaning.Typed) column.meaning();
         DataType type = meaning.type();
         DataType expected = first.getOrDefault(field.name(), type);
         if (!areAlike(type, expected)) {
@@ -70,6 +73,18 @@ final class WantedColumns {
         var bound = new BoundColumn(file, field, meaning.physical(), column.leaf(), column.optional(), type, reader);
         var _ = bound.newCast();
         return bound;
+    }
+
+    /// Whether the statistics of a row group show that none of its rows matters.
+    boolean ruleOut(RowGroup group, List<BoundColumn> columns) {
+        for (ValueRange range : ranges) {
+            for (BoundColumn column : columns) {
+                if (column.field().name().equals(range.column()) && Extremes.ruleOut(range, column, group)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /// Whether a cast between the types keeps what a value means, so that nobody has to ask for it.
