@@ -20,7 +20,9 @@ public interface RangedFormat extends InputFormat {
     boolean holds(String column);
 
     /// The same format, free to leave out rows that lie outside any of these ranges. They replace any earlier ones.
-    RangedFormat within(List<ValueRange> ranges);
+    default RangedFormat within(List<ValueRange> ranges) {
+        return this;
+    }
 
     @Override
     default Supplier<ChunkParser> open(Schema schema, JobContext context) {

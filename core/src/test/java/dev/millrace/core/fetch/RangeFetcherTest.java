@@ -89,6 +89,30 @@ class RangeFetcherTest {
         }
     }
 
+    @Test
+    void extentsFarLargerThanTheMemoryAreReadSideBySideWithinIt() {
+        long length = 100 << 20;
+        List<RangeReads.Extent> extents = LongStream.range(0, 5)
+                .mapToObj(index -> new RangeReads.Extent(index * (length + (1 << 20)), length))
+                .toList();
+        byte[] buffer = new byte[resources.sliceBytes()];
+        long taken = 0;
+        try (var ranges = new RemoteRanges(new Endless(), new JobContext(resources, Log.NONE))) {
+            RangeReads.Bytes bytes =
+                    ranges.request(new ObjectInfo("key", 1L << 30, "1", Instant.EPOCH, false), extents);
+            for (long done = 0; done < length; done += buffer.length) {
+                for (RangeReads.Extent extent : extents) {
+                    bytes.read(extent.offset() + done, buffer, 0, buffer.length);
+                    assertThat(done > 0 || buffer[0] == byteAt(extent.offset())).isTrue();
+                    assertThat(fetched.get() - taken).isLessThanOrEqualTo(resources.fetchBytes(false));
+                    bytes.drop(extent.offset() + done, buffer.length);
+                    taken += buffer.length;
+                }
+            }
+        }
+        assertThat(fetched).hasValue(taken);
+    }
+
     /// Serves any range at once, with a mark on the first byte of each read. One stall makes it count as distant.
     private final class Endless implements Store {
         @Override

@@ -1,6 +1,5 @@
 package dev.millrace.formats.parquet.read;
 
-import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.InputFormatProvider;
 import dev.millrace.core.format.ReadOptions;
@@ -17,10 +16,7 @@ public final class ParquetInputProvider implements InputFormatProvider {
 
     @Override
     public InputFormat input(String name, ReadOptions options) {
-        if (!options.equals(new ReadOptions(options.schema(), options.allText(), null, null, null, null, null, 0))) {
-            throw new UsageException(name
-                    + " has no header, delimiter, quote, escape, null text or skipped lines; leave those options out");
-        }
+        options.refuseDialect(name);
         return options.allText() && options.schema() == null
                 ? ParquetInput.asText()
                 : ParquetInput.of(options.schema());
