@@ -30,6 +30,7 @@ public final class Training {
         run("copy", input, "null:", "--schema", SCHEMA, "--report", directory + "/report.json");
         run("copy", input, directory + "/out.csv.gz", "--schema", SCHEMA);
         run("copy", input, directory + "/out.parquet", "--schema", SCHEMA);
+        run("copy", directory + "/out.parquet", "null:");
         run("copy", directory + "/out.csv.gz", directory + "/out.ndjson", "--schema", SCHEMA, "--mode", "replace");
         run(
                 "copy",
@@ -57,6 +58,7 @@ public final class Training {
         String tables = directory.resolve("tables").toString();
         String file = "file(" + Quoting.string(input) + ", CSVWithNames, '" + SCHEMA + "')";
         run("copy", input, "table:rows", "--schema", SCHEMA, "--path", tables);
+        run("sql", "SELECT max(name) FROM file(" + Quoting.string(directory + "/out.parquet") + ") WHERE id > 9");
         run("sql", "--path", tables, """
                 SELECT max(id), min(day), max(name), sum(size * delta), avg(ratio), sum(price), count() FROM %1$s
                 WHERE toYear(day) = 1993 AND size BETWEEN 1 AND 3 AND name IN ('north') FORMAT CSV;

@@ -2,6 +2,7 @@ package dev.millrace.formats.parquet.read;
 
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.bytes.Words;
+import dev.millrace.core.runtime.ArrayPool;
 import dev.millrace.core.type.DataType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,9 +10,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /// Reuses the arrays of pages and the columns of dictionaries, which are too large to be cheap garbage. Safe for many
 /// threads.
@@ -19,19 +17,12 @@ final class Buffers {
     /// The most that one page may take, stored or unpacked. Writers aim at about 1 MiB, and the largest at 100 MiB.
     static final int MAX_PAGE_BYTES = 256 << 20;
 
-    /// Sizes are rounded up to their first three bits, which wastes a fifth at most.
-    private static final int SIZES_PER_DOUBLING = 4;
-
-    private static final int MIN_BYTES = 1 << 10;
-
-    private final NavigableMap<Integer, Deque<byte[]>> arrays = new TreeMap<>();
+    private final ArrayPool arrays;
     private final Map<DataType, Deque<Column>> columns = new HashMap<>();
-    private final long limit;
-    private long spareBytes;
 
     /// @param limit the most bytes of arrays to keep unused
     Buffers(long limit) {
-        this.limit = limit;
+        this.arrays = new ArrayPool(limit);
     }
 
     Loan newLoan() {
@@ -43,28 +34,7 @@ final class Buffers {
             throw new Flaw(
                     "a page of over " + (MAX_PAGE_BYTES >> 20) + " MiB is not supported, or the file is damaged");
         }
-        int needed = Math.max(MIN_BYTES, (int) length + Words.PADDING);
-        int step = Integer.highestOneBit(needed) / SIZES_PER_DOUBLING;
-        int size = Math.ceilDiv(needed, step) * step;
-        byte[] spare = takeSpare(size);
-        return spare == null ? new byte[size] : spare;
-    }
-
-    private synchronized byte @Nullable [] takeSpare(int size) {
-        for (Deque<byte[]> spare : arrays.subMap(size, 2 * size).values()) {
-            if (!spare.isEmpty()) {
-                spareBytes -= spare.getLast().length;
-                return spare.removeLast();
-            }
-        }
-        return null;
-    }
-
-    private synchronized void give(byte[] array) {
-        if (spareBytes + array.length <= limit) {
-            spareBytes += array.length;
-            arrays.computeIfAbsent(array.length, _ -> new ArrayDeque<>()).add(array);
-        }
+        return arrays.take((int) length + Words.PADDING);
     }
 
     synchronized Column takeColumn(DataType type) {
@@ -88,7 +58,7 @@ final class Buffers {
 
         @Override
         public void close() {
-            taken.forEach(Buffers.this::give);
+            taken.forEach(arrays::give);
             taken.clear();
         }
     }

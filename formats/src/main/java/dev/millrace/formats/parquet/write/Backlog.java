@@ -1,5 +1,6 @@
 package dev.millrace.formats.parquet.write;
 
+import dev.millrace.core.runtime.ArrayPool;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;

@@ -2,6 +2,7 @@ package dev.millrace.formats.parquet.write;
 
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.Words;
+import dev.millrace.core.runtime.ArrayPool;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.formats.block.BlockCodec;

@@ -1,5 +1,6 @@
 package dev.millrace.formats.parquet.write;
 
+import dev.millrace.core.runtime.ArrayPool;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /// Consecutive [Frames] of one file, enough for a page of each column. One thread fills it, and then many read it.

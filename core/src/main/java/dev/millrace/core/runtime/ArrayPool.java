@@ -1,4 +1,4 @@
-package dev.millrace.formats.parquet.write;
+package dev.millrace.core.runtime;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -6,10 +6,8 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/// Reuses arrays of many sizes. Pages live too long to die young, so without it they would fill the whole heap. Safe
-/// for
-/// many threads.
-final class ArrayPool {
+/// Reuses arrays of many sizes that live too long to die young, and so would fill the heap. Safe for many threads.
+public final class ArrayPool {
     private static final int MIN_BYTES = 64;
     private static final int SIZES_PER_DOUBLING = 4;
 
@@ -17,12 +15,12 @@ final class ArrayPool {
     private final Map<Integer, Deque<byte[]>> idle = new HashMap<>();
     private long idleBytes;
 
-    ArrayPool(long maxIdleBytes) {
+    public ArrayPool(long maxIdleBytes) {
         this.maxIdleBytes = maxIdleBytes;
     }
 
     /// Returns an array of at least `length` bytes. Its content is undefined.
-    byte[] take(int length) {
+    public byte[] take(int length) {
         int step = Math.max(MIN_BYTES, Integer.highestOneBit(length) / SIZES_PER_DOUBLING);
         int size = Math.max(length, Math.ceilDiv(length, step) * step);
         byte[] array = poll(size);
@@ -36,7 +34,7 @@ final class ArrayPool {
         return array;
     }
 
-    synchronized void give(byte[] array) {
+    public synchronized void give(byte[] array) {
         if (idleBytes > maxIdleBytes) { // What has piled up is of sizes that are no longer asked for.
             idle.clear();
             idleBytes = 0;
