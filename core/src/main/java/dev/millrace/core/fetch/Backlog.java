@@ -3,7 +3,8 @@ package dev.millrace.core.fetch;
 import dev.millrace.core.runtime.SpareCore;
 
 /// Counts the decoded blocks of one object that wait for a worker, to tell whether its decoder holds the job up.
-/// While it does, the [SpareCore] is reserved. Safe for many threads.
+/// The first remedy, the [SpareCore], costs nothing. More threads cost extra work, so they come second. Safe for many
+/// threads.
 final class Backlog {
     /// A shorter object is over before help would pay, and others are decoded beside it.
     static final long LONG_OBJECT_BYTES = 16 << 20;
@@ -13,6 +14,7 @@ final class Backlog {
     private long addedBytes;
     private long takenBytes;
     private boolean ended;
+    private boolean reserved;
     private volatile boolean low;
 
     Backlog(SpareCore core, long capacityBytes) {
@@ -20,6 +22,7 @@ final class Backlog {
         this.capacityBytes = capacityBytes;
     }
 
+    /// Whether the decoder falls behind even with a core of its own.
     boolean isLow() {
         return low;
     }
@@ -40,13 +43,16 @@ final class Backlog {
         update();
     }
 
-    /// It turns low at a quarter and stays so up to a half, so that a worker is not stopped and started for each block.
+    /// The core is reserved at a half and kept up to three quarters, so that no worker is stopped for each block.
     private void update() {
-        boolean wasLow = low;
-        low = !ended && takenBytes >= LONG_OBJECT_BYTES && addedBytes - takenBytes <= capacityBytes / (wasLow ? 2 : 4);
-        if (low && !wasLow) {
+        long quarter = capacityBytes / 4;
+        long waiting = addedBytes - takenBytes;
+        boolean wasReserved = reserved;
+        reserved = !ended && takenBytes >= LONG_OBJECT_BYTES && waiting <= (wasReserved ? 3 : 2) * quarter;
+        low = reserved && waiting <= quarter;
+        if (reserved && !wasReserved) {
             core.reserve();
-        } else if (wasLow && !low) {
+        } else if (wasReserved && !reserved) {
             core.release();
         }
     }

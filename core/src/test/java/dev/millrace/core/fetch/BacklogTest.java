@@ -11,39 +11,41 @@ class BacklogTest {
     private final SpareCore core = new SpareCore();
     private final Backlog backlog = new Backlog(core, 100);
 
-    private void assertLow(boolean expected) {
-        assertThat(backlog.isLow()).isEqualTo(expected);
-        assertThat(core.isReserved()).isEqualTo(expected);
+    private void assertHelp(boolean reserved, boolean low) {
+        assertThat(core.isReserved()).isEqualTo(reserved);
+        assertThat(backlog.isLow()).isEqualTo(low);
     }
 
     @Test
     void aShortObjectIsNeverHelped() {
-        assertLow(false);
+        assertHelp(false, false);
         backlog.add(LONG - 1);
         backlog.take(LONG - 1);
-        assertLow(false);
+        assertHelp(false, false);
     }
 
     @Test
-    void aLongOneIsHelpedFromAQuarterToAHalf() {
-        backlog.add(LONG + 26);
+    void aLongOneGetsTheCoreFirstAndKeepsItLongest() {
+        backlog.add(LONG + 51);
         backlog.take(LONG);
-        assertLow(false);
+        assertHelp(false, false);
         backlog.take(1);
-        assertLow(true);
-        backlog.add(25);
-        assertLow(true);
+        assertHelp(true, false);
+        backlog.take(25);
+        assertHelp(true, true);
+        backlog.add(50);
+        assertHelp(true, false);
         backlog.add(1);
-        assertLow(false);
+        assertHelp(false, false);
     }
 
     @Test
     void theCoreIsGivenBackWhenTheDecoderStops() {
         backlog.add(LONG + 1);
         backlog.take(LONG);
-        assertLow(true);
+        assertHelp(true, true);
         backlog.end();
         backlog.take(1);
-        assertLow(false);
+        assertHelp(false, false);
     }
 }
