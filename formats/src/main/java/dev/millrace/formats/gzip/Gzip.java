@@ -13,7 +13,8 @@ public record Gzip(int level) implements Codec {
     /// Several times as fast as zlib's usual level 6, and little larger.
     public static final int DEFAULT_LEVEL = 1;
 
-    private static final int MIN_PARALLEL_THREADS = 2;
+    /// Inflating in parallel takes 1.3 to 1.7 times the work. Of two cores, the workers need the second.
+    private static final int MIN_PARALLEL_THREADS = 3;
 
     public Gzip {
         if (level < 1 || level > 9) {

@@ -111,7 +111,7 @@ class LookaheadTest {
         TestThreads failing = TestThreads.eager(MEMORY_BYTES / 16);
         assertHolds(GzipShape.GZIP.write(content, Deflater.NO_COMPRESSION), failing, content);
         assertThat(failing.tasks()).isBetween(1, 30);
-        var idle = new TestThreads(2, MEMORY_BYTES, Runnable::run, () -> false);
+        var idle = new TestThreads(3, MEMORY_BYTES, Runnable::run, () -> false);
         assertHolds(GzipShape.GZIP.write(content, 1), idle, content);
         assertThat(idle.tasks()).isZero();
     }

@@ -36,7 +36,7 @@ final class TestThreads implements DecodeThreads {
 
     /// Runs each task at once, so that a test is repeatable.
     static TestThreads eager(long memoryBytes) {
-        return new TestThreads(2, memoryBytes, Runnable::run, () -> true);
+        return new TestThreads(3, memoryBytes, Runnable::run, () -> true);
     }
 
     /// Makes segments from a few bytes to some hundred KiB, and is sometimes not needed.
@@ -44,7 +44,7 @@ final class TestThreads implements DecodeThreads {
         var moods = new Random(random.nextLong());
         int refusals = random.nextInt(3);
         return new TestThreads(
-                2 + random.nextInt(5),
+                3 + random.nextInt(4),
                 1L << random.nextInt(10, 23),
                 random.nextBoolean() ? NEW_THREAD : Runnable::run,
                 () -> moods.nextInt(4) >= refusals);
