@@ -15,6 +15,7 @@ import dev.millrace.core.job.Plan;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.testkit.ClickHouseServer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -153,6 +154,22 @@ class DebianServerTest extends ServerContract {
         }
         assertThat(sql("SELECT count() FROM @.t")).isEqualTo("5");
         assertThat(tables()).isEqualTo(elsewhere + "\nt");
+    }
+
+    @Test
+    void aLoadOnAnotherMachineIsDeadOnceItsPulseHasStopped() {
+        String target = Owner.of(new TableName(database, "t")).target();
+        List<String> pulses = new ArrayList<>();
+        for (int secondsAgo : List.of(7200, 60)) {
+            pulses.add(new Owner(target, "0".repeat(16), secondsAgo, "0".repeat(12)).table("pulse"));
+            sql("CREATE TABLE @." + pulses.getLast() + " ENGINE = Memory AS SELECT now() - " + secondsAgo + " AS time");
+        }
+        Gateway.Fault aged = (body, forward) -> forward.apply(
+                Gateway.statement(body).replace("now()", "now() + 7200").getBytes(UTF_8));
+        gateway.once("modification_time", aged);
+        gateway.once("modification_time", aged);
+        load(NUMBERS, "1,a\n", WriteMode.CREATE);
+        assertThat(tables()).isEqualTo(pulses.getLast() + "\nt");
     }
 
     @Test

@@ -103,7 +103,7 @@ final class Exchange {
             if (count < 0 && received < length) {
                 throw new IOException("the answer ended early");
             }
-            if (count < 0 && !delimited && received > 0) {
+            if (count < 0 && !delimited) {
                 throw new IOException("the answer has neither a length nor chunks, so it may be incomplete");
             }
             received += Math.max(0, count);

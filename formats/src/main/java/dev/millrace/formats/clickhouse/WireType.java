@@ -114,9 +114,12 @@ public record WireType(
         return new WireType(name, values, layout, width, nullable, dictionary, new Range(range.min, max));
     }
 
-    /// A column that holds this type's values, and remembers its name.
+    /// A column that holds this type's values, and remembers its name unless that would hide its time zone.
     public Field field(String column) {
-        return new Field(column, values, nullable, new Field.Declared(name, false));
+        boolean implied = values instanceof DataType.DateTime instants
+                && !instants.zone().equals(ZoneOffset.UTC)
+                && !name.contains("'");
+        return new Field(column, values, nullable, implied ? null : new Field.Declared(name, false));
     }
 
     private static String unwrap(String wrapper, String name) {
