@@ -146,7 +146,7 @@ final class CopyCommand implements Command {
         if (NOT_WRITTEN.matcher(destination.get()).matches()) {
             throw new UsageException("cannot write " + Messages.quote(destination.get())
                     + ": the destinations are files, plain or in gzip, zstd, bzip2, xz, lz4 or snappy, "
-                    + "tables and BigQuery");
+                    + "tables, BigQuery and ClickHouse");
         }
         if (split.appliesTo(destination.get())) {
             return split.sink(location, to.get(), output, writeMode());
