@@ -1,6 +1,9 @@
 package dev.millrace.formats.parquet.write;
 
 import dev.millrace.core.bytes.Words;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Bounds {
     /// Longer strings are cut, so that the footer stays small.
     static final int MAX_BYTES = 64;
+
+    /// Integers are copied to an array so many at a time, because only there does the JIT scan them with vectors.
+    private static final int BLOCK_VALUES = 2048;
 
     private static final int CONTINUATION_MASK = 0xC0;
     private static final int CONTINUATION = 0x80;
@@ -48,12 +54,31 @@ final class Bounds {
     private static Bounds ofInts(Layout layout, byte[] values, int count, int flip) {
         int least = Integer.MAX_VALUE;
         int greatest = Integer.MIN_VALUE;
-        for (int i = 0; i < count; i++) {
-            int value = Words.getInt(values, i * Integer.BYTES) ^ flip;
-            least = Math.min(least, value);
-            greatest = Math.max(greatest, value);
+        IntBuffer source =
+                ByteBuffer.wrap(values).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+        int[] block = new int[Math.min(count, BLOCK_VALUES)];
+        for (int from = 0; from < count; from += block.length) {
+            source.get(Math.min(from, count - block.length), block); // The last may overlap the one before.
+            least = Math.min(least, least(block, flip));
+            greatest = Math.max(greatest, greatest(block, flip));
         }
         return new Bounds(layout, bytes(layout, least ^ flip), bytes(layout, greatest ^ flip));
+    }
+
+    private static int least(int[] block, int flip) {
+        int least = Integer.MAX_VALUE;
+        for (int value : block) {
+            least = Math.min(least, value ^ flip);
+        }
+        return least;
+    }
+
+    private static int greatest(int[] block, int flip) {
+        int greatest = Integer.MIN_VALUE;
+        for (int value : block) {
+            greatest = Math.max(greatest, value ^ flip);
+        }
+        return greatest;
     }
 
     private static Bounds ofLongs(Layout layout, byte[] values, int count, long flip) {

@@ -8,7 +8,11 @@ abstract sealed class Dictionary permits NumberDictionary, BytesDictionary {
     /// Spreads neighbouring numbers evenly over the high bits.
     static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
-    static final int FIRST_ENTRIES = 64;
+    static final int FIRST_ENTRIES = 128;
+    static final int FULL = -1;
+
+    /// The JIT compiles a loop only after many calls, so a page is more than one.
+    private static final int VALUES_PER_CALL = 1024;
 
     private static final int MAX_BYTES = 1 << 20;
     private static final int SLOTS_PER_ENTRY = 4;
@@ -49,6 +53,7 @@ abstract sealed class Dictionary permits NumberDictionary, BytesDictionary {
     final boolean encode(ByteOutput values, int count, int[] codes) {
         int oldSize = size;
         int oldBytes = entries.size();
+        expect(count);
         if (findCodes(values.array(), count, codes)) {
             savedBytes += values.size() - (entries.size() - oldBytes) - (long) count * codeBits() / Byte.SIZE;
             if (savedBytes > 0 || count == 0) {
@@ -62,7 +67,29 @@ abstract sealed class Dictionary permits NumberDictionary, BytesDictionary {
     }
 
     /// Returns false as soon as a value does not fit.
-    abstract boolean findCodes(byte[] values, int count, int[] codes);
+    private boolean findCodes(byte[] values, int count, int[] codes) {
+        for (int index = 0; index < count; ) {
+            int end = Math.min(count, index + VALUES_PER_CALL);
+            index = findEasy(values, index, end, codes);
+            if (index < end) {
+                codes[index] = findOrAdd(values, index);
+                if (codes[index++] == FULL) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /// Announces a page of so many values.
+    void expect(int count) {}
+
+    /// Gives codes for as long as the values are found at the first try, and returns the index at which it stopped. A
+    /// page starts with a call of this, and its values come in order.
+    abstract int findEasy(byte[] values, int from, int to, int[] codes);
+
+    /// Returns the code of the value at which [#findEasy] stopped, or [#FULL].
+    abstract int findOrAdd(byte[] values, int index);
 
     /// The hash of an entry, whose high bits choose its slot.
     abstract long hash(int code);
@@ -93,11 +120,19 @@ abstract sealed class Dictionary permits NumberDictionary, BytesDictionary {
     }
 
     private void place(int code) {
-        int slot = (int) (hash(code) >>> shift(slots));
+        int slot = firstSlot(hash(code));
         while (slots[slot] != 0) {
-            slot = (slot + 1) & (slots.length - 1);
+            slot = nextSlot(slot);
         }
         slots[slot] = (char) (code + 1);
+    }
+
+    final int firstSlot(long hash) {
+        return (int) (hash >>> shift(slots));
+    }
+
+    final int nextSlot(int slot) {
+        return (slot + 1) & (slots.length - 1);
     }
 
     /// What turns a hash into a slot.

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.store.ObjectReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -16,8 +17,11 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
+import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
 import shaded.parquet.org.apache.thrift.protocol.TProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /// The end of a file, which lists its columns and row groups.
 final class Footer {
@@ -37,7 +41,7 @@ final class Footer {
         private final byte[] bytes;
 
         SpelledGroup(RowGroup group) {
-            this.bytes = Thrift.bytes(group);
+            this.bytes = spell(group);
         }
 
         @Override
@@ -72,7 +76,7 @@ final class Footer {
 
     /// The most that the footer takes so far.
     long maxBytes() {
-        return Thrift.bytes(metadata(Long.MAX_VALUE, List.of())).length + Integer.BYTES + groupBytes + TAIL_BYTES;
+        return spell(metadata(Long.MAX_VALUE, List.of())).length + Integer.BYTES + groupBytes + TAIL_BYTES;
     }
 
     /// The most that another row group adds to it.
@@ -88,7 +92,7 @@ final class Footer {
     }
 
     void write(ByteSink out) {
-        byte[] metadata = Thrift.bytes(metadata(rows, groups));
+        byte[] metadata = spell(metadata(rows, groups));
         byte[] tail = new byte[TAIL_BYTES];
         Words.putInt(tail, 0, metadata.length);
         Words.putInt(tail, Integer.BYTES, MAGIC);
@@ -107,8 +111,8 @@ final class Footer {
 
     /// Whether the footer of an existing file starts with the same schema, byte for byte.
     boolean agreesWith(ObjectReader file, long size) throws IOException {
-        byte[] own = Thrift.bytes(metadata(0, List.of()));
-        int schemaBytes = Arrays.mismatch(own, Thrift.bytes(metadata(1, List.of()))); // The row count comes next.
+        byte[] own = spell(metadata(0, List.of()));
+        int schemaBytes = Arrays.mismatch(own, spell(metadata(1, List.of()))); // The row count comes next.
         if (size < TAIL_BYTES) {
             return false;
         }
@@ -118,6 +122,16 @@ final class Footer {
             return false;
         }
         return Arrays.equals(read(file, size - TAIL_BYTES - length, schemaBytes), Arrays.copyOf(own, schemaBytes));
+    }
+
+    private static byte[] spell(TBase<?, ?> structure) {
+        var out = new ByteArrayOutputStream();
+        try {
+            structure.write(new TCompactProtocol(new TIOStreamTransport(out)));
+        } catch (TException e) {
+            throw new IllegalStateException("a required field is not set", e);
+        }
+        return out.toByteArray();
     }
 
     private static byte[] read(ObjectReader file, long offset, int length) throws IOException {

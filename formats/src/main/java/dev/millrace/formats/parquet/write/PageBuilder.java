@@ -7,13 +7,9 @@ import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.formats.block.BlockCodec;
 import dev.millrace.formats.block.BlockCompressor;
-import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +22,7 @@ final class PageBuilder implements AutoCloseable {
     private final ByteOutput body = new ByteOutput();
     private final ByteOutput values = new ByteOutput();
     private final ByteOutput compressed = new ByteOutput();
-    private final ByteArrayOutputStream headerBytes = new ByteArrayOutputStream();
+    private final ByteOutput header = new ByteOutput();
     private final CRC32 checksum = new CRC32();
     private @Nullable BlockCompressor compressor;
 
@@ -120,34 +116,27 @@ final class PageBuilder implements AutoCloseable {
     }
 
     private Page dataPage(ByteOutput content, Encoding encoding, @Nullable Bounds bounds) {
-        var header = new PageHeader()
-                .setType(PageType.DATA_PAGE)
-                .setData_page_header(new DataPageHeader(rows, encoding, Encoding.RLE, Encoding.RLE));
-        return page(header, content, encoding, rows - count, bounds);
+        return page(PageType.DATA_PAGE, content, encoding, bounds);
     }
 
     /// Needs no [#load].
     Page dictionaryPage(Layout layout, ByteOutput entries, int entryCount) {
-        var header = new PageHeader()
-                .setType(PageType.DICTIONARY_PAGE)
-                .setDictionary_page_header(new DictionaryPageHeader(entryCount, Encoding.PLAIN));
-        return page(header, entries, Encoding.PLAIN, 0, Bounds.of(layout, entries.array(), entryCount));
+        rows = entryCount;
+        count = entryCount;
+        return page(PageType.DICTIONARY_PAGE, entries, Encoding.PLAIN, Bounds.of(layout, entries.array(), count));
     }
 
-    private Page page(PageHeader header, ByteOutput content, Encoding encoding, int nulls, @Nullable Bounds bounds) {
+    private Page page(PageType type, ByteOutput content, Encoding encoding, @Nullable Bounds bounds) {
         compress(content);
         checksum.reset();
         checksum.update(compressed.array(), 0, compressed.size());
-        header.setUncompressed_page_size(content.size())
-                .setCompressed_page_size(compressed.size())
-                .setCrc((int) checksum.getValue());
-        headerBytes.reset();
-        Thrift.write(header, headerBytes);
-        int start = headerBytes.size();
+        header.clear();
+        PageHeaders.write(type, encoding, rows, content.size(), compressed.size(), (int) checksum.getValue(), header);
+        int start = header.size();
         byte[] data = pool.take(start + compressed.size());
-        System.arraycopy(headerBytes.toByteArray(), 0, data, 0, start);
+        System.arraycopy(header.array(), 0, data, 0, start);
         System.arraycopy(compressed.array(), 0, data, start, compressed.size());
-        return new Page(data, start + compressed.size(), start + content.size(), encoding, nulls, bounds);
+        return new Page(data, start + compressed.size(), start + content.size(), encoding, rows - count, bounds);
     }
 
     private void compress(ByteOutput content) {

@@ -50,16 +50,21 @@ final class RunLengths {
 
     private static int writeRepeated(int[] numbers, int from, int count, int bits, ByteOutput out) {
         int end = runEnd(numbers, from, count);
-        int header = (end - from) << 1;
-        for (; header >>> VARINT_BITS != 0; header >>>= VARINT_BITS) {
-            out.write((byte) (header | VARINT_CONTINUES));
-        }
-        out.write((byte) header);
+        writeVarint((end - from) << 1, out);
         out.write((byte) numbers[from]);
         if (bits > Byte.SIZE) {
             out.write((byte) (numbers[from] >>> Byte.SIZE));
         }
         return end;
+    }
+
+    /// Writes an unsigned number, seven bits to a byte.
+    static void writeVarint(int value, ByteOutput out) {
+        int rest = value;
+        for (; rest >>> VARINT_BITS != 0; rest >>>= VARINT_BITS) {
+            out.write((byte) (rest | VARINT_CONTINUES));
+        }
+        out.write((byte) rest);
     }
 
     private static int writePacked(int[] numbers, int from, int count, int bits, ByteOutput out) {

@@ -4,7 +4,7 @@
 ///
 /// ```
 /// worker:   batch -> frame of plain values                      ParquetFormatter
-/// ordered:  frames -> stripe of about 1 MiB                     ParquetFile
+/// ordered:  frames -> stripe of 1 to 8 MiB                      ParquetFile
 /// worker:   one column of a stripe -> encoded, compressed page  Backlog, ChunkEncoder
 /// ordered:  pages -> row group, footer                          PendingGroup, Footer
 /// ```
