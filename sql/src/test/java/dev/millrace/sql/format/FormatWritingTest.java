@@ -38,7 +38,8 @@ class FormatWritingTest {
     Path directory;
 
     static Stream<String> textFormats() {
-        return SqlFormats.names().stream().filter(name -> !name.matches("Pretty.*|Vertical|Null"));
+        return SqlFormats.names().stream()
+                .filter(name -> !name.matches("Pretty.*|Vertical|Null|Parquet|Avro|Native|RowBinary.*"));
     }
 
     @ParameterizedTest
