@@ -19,6 +19,11 @@ public interface InputFormat extends Serializable {
     /// @param head gives the first decoded bytes of the input, for a format that has to look at them
     Schema schema(Supplier<Head> head);
 
+    /// Whether the bytes are characters, which may come in another charset.
+    default boolean isText() {
+        return true;
+    }
+
     /// Gets the parser's code compiled for as long as `waiting` holds, on a thread that the caller can spare.
     default void rehearse(BooleanSupplier waiting) {}
 

@@ -57,6 +57,11 @@ public record BinaryInput(
     }
 
     @Override
+    public boolean isText() {
+        return false;
+    }
+
+    @Override
     public Schema schema(Supplier<Head> head) {
         if (declared != null) {
             return declared;

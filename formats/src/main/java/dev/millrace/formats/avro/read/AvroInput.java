@@ -44,6 +44,11 @@ public record AvroInput(@Nullable Schema declared, boolean allText, List<Field> 
     }
 
     @Override
+    public boolean isText() {
+        return false;
+    }
+
+    @Override
     public Schema schema(Supplier<Head> head) {
         return declared == null
                 ? new Schema(stored.stream()

@@ -23,7 +23,11 @@ final class FieldReader {
     private final int branches;
     private final int nullBranch;
     private final Field target;
-    private final ColumnCast cast;
+    private final ColumnCast decoding;
+
+    /// Apart from the decoding, so that an error shows the value and not how it is stored.
+    private final ColumnCast conversion;
+
     private final Column stored;
 
     /// An enum's symbols, one after another, and where each starts and the last ends.
@@ -42,8 +46,10 @@ final class FieldReader {
         this.branches = field.branches();
         this.nullBranch = field.nullBranch();
         this.target = target;
-        Cast values = toTarget(Meanings.of(type));
-        this.cast = new ColumnCast(target.name(), target.type().toString(), values, null);
+        Cast values = Meanings.of(type);
+        this.decoding = new ColumnCast(target.name(), target.type().toString(), values, null);
+        this.conversion =
+                new ColumnCast(target.name(), target.type().toString(), toTarget(Cast.from(values.type())), null);
         this.stored = Column.of(values.source());
         this.symbolStarts = new int[type.names.size() + 1];
         for (int index = 0; index < type.names.size(); index++) {
@@ -102,7 +108,7 @@ final class FieldReader {
                     + " cannot be; declare it as Nullable(" + target.type() + ")");
         }
         try {
-            return cast.apply(stored, rows);
+            return conversion.apply(decoding.apply(stored, rows), rows);
         } catch (JobException e) {
             throw new Flaw(requireNonNull(e.getMessage()));
         }
