@@ -10,8 +10,8 @@ import java.util.Set;
 
 /// Bounds the rows that the open [Container]s of one writer hold together, by having the fullest release theirs.
 public final class HeldRows {
-    /// Each round frees one in so many bytes, so that rounds are rare.
-    private static final int FREED_SHARE = 8;
+    /// Each round frees one in so many bytes, since it has to sort all the files.
+    private static final int FREED_SHARE = 64;
 
     private final long limit;
     private final Set<Container> open = new LinkedHashSet<>();

@@ -33,12 +33,16 @@ final class Backlog implements JobContext.Shared {
     private final BlockCodec codec;
     private final Meter meter;
     private final ArrayPool pool;
+    private final List<Queue<Dictionary>> idleDictionaries;
     private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
     private final Deque<PageBuilder> idleBuilders = new ConcurrentLinkedDeque<>();
 
     private Backlog(Key key, JobContext context) {
         this.leaves = Leaf.of(key.schema(), key.format().timestampDigits());
         this.codec = BlockCodec.valueOf(key.format().compression().name());
+        this.idleDictionaries = leaves.stream()
+                .<Queue<Dictionary>>map(_ -> new ConcurrentLinkedQueue<>())
+                .toList();
         this.meter = context.meter();
         this.pool = new ArrayPool(context.resources().containerBytes());
     }
@@ -49,6 +53,12 @@ final class Backlog implements JobContext.Shared {
 
     ArrayPool pool() {
         return pool;
+    }
+
+    /// Empty ones that earlier chunks of the column have left. Like pages, they live too long to be left to the
+    /// collector.
+    Queue<Dictionary> idleDictionaries(int column) {
+        return idleDictionaries.get(column);
     }
 
     CompressionCodec codec() {

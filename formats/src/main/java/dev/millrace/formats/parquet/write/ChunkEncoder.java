@@ -1,6 +1,7 @@
 package dev.millrace.formats.parquet.write;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.millrace.core.runtime.Futures;
 import java.util.ArrayList;
@@ -26,16 +27,22 @@ final class ChunkEncoder {
 
     private final Leaf leaf;
     private final Backlog backlog;
-    private final Dictionary dictionary;
+    private final Queue<Dictionary> idleDictionaries;
     private final List<CompletableFuture<Page>> pages = new ArrayList<>();
     private CompletableFuture<Boolean> lastTurn = CompletableFuture.completedFuture(true);
     private @Nullable CompletableFuture<Page> dictionaryPage;
-    private volatile boolean plain;
 
-    ChunkEncoder(Leaf leaf, Backlog backlog) {
-        this.leaf = leaf;
+    // These belong to the page whose turn it is.
+    private boolean plain;
+    private boolean usesDictionary;
+
+    /// Borrowed from the first page to the last.
+    private @Nullable Dictionary dictionary;
+
+    ChunkEncoder(int column, Backlog backlog) {
+        this.leaf = backlog.leaves().get(column);
+        this.idleDictionaries = backlog.idleDictionaries(column);
         this.backlog = backlog;
-        this.dictionary = Dictionary.of(leaf.layout());
         this.plain = leaf.layout() == Layout.BOOLEAN;
     }
 
@@ -52,8 +59,9 @@ final class ChunkEncoder {
         try {
             builder.load(part, leaf.field().nullable());
             Futures.await(before);
-            if (!plain && builder.lookUp(dictionary)) {
-                codeBits = dictionary.codeBits();
+            if (!plain && builder.lookUp(dictionary())) {
+                codeBits = dictionary().codeBits();
+                usesDictionary = true;
             } else {
                 plain = true;
             }
@@ -65,12 +73,24 @@ final class ChunkEncoder {
         return codeBits == 0 ? builder.plain(leaf.layout()) : builder.coded(codeBits);
     }
 
+    private Dictionary dictionary() {
+        if (dictionary == null) {
+            dictionary = requireNonNullElseGet(idleDictionaries.poll(), () -> Dictionary.of(leaf.layout()));
+        }
+        return dictionary;
+    }
+
     /// Takes no more pages.
     void end() {
         CompletableFuture<Boolean> before = lastTurn;
         dictionaryPage = backlog.submit(builder -> {
             Futures.await(before);
-            return builder.dictionaryPage(leaf.layout(), dictionary.entries, dictionary.size);
+            Dictionary complete = dictionary();
+            dictionary = null;
+            Page page = builder.dictionaryPage(leaf.layout(), complete.entries, complete.size);
+            complete.clear();
+            idleDictionaries.add(complete);
+            return page;
         });
     }
 
@@ -85,7 +105,7 @@ final class ChunkEncoder {
     long maxBytes() {
         long bytes =
                 pages.stream().mapToLong(page -> backlog.await(page).length()).sum();
-        int entryBytes = dictionary.entries.size();
+        int entryBytes = dictionary().entries.size();
         return bytes + entryBytes + entryBytes / 4 + PAGE_OVERHEAD_BYTES;
     }
 
@@ -97,7 +117,7 @@ final class ChunkEncoder {
         List<PageEncodingStats> counts = countEncodings(all);
         Page entries = backlog.await(requireNonNull(dictionaryPage));
         var description = new ColumnMetaData().setData_page_offset(offset);
-        if (dictionary.isUsed()) {
+        if (usesDictionary) {
             all.addFirst(entries);
             counts.addFirst(new PageEncodingStats(PageType.DICTIONARY_PAGE, Encoding.PLAIN, 1));
             description.setDictionary_page_offset(offset).setData_page_offset(offset + entries.length());
@@ -111,7 +131,7 @@ final class ChunkEncoder {
                 .setCodec(backlog.codec())
                 .setNum_values(rows)
                 .setEncodings(
-                        dictionary.isUsed()
+                        usesDictionary
                                 ? List.of(Encoding.PLAIN, Encoding.RLE, Encoding.RLE_DICTIONARY)
                                 : List.of(Encoding.PLAIN, Encoding.RLE))
                 .setEncoding_stats(counts)

@@ -1,6 +1,7 @@
 package dev.millrace.formats.parquet.write;
 
 import dev.millrace.core.bytes.ByteOutput;
+import java.util.Arrays;
 
 /// The distinct values of one column chunk, numbered from 0 as they first appear. It takes page after page for as long
 /// as it stays small and saves space.
@@ -27,7 +28,6 @@ abstract sealed class Dictionary permits NumberDictionary, BytesDictionary {
 
     private final int maxEntries;
     private long savedBytes;
-    private boolean used;
 
     Dictionary(int maxEntries) {
         this.maxEntries = maxEntries;
@@ -39,9 +39,12 @@ abstract sealed class Dictionary permits NumberDictionary, BytesDictionary {
                 : new BytesDictionary(layout);
     }
 
-    /// Whether any page refers to it.
-    final boolean isUsed() {
-        return used;
+    /// Starts afresh for another chunk, in the same memory.
+    void clear() {
+        Arrays.fill(slots, (char) 0);
+        entries.clear();
+        size = 0;
+        savedBytes = 0;
     }
 
     final int codeBits() {
@@ -49,7 +52,7 @@ abstract sealed class Dictionary permits NumberDictionary, BytesDictionary {
     }
 
     /// Gives the code of each value. If that does not pay, it drops the entries that this page added and returns false,
-    /// and must not be asked again.
+    /// and must not be asked again before [#clear].
     final boolean encode(ByteOutput values, int count, int[] codes) {
         int oldSize = size;
         int oldBytes = entries.size();
@@ -57,7 +60,6 @@ abstract sealed class Dictionary permits NumberDictionary, BytesDictionary {
         if (findCodes(values.array(), count, codes)) {
             savedBytes += values.size() - (entries.size() - oldBytes) - (long) count * codeBits() / Byte.SIZE;
             if (savedBytes > 0 || count == 0) {
-                used = true;
                 return true;
             }
         }

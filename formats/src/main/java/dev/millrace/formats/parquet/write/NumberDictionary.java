@@ -15,6 +15,7 @@ final class NumberDictionary extends Dictionary {
     private static final long NO_SHORTCUT = Long.MIN_VALUE;
 
     private final int width;
+    private long[] shortcutMemory = new long[0];
     private long[] keys = new long[FIRST_ENTRIES];
 
     /// Small numbers and dates seldom share their low bits, and then those can choose a place, which holds the value
@@ -88,9 +89,16 @@ final class NumberDictionary extends Dictionary {
     }
 
     @Override
+    void clear() {
+        super.clear();
+        shortcuts = null;
+    }
+
+    @Override
     void expect(int count) {
         if (size == 0 && count >= SHORTCUTS && width == Integer.BYTES) {
-            shortcuts = new long[SHORTCUTS];
+            shortcutMemory = shortcutMemory.length == 0 ? new long[SHORTCUTS] : shortcutMemory;
+            shortcuts = shortcutMemory;
             Arrays.fill(shortcuts, NO_SHORTCUT);
         }
     }

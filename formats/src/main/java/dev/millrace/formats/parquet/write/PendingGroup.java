@@ -3,6 +3,7 @@ package dev.millrace.formats.parquet.write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -16,8 +17,8 @@ final class PendingGroup {
     private long rows;
 
     PendingGroup(Backlog backlog) {
-        this.chunks = backlog.leaves().stream()
-                .map(leaf -> new ChunkEncoder(leaf, backlog))
+        this.chunks = IntStream.range(0, backlog.leaves().size())
+                .mapToObj(column -> new ChunkEncoder(column, backlog))
                 .toList();
     }
 
