@@ -14,7 +14,7 @@ final class FewConnections {
     private static final long BYTES_PER_SECOND_PER_WORKER = 400_000_000;
 
     /// What the first requests may take, and so the most that finding out costs with a distant store.
-    private static final long FIRST_CREDIT_NANOS = Duration.ofMillis(80).toNanos();
+    private static final long FIRST_CREDIT_NANOS = Duration.ofMillis(60).toNanos();
 
     private static final long MAX_CREDIT_NANOS = Duration.ofMillis(300).toNanos();
 

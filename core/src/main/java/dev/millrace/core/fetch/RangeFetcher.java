@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /// dispatcher --(ranges, in input order)--> fetch threads --(blocks, as they arrive)--> workers
 /// ```
 final class RangeFetcher implements ObjectStreams {
-    private static final int MAX_RANGE_BYTES = 16 << 20;
+    private static final int MAX_RANGE_BYTES = 8 << 20;
     private static final int MAX_NEARBY_RANGE_BYTES = 32 << 20;
     private static final int MIN_RANGE_BYTES = 1 << 20;
 
