@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.clickhouse.client.Refusal;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.fetch.Block;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.runtime.BlockPool;
 import dev.millrace.core.runtime.Futures;
@@ -39,7 +40,7 @@ final class Download implements AutoCloseable {
         receiver.start();
     }
 
-    private final class Piece implements Chunk {
+    private final class Piece {
         private final byte[] bytes = blocks.take();
         private int length;
         private boolean last;
@@ -51,22 +52,6 @@ final class Download implements AutoCloseable {
                 last = count < 0;
                 length += Math.max(0, count);
             }
-        }
-
-        @Override
-        public int length() {
-            return length;
-        }
-
-        @Override
-        public boolean isLast() {
-            return last;
-        }
-
-        @Override
-        public void moveTo(byte[] target, int offset) {
-            System.arraycopy(bytes, 0, target, offset, length);
-            blocks.give(bytes);
         }
     }
 
@@ -103,7 +88,7 @@ final class Download implements AutoCloseable {
             if (piece.failure != null) {
                 throw Futures.unchecked(piece.failure);
             }
-            return piece;
+            return new Block(piece.bytes, piece.length, piece.last, () -> blocks.give(piece.bytes));
         } catch (InterruptedException e) {
             throw JobException.interrupted(e);
         }

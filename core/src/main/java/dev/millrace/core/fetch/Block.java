@@ -3,14 +3,14 @@ package dev.millrace.core.fetch;
 import dev.millrace.core.format.Chunk;
 
 /// A chunk that is already in memory.
-final class Block implements Chunk {
+public final class Block implements Chunk {
     private final byte[] data;
     private final int length;
     private final boolean last;
     private final Runnable release;
 
     /// @param release runs when the bytes have been moved out
-    Block(byte[] data, int length, boolean last, Runnable release) {
+    public Block(byte[] data, int length, boolean last, Runnable release) {
         this.data = data;
         this.length = length;
         this.last = last;
