@@ -61,7 +61,7 @@
       <!-- Writes the class path that scripts/bench starts the benchmark with. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <configuration>
           <outputFile>${project.build.directory}/classpath</outputFile>
         </configuration>

@@ -24,22 +24,22 @@
     <dependency>
       <groupId>com.google.apis</groupId>
       <artifactId>google-api-services-storage</artifactId>
-      <version>v1-rev20260524-2.0.0</version>
+      <version>v1-rev20261117-2.9.4</version>
     </dependency>
     <dependency>
       <groupId>com.google.apis</groupId>
       <artifactId>google-api-services-bigquery</artifactId>
-      <version>v2-rev20260731-2.0.0</version>
+      <version>v2-rev20261107-2.9.2</version>
     </dependency>
     <dependency>
       <groupId>com.google.api-client</groupId>
       <artifactId>google-api-client</artifactId>
-      <version>2.9.2</version>
+      <version>2.9.4</version>
     </dependency>
     <dependency>
       <groupId>com.google.auth</groupId>
       <artifactId>google-auth-library-oauth2-http</artifactId>
-      <version>1.57.0</version>
+      <version>1.61.0</version>
     </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>

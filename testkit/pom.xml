@@ -12,7 +12,7 @@
   <description>Real servers, an independent reader and contract suites for tests and benchmarks.</description>
 
   <properties>
-    <jackson2.version>2.22.4</jackson2.version>
+    <jackson2.version>2.23.1</jackson2.version>
   </properties>
 
   <dependencies>
@@ -47,12 +47,12 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.19</version>
+      <version>2.0.20</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>2.0.19</version>
+      <version>2.0.20</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -76,7 +76,7 @@
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.12</version>
+      <version>1.1.10.13</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -101,13 +101,13 @@
     <dependency>
       <groupId>com.google.cloud</groupId>
       <artifactId>google-cloud-storage</artifactId>
-      <version>2.78.0</version>
+      <version>2.82.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.google.cloud</groupId>
       <artifactId>google-cloud-bigquery</artifactId>
-      <version>2.76.0</version>
+      <version>2.80.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -117,7 +117,7 @@
       <!-- For scripts/google-standin. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <configuration>
           <outputFile>${project.build.directory}/classpath</outputFile>
           <includeScope>runtime</includeScope>
