@@ -13,11 +13,11 @@ is_jdk_25() {
     return 1
 }
 
-# Points JAVA_HOME at a JDK 25 or later, or fails. The argument is the project's root.
+# Points JAVA_HOME at a JDK 25 or later, or fails.
 find_jdk() {
     for home in "${JAVA_HOME:-}" /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
         /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home "${HOME:-}"/.sdkman/candidates/java/* \
-        "${HOME:-}"/.jdks/* "${MILLRACE_TOOLS:-$1/.tools}/jdk/lib/jvm"; do
+        "${HOME:-}"/.jdks/*; do
         if is_jdk_25 "$home"; then
             export JAVA_HOME="$home"
             return 0

@@ -42,6 +42,8 @@ final class Instance implements AutoCloseable {
                 Integer.toString(resources.threads()),
                 "external_threads",
                 Integer.toString(resources.threads()),
+                "async_threads",
+                "0",
                 // Only detaching makes a checkpoint. One within a commit could fail a statement whose rows are kept.
                 "checkpoint_threshold",
                 "1000TB",
@@ -140,6 +142,7 @@ final class Instance implements AutoCloseable {
         try (var scratch = new Scratch()) {
             long connection = scratch.word(0);
             Api.require(Api.CONNECT.call(database, connection), "connect");
+            run(Memory.word(connection), "SET max_streaming_buffer_size = '1MB'");
             return Memory.word(connection);
         }
     }

@@ -112,6 +112,6 @@ public final class NativeLibrary {
     private static String fileName() {
         String system = System.getProperty("os.name").toLowerCase(Locale.ROOT).split(" ", 2)[0];
         String processor = System.getProperty("os.arch").replace("aarch64", "arm64");
-        return "libduckdb_java.so_" + (system.equals("mac") ? "osx_universal" : system + "_" + processor);
+        return "libduckdb_java.so_" + (system.equals("mac") ? "macos" : system) + "_" + processor;
     }
 }

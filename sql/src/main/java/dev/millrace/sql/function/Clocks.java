@@ -28,6 +28,15 @@ public final class Clocks {
         return wall(context, time, context.zoneOf(time.type()));
     }
 
+    /// Without nanoseconds. DuckDB's calendar functions and casts would drop them by rounding.
+    public static Value coarse(Value time) {
+        return Types.scale(time.type()) <= 6
+                ? time
+                : Value.of(
+                        Types.dateTime64(6, Types.namedZone(time.type())),
+                        "make_timestamp(" + Sql.floorDiv("epoch_ns(" + time + ")", 1000) + ")");
+    }
+
     /// The DateTime of a type at which the clocks of its zone show a TIMESTAMP or DATE. A repeated time is the earlier
     /// one, and a skipped time is an error.
     public static Value instant(Context context, Object wall, SqlType type) {

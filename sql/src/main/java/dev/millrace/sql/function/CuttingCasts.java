@@ -33,7 +33,7 @@ final class CuttingCasts {
             return cast(sinceEpoch(value), type);
         }
         if (Kind.DATE.has(type) && value.is(Kind.DATE_TIME)) {
-            return Value.of(type, Sql.cast(Clocks.wall(context, value), type));
+            return Value.of(type, Sql.cast(Clocks.wall(context, Clocks.coarse(value)), type));
         }
         if (Kind.DATE.has(type) && value.is(Kind.INTEGER, Kind.FLOAT)) {
             Value whole = cast(value, SqlType.INT64);

@@ -76,6 +76,15 @@ public final class Sql {
         };
     }
 
+    /// The greatest multiple of a step that is not above an integer.
+    public static String floorTo(String integer, long step) {
+        return step == 1 ? integer : fill("($1 - ($1 % $2 + $2) % $2)", enclosed(integer), step);
+    }
+
+    public static String floorDiv(String integer, long divisor) {
+        return "(" + floorTo(integer, divisor) + " // " + divisor + ")";
+    }
+
     /// In parentheses, unless it is one name, string or call.
     public static String enclosed(String sql) {
         int depth = 0;

@@ -95,6 +95,13 @@ final class Steps implements Evaluator.Rows {
         return items.toString();
     }
 
+    /// Returns the new column's name.
+    private String addColumn(String sql) {
+        String name = context.newName("e");
+        wrap("*, " + sql + " AS " + name, "");
+        return name;
+    }
+
     private void wrap(String items, String clauses) {
         from = "(" + select(items) + clauses + ")";
         conditions.clear();
@@ -114,8 +121,7 @@ final class Steps implements Evaluator.Rows {
     /// The sort keys that repeat the present order of rows, if an `ORDER BY` made it.
     List<String> sequence() {
         if (sequence == null && order == Plan.Order.SORTED) {
-            sequence = context.newName("e");
-            wrap("*, row_number() OVER () AS " + sequence, "");
+            sequence = addColumn("row_number() OVER ()");
         }
         return sequence == null ? List.of() : List.of(sequence);
     }
@@ -195,13 +201,10 @@ final class Steps implements Evaluator.Rows {
         }
         if (key.type().isNullable()) {
             // ClickHouse measures from whatever number lies beneath a NULL.
-            key = Value.of(
-                    key.type().bare(),
-                    Sql.fill(
-                            "coalesce($1, $2)",
-                            key,
-                            Sql.failure("a RANGE frame with an offset is not supported for a NULL in ORDER BY; "
-                                    + "leave out such rows or use ifNull")));
+            String refusal = Sql.failure("a RANGE frame with an offset is not supported for a NULL in ORDER BY; "
+                    + "leave out such rows or use ifNull");
+            // DuckDB takes no expression that may fail as the key of such a frame, but it takes a column.
+            key = Value.of(key.type().bare(), addColumn(Sql.fill("coalesce($1, $2)", key, refusal)));
         }
         Value number = key.is(Kind.FLOAT)
                 ? key

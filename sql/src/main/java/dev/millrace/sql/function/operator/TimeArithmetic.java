@@ -75,11 +75,11 @@ final class TimeArithmetic {
         }
         // DuckDB would drop nanoseconds in adding an interval, so only the day moves.
         String moved = Types.scale(time.type()) > 6
-                ? "make_timestamp_ns(epoch_ns($1) + (epoch_us(CAST($1 AS DATE) $2) - epoch_us(CAST($1 AS "
+                ? "make_timestamp_ns(epoch_ns($1) + (epoch_us(CAST($3 AS DATE) $2) - epoch_us(CAST($3 AS "
                         + "DATE))) * 1000)"
                 : "$1 $2";
-        return Clocks.instant(
-                call.context(), Sql.fill(moved, Clocks.wall(call.context(), time), interval), time.type());
+        Value wall = Clocks.wall(call.context(), time);
+        return Clocks.instant(call.context(), Sql.fill(moved, wall, interval, Clocks.coarse(wall)), time.type());
     }
 
     private static Value byTicks(Call call, Value time, String sign, Value amount, String unit) {

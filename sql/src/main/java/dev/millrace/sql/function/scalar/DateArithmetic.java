@@ -1,7 +1,9 @@
 package dev.millrace.sql.function.scalar;
 
 import dev.millrace.sql.function.Call;
+import dev.millrace.sql.function.Clocks;
 import dev.millrace.sql.function.Library;
+import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
 import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
@@ -50,7 +52,7 @@ final class DateArithmetic {
     private static String ordinal(Call call, int index, Unit unit) {
         if (!unit.isBelow(Unit.DAY)) {
             Value wall = Times.wall(call, index, 3);
-            return Times.floorDiv(
+            return Sql.floorDiv(
                     unit.isBelow(Unit.MONTH)
                             ? "(" + Times.epochDay(wall) + " + " + DAYS_INTO_FIRST_WEEK + ")"
                             : Times.months(wall),
@@ -63,6 +65,6 @@ final class DateArithmetic {
             return "epoch_ns(" + time + ")";
         }
         long shift = unit == Unit.HOUR ? epochOffset(call, index) * Times.MICROS : 0;
-        return Times.floorDiv("(epoch_us(" + Times.coarse(time) + ") - (" + shift + "))", unit.nanos() / 1000);
+        return Sql.floorDiv("(epoch_us(" + Clocks.coarse(time) + ") - (" + shift + "))", unit.nanos() / 1000);
     }
 }

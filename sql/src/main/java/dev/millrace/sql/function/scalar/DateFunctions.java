@@ -1,6 +1,7 @@
 package dev.millrace.sql.function.scalar;
 
 import dev.millrace.sql.function.Call;
+import dev.millrace.sql.function.Clocks;
 import dev.millrace.sql.function.Conversions;
 import dev.millrace.sql.function.Definition;
 import dev.millrace.sql.function.Library;
@@ -114,8 +115,8 @@ final class DateFunctions {
     private static Value toUnixTimestamp(Call call) {
         SqlType type = Types.dateTime(Times.namedZone(call, 0, 1));
         Value value = call.argument(0, Kind.DATE_TIME, Kind.DATE, Kind.STRING);
-        Value time = value.is(Kind.STRING) ? TimeText.read(call, type) : Times.coarse(value);
-        return call.sqlCast(Types.UINT32, Times.floorDiv("epoch_us($1)", Times.MICROS), time);
+        Value time = value.is(Kind.STRING) ? TimeText.read(call, type) : Clocks.coarse(value);
+        return call.sqlCast(Types.UINT32, Sql.floorDiv("epoch_us($1)", Times.MICROS), time);
     }
 
     private static Value fromUnixTimestamp(Call call) {

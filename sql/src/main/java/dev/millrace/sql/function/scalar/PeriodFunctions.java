@@ -86,14 +86,14 @@ final class PeriodFunctions {
             case WEEK ->
                 day(
                         call,
-                        Times.floorTo(Times.epochDay(Times.wall(call, time, zone)) + " - " + FIRST_MONDAY, length)
-                                + " + " + FIRST_MONDAY);
+                        Sql.floorTo(Times.epochDay(Times.wall(call, time, zone)) + " - " + FIRST_MONDAY, length) + " + "
+                                + FIRST_MONDAY);
             case DAY ->
                 Times.startOfDay(
-                        call, day(call, Times.floorTo(Times.epochDay(Times.wall(call, time, zone)), length)), type);
-            case HOUR -> startOfHours(call, Times.coarse(call.argument(time, Kind.DATE_TIME)), count, type);
+                        call, day(call, Sql.floorTo(Times.epochDay(Times.wall(call, time, zone)), length)), type);
+            case HOUR -> startOfHours(call, Clocks.coarse(call.argument(time, Kind.DATE_TIME)), count, type);
             case MINUTE, SECOND ->
-                startOfSeconds(call, Times.coarse(call.argument(time, Kind.DATE_TIME)), length, type);
+                startOfSeconds(call, Clocks.coarse(call.argument(time, Kind.DATE_TIME)), length, type);
             default -> startOfFraction(call, Times.inZone(call, time, zone), unit, count);
         };
     }
@@ -108,7 +108,7 @@ final class PeriodFunctions {
         }
         int origin = unit == Unit.YEAR ? 0 : FIRST_MONTH;
         String month =
-                "(" + Times.floorTo(Times.months(wall) + " - " + origin, count * unit.length()) + " + " + origin + ")";
+                "(" + Sql.floorTo(Times.months(wall) + " - " + origin, count * unit.length()) + " + " + origin + ")";
         return call.sql(Types.DATE, "make_date($1 // 12, $1 % 12 + 1, 1)", month);
     }
 
@@ -145,7 +145,7 @@ final class PeriodFunctions {
             throw call.error(
                     "does not support intervals of " + seconds + " seconds in " + zone + "; use whole minutes, or UTC");
         }
-        return call.sql(type, "make_timestamp($1)", Times.floorTo("epoch_us(" + time + ")", seconds * Times.MICROS));
+        return call.sql(type, "make_timestamp($1)", Sql.floorTo("epoch_us(" + time + ")", seconds * Times.MICROS));
     }
 
     private static Value startOfFraction(Call call, Value time, Unit unit, long count) {
@@ -154,10 +154,10 @@ final class PeriodFunctions {
         }
         SqlType type = Types.dateTime64(unit.scale(), Types.namedZone(time.type()));
         return unit == Unit.NANOSECOND
-                ? call.sql(type, "make_timestamp_ns($1)", Times.floorTo("epoch_ns(" + time + ")", count))
+                ? call.sql(type, "make_timestamp_ns($1)", Sql.floorTo("epoch_ns(" + time + ")", count))
                 : call.sql(
                         type,
                         "make_timestamp($1)",
-                        Times.floorTo("epoch_us(" + Times.coarse(time) + ")", count * unit.nanos() / 1000));
+                        Sql.floorTo("epoch_us(" + Clocks.coarse(time) + ")", count * unit.nanos() / 1000));
     }
 }

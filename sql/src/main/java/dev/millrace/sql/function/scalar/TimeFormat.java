@@ -2,6 +2,7 @@ package dev.millrace.sql.function.scalar;
 
 import dev.millrace.core.error.Messages;
 import dev.millrace.sql.function.Call;
+import dev.millrace.sql.function.Clocks;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
 import dev.millrace.sql.type.Kind;
@@ -78,7 +79,7 @@ final class TimeFormat {
 
     private static String offset(Call call, Value wall) {
         String minutes = Sql.fill(
-                "((epoch_us($1) - epoch_us($2)) // 60000000)", wall, Times.coarse(call.argument(0, Kind.DATE_TIME)));
+                "((epoch_us($1) - epoch_us($2)) // 60000000)", wall, Clocks.coarse(call.argument(0, Kind.DATE_TIME)));
         return Sql.fill(
                 "printf('%s%02d%02d', CASE WHEN $1 < 0 THEN '-' ELSE '+' END, abs($1) // 60, abs($1) % 60)", minutes);
     }

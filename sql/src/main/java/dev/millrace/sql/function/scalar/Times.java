@@ -43,16 +43,7 @@ final class Times {
     /// What the clocks show at an argument, to the microsecond. A Date stays as it is.
     static Value wall(Call call, int time, int zone) {
         return Clocks.wall(
-                call.context(), coarse(call.argument(time, Kind.DATE, Kind.DATE_TIME)), zone(call, time, zone));
-    }
-
-    /// Without nanoseconds. DuckDB's calendar functions would drop them by rounding.
-    static Value coarse(Value time) {
-        return Types.scale(time.type()) <= 6
-                ? time
-                : Value.of(
-                        Types.dateTime64(6, Types.namedZone(time.type())),
-                        "make_timestamp(" + floorDiv("epoch_ns(" + time + ")", 1000) + ")");
+                call.context(), Clocks.coarse(call.argument(time, Kind.DATE, Kind.DATE_TIME)), zone(call, time, zone));
     }
 
     /// The first instant of a DATE in the zone of a type, also where clocks skip midnight.
@@ -72,14 +63,5 @@ final class Times {
     /// A BIGINT of the months since the year 0.
     static String months(Value wall) {
         return Sql.fill("(year($1) * 12 + month($1) - 1)", wall);
-    }
-
-    /// The greatest multiple of a step that is not above an integer.
-    static String floorTo(String integer, long step) {
-        return step == 1 ? integer : Sql.fill("($1 - ($1 % $2 + $2) % $2)", Sql.enclosed(integer), step);
-    }
-
-    static String floorDiv(String integer, long divisor) {
-        return "(" + floorTo(integer, divisor) + " // " + divisor + ")";
     }
 }
