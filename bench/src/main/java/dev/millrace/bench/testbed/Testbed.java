@@ -3,12 +3,12 @@ package dev.millrace.bench.testbed;
 import dev.millrace.bench.host.FileTrees;
 import dev.millrace.bench.input.Dataset;
 import dev.millrace.bench.input.InputCache;
-import dev.millrace.bench.link.SlowLink;
 import dev.millrace.bench.workload.Operation;
 import dev.millrace.bench.workload.Output;
 import dev.millrace.bench.workload.Place;
 import dev.millrace.bench.workload.Workload;
 import dev.millrace.testkit.Minio;
+import dev.millrace.testkit.relay.HttpRelay;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -36,7 +36,7 @@ public final class Testbed implements Closeable {
     private final FileChannel lock;
     private final Minio minio;
     private final Buckets buckets;
-    private final SlowLink link;
+    private final HttpRelay link;
     private final Path scratch;
 
     public Testbed(InputCache inputs) throws IOException {
@@ -45,7 +45,7 @@ public final class Testbed implements Closeable {
         Path objects = inputs.directory().resolve("minio");
         this.minio = Minio.start(objects);
         this.buckets = new Buckets(minio, objects);
-        this.link = new SlowLink(minio.endpoint(), LINK_LATENCY, LINK_BYTES_PER_SECOND);
+        this.link = new HttpRelay(minio.endpoint(), LINK_LATENCY, LINK_BYTES_PER_SECOND);
         this.scratch = temporaryDirectory(0);
     }
 

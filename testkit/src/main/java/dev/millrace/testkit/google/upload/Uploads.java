@@ -57,7 +57,7 @@ public final class Uploads {
                 request.header("X-Upload-Content-Length").map(Long::parseLong).orElse(-1L);
         sessions.put(id, new UploadSession(new Spool(disk), receiver, expiry, total));
         return Response.empty(200)
-                .header("Location", endpoint + request.rawPath() + "?uploadType=resumable&upload_id=" + id)
+                .header("Location", origin(request) + request.rawPath() + "?uploadType=resumable&upload_id=" + id)
                 .header("X-GUploader-UploadID", id);
     }
 
@@ -84,5 +84,13 @@ public final class Uploads {
     /// Counts the sessions that are neither finished, failed nor cancelled.
     public int openSessions() {
         return (int) sessions.values().stream().filter(UploadSession::isOpen).count();
+    }
+
+    /// The address by which the client came, which may be a relay's, as long as it is on loopback.
+    private String origin(Request request) {
+        return request.header("Host")
+                .filter(host -> host.matches("127\\.0\\.0\\.1:\\d+"))
+                .map(host -> "http://" + host)
+                .orElse(endpoint.toString());
     }
 }

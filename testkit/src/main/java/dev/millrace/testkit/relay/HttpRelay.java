@@ -1,4 +1,4 @@
-package dev.millrace.bench.link;
+package dev.millrace.testkit.relay;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,11 +17,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
-/// Relays HTTP to a server, waiting before each answer and capping the rate of each connection in both directions.
-/// It shares the cores with the tool under test, so bytes pass through large direct buffers and are never touched.
-public final class SlowLink implements Closeable {
+/// Relays HTTP to a server on loopback. It can wait before each answer, cap the rate of each connection in both
+/// directions, and spoil requests. It shares the cores with the tool under test, so bytes pass through large direct
+/// buffers.
+public final class HttpRelay implements Closeable {
     private static final int BUFFER_BYTES = 512 << 10;
     private static final int BACKLOG = 1024;
 
@@ -33,8 +35,16 @@ public final class SlowLink implements Closeable {
     private final Deque<ByteBuffer> spareBuffers = new ConcurrentLinkedDeque<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("link-", 1).daemon().factory());
+    private final LongAdder uploaded = new LongAdder();
+    private final LongAdder downloaded = new LongAdder();
+    private volatile Mishaps mishaps = Mishaps.NONE;
 
-    public SlowLink(URI server, Duration latency, long bytesPerSecond) throws IOException {
+    /// A relay at full speed.
+    public HttpRelay(URI server) throws IOException {
+        this(server, Duration.ZERO, Long.MAX_VALUE);
+    }
+
+    public HttpRelay(URI server, Duration latency, long bytesPerSecond) throws IOException {
         this.target = new InetSocketAddress(server.getHost(), server.getPort());
         this.latency = latency;
         this.bytesPerSecond = bytesPerSecond;
@@ -48,6 +58,21 @@ public final class SlowLink implements Closeable {
         return URI.create("http://127.0.0.1:" + listener.socket().getLocalPort());
     }
 
+    /// Applies from the next request on.
+    public void plan(Mishaps value) {
+        mishaps = value;
+    }
+
+    /// The bytes passed to the server so far, with headers.
+    public long uploadedBytes() {
+        return uploaded.sum();
+    }
+
+    /// The bytes passed to clients so far, with headers.
+    public long downloadedBytes() {
+        return downloaded.sum();
+    }
+
     private void acceptAll() {
         try {
             while (true) {
@@ -56,7 +81,7 @@ public final class SlowLink implements Closeable {
                 threads.execute(() -> serve(client));
             }
         } catch (ClosedChannelException _) {
-            // The link was closed.
+            // The relay was closed.
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -65,11 +90,13 @@ public final class SlowLink implements Closeable {
     private void serve(SocketChannel client) {
         try (client;
                 SocketChannel server = SocketChannel.open(target)) {
-            var connection = new Connection(client, server, latency, bytesPerSecond);
+            var up = new Lane(client, server, bytesPerSecond, uploaded);
+            var down = new Lane(server, client, bytesPerSecond, downloaded);
+            var connection = new Connection(client, server, up, down, latency, () -> mishaps);
             threads.execute(() -> withBuffer(connection::carryRequests));
             withBuffer(connection::carryAnswers);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (IOException _) {
+            // The server or the client is gone, and the other sees its connection closed.
         } finally {
             sockets.remove(client);
         }

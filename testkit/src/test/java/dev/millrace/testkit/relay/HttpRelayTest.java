@@ -1,10 +1,12 @@
-package dev.millrace.bench.link;
+package dev.millrace.testkit.relay;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.millrace.testkit.Minio;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -14,8 +16,11 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -23,10 +28,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class SlowLinkTest {
+class HttpRelayTest {
     private final CountDownLatch abandoned = new CountDownLatch(1);
+    private final List<String> received = new CopyOnWriteArrayList<>();
     private HttpServer server;
-    private SlowLink link;
+    private HttpRelay link;
 
     @BeforeEach
     void start() throws IOException {
@@ -34,6 +40,7 @@ class SlowLinkTest {
         server.createContext("/echo", exchange -> {
             try (exchange) {
                 byte[] body = exchange.getRequestBody().readAllBytes();
+                received.add(new String(body, US_ASCII));
                 exchange.sendResponseHeaders(200, 0);
                 exchange.getResponseBody().write(body);
             }
@@ -49,7 +56,7 @@ class SlowLinkTest {
             }
         });
         server.start();
-        link = new SlowLink(
+        link = new HttpRelay(
                 URI.create("http://127.0.0.1:" + server.getAddress().getPort()), Duration.ofMillis(1), 1 << 30);
     }
 
@@ -108,7 +115,8 @@ class SlowLinkTest {
             }
         });
         link.close();
-        link = new SlowLink(URI.create("http://127.0.0.1:" + server.getAddress().getPort()), Duration.ZERO, 1_000_000);
+        link = new HttpRelay(
+                URI.create("http://127.0.0.1:" + server.getAddress().getPort()), Duration.ZERO, 1_000_000);
 
         long start = System.nanoTime();
         try (Socket socket = send("PUT /sink HTTP/1.0\r\nContent-Length: 500000\r\n\r\n" + "x".repeat(500_000))) {
@@ -116,6 +124,66 @@ class SlowLinkTest {
         }
 
         assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(Duration.ofMillis(500));
+    }
+
+    @Test
+    void spoilsOnlyTheChosenRequestOfAConnection() {
+        link.plan(Mishaps.first(1, request -> request.opening().equals("two"), Mishap.Wire.DAMAGE_REQUEST));
+
+        assertThat(echoes("one", "two", "two")).containsExactly("one", "twn", "two");
+    }
+
+    @Test
+    void answersInTheServersPlace() {
+        link.plan(Mishaps.first(1, _ -> true, new Mishap.Answer(503, "text/plain", "busy")));
+
+        assertThat(echoes("x".repeat(3_000_000), "next")).containsExactly("busy", "next");
+        assertThat(received).containsExactly("next");
+    }
+
+    @Test
+    void breaksAnExchangeBeforeOrAfterItTakesEffect() {
+        Map<String, Mishap> byBody = Map.of(
+                "reset", Mishap.Wire.RESET,
+                "cut request", Mishap.Wire.CUT_REQUEST,
+                "cut answer", Mishap.Wire.CUT_ANSWER,
+                "lost", Mishap.LOSE_ANSWER,
+                "stalled", new Mishap.Stall(Duration.ofMillis(5), true));
+        link.plan(request -> byBody.get(request.opening()));
+
+        assertThat(echoes("reset", "cut request", "cut answer", "lost", "stalled"))
+                .containsExactly("broken", "broken", "broken", "broken", "stalled");
+        assertThat(received).containsExactly("cut answer", "lost", "stalled");
+    }
+
+    @Test
+    void shortensAPageOfMinio() throws IOException {
+        Minio minio = Minio.shared();
+        String bucket = minio.newBucket();
+        minio.put(bucket, "a", new byte[1]);
+        minio.put(bucket, "b", new byte[1]);
+        link.close();
+        link = new HttpRelay(minio.endpoint());
+        link.plan(_ -> Service.SHORT_S3_PAGE);
+
+        try (InputStream page =
+                link.endpoint().resolve("/" + bucket + "?list-type=2").toURL().openStream()) {
+            assertThat(page)
+                    .asString(US_ASCII)
+                    .contains("<Key>a<", "<IsTruncated>true")
+                    .doesNotContain("<Key>b<");
+        }
+    }
+
+    private List<String> echoes(String... bodies) {
+        try (HttpClient client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+            return Stream.of(bodies)
+                    .map(body -> echo(client, body.getBytes(US_ASCII))
+                            .handle((bytes, failure) -> failure == null ? new String(bytes, US_ASCII) : "broken")
+                            .join())
+                    .toList();
+        }
     }
 
     private CompletableFuture<byte[]> echo(HttpClient client, byte[] body) {

@@ -1,4 +1,4 @@
-package dev.millrace.bench.link;
+package dev.millrace.testkit.relay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

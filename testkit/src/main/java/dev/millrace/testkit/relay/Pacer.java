@@ -1,4 +1,4 @@
-package dev.millrace.bench.link;
+package dev.millrace.testkit.relay;
 
 import java.util.concurrent.TimeUnit;
 
