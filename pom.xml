@@ -103,6 +103,14 @@
         <artifactId>jackson-core</artifactId>
         <version>3.3.1</version>
       </dependency>
+      <!-- The generation of Jackson that liqp and Avro bring. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.23.1</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>

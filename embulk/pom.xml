@@ -38,6 +38,11 @@
       <version>3.2</version>
     </dependency>
     <dependency>
+      <groupId>nl.big-o</groupId>
+      <artifactId>liqp</artifactId>
+      <version>0.9.2.3</version>
+    </dependency>
+    <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-testkit</artifactId>
       <scope>test</scope>

@@ -11,10 +11,6 @@
   <artifactId>millrace-testkit</artifactId>
   <description>Real servers, an independent reader and contract suites for tests and benchmarks.</description>
 
-  <properties>
-    <jackson2.version>2.23.1</jackson2.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
@@ -81,12 +77,10 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>${jackson2.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>${jackson2.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -69,6 +69,7 @@ class ArchitectureTest {
     @CsvSource({
         "software.amazon, s3",
         "org.snakeyaml, embulk",
+        "liqp, embulk.liquid",
         "picocli, cli",
         "com.google, google",
         "jdk.incubator.vector, formats.scan"

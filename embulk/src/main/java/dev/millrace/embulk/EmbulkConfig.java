@@ -1,11 +1,12 @@
 package dev.millrace.embulk;
 
-import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Job;
+import dev.millrace.core.job.NullSink;
 import dev.millrace.core.job.Sink;
-import dev.millrace.core.job.Source;
 import dev.millrace.core.job.Transform;
 import dev.millrace.core.runtime.Resources;
+import dev.millrace.embulk.config.ConfigTree;
+import dev.millrace.embulk.config.Difference;
 import dev.millrace.embulk.config.Document;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
@@ -13,6 +14,7 @@ import dev.millrace.embulk.filter.Filters;
 import dev.millrace.embulk.input.Inputs;
 import dev.millrace.embulk.output.Outputs;
 import dev.millrace.embulk.plugin.InputPlugin;
+import dev.millrace.embulk.plugin.Progress;
 import dev.millrace.embulk.plugin.Upstream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,41 +23,70 @@ import java.util.Map;
 
 /// An Embulk config, checked and translated. Loading touches neither the input nor the output.
 public final class EmbulkConfig {
-    private final Job job;
-    private final int maxThreads;
+    private final ConfigTree tree;
+    private final Document.Result<Translation> read;
 
-    private EmbulkConfig(Job job, int maxThreads) {
-        this.job = job;
-        this.maxThreads = maxThreads;
+    private record Translation(Job job, Exec exec, Progress progress) {}
+
+    private EmbulkConfig(Invocation invocation, boolean withOutput) {
+        Exec defaults = Exec.of(invocation.properties());
+        this.tree = invocation.read();
+        this.read = Document.read(tree, top -> translate(top, defaults, invocation.recordsProgress(), withOutput));
     }
 
     /// Throws a `UsageException` that gives file, line and key for any fault in the config.
+    public static EmbulkConfig load(Invocation invocation) {
+        return new EmbulkConfig(invocation, true);
+    }
+
+    /// Loads a config whose progress is not recorded.
     ///
     /// @param systemProperties what Embulk takes as `-X key=value`
     public static EmbulkConfig load(Path file, Map<String, String> systemProperties) {
-        if (file.toString().endsWith(".liquid")) {
-            throw new UsageException(file + ": Liquid templates are not supported; render it to a .yml file first");
-        }
-        Exec defaults = Exec.of(systemProperties);
-        Document.Result<EmbulkConfig> read = Document.read(file, top -> translate(top, defaults));
-        return read.value().withWarnings(read.warnings());
+        return load(new Invocation(file, null, null, systemProperties, System.getenv()));
+    }
+
+    /// Passes over `out`, which may be missing. The job discards its rows.
+    public static EmbulkConfig loadInput(Invocation invocation) {
+        return new EmbulkConfig(invocation, false);
     }
 
     public Job job() {
-        return job;
+        Job job = read.value().job;
+        return read.warnings().isEmpty()
+                ? job
+                : new Job(new WarningSource(job.source(), read.warnings()), job.transforms(), job.sink());
     }
 
     /// Applies `max_threads`, which can only lower the number of workers.
     public Resources resources(Resources defaults) {
-        return defaults.withThreads(Math.min(defaults.threads(), maxThreads));
+        return defaults.withThreads(
+                Math.min(defaults.threads(), read.value().exec.maxThreads()));
     }
 
-    private static EmbulkConfig translate(Section top, Exec defaults) {
+    public int previewRows() {
+        return read.value().exec.previewRows();
+    }
+
+    /// Each way in which an option of this config, set or not, acts otherwise than in Embulk.
+    public List<Difference> differences() {
+        return read.differences();
+    }
+
+    ConfigTree tree() {
+        return tree;
+    }
+
+    Progress progress() {
+        return read.value().progress;
+    }
+
+    private static Translation translate(Section top, Exec defaults, boolean recorded, boolean withOutput) {
         Exec exec =
                 top.find("exec").map(Value::section).map(defaults::overriddenBy).orElse(defaults);
 
         Section in = top.require("in").section();
-        InputPlugin.Configured input = Inputs.PLUGINS.pluginFor(in).configure(in);
+        InputPlugin.Configured input = Inputs.PLUGINS.pluginFor(in).configure(in, recorded);
 
         Upstream rows = input.rows();
         List<Transform> transforms = new ArrayList<>();
@@ -65,15 +96,14 @@ public final class EmbulkConfig {
             rows = rows.after(transforms.getLast());
         }
 
-        Section out = top.require("out").section();
-        Sink sink = Outputs.PLUGINS.pluginFor(out).configure(out, rows, exec.minOutputTasks());
+        top.ignore("out");
+        Sink sink = withOutput ? sink(top.require("out").section(), rows, exec) : new NullSink();
 
         top.ignoreAnchorHolders();
-        return new EmbulkConfig(new Job(input.source(), transforms, sink), exec.maxThreads());
+        return new Translation(new Job(input.source(), transforms, sink), exec, input.progress());
     }
 
-    private EmbulkConfig withWarnings(List<String> warnings) {
-        Source source = warnings.isEmpty() ? job.source() : new WarningSource(job.source(), warnings);
-        return new EmbulkConfig(new Job(source, job.transforms(), job.sink()), maxThreads);
+    private static Sink sink(Section out, Upstream rows, Exec exec) {
+        return Outputs.PLUGINS.pluginFor(out).configure(out, rows, exec.minOutputTasks());
     }
 }

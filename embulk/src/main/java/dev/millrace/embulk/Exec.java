@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 
 /// The settings of `exec`, which fall back on the system properties of the same names.
-record Exec(int maxThreads, int minOutputTasks) {
+record Exec(int maxThreads, int minOutputTasks, int previewRows) {
     private static final String MAX_THREADS = "max_threads";
     private static final String MIN_OUTPUT_TASKS = "min_output_tasks";
+
+    private static final int PREVIEW_ROWS = 15;
 
     /// All the files of a task are open at once.
     private static final int OUTPUT_TASK_LIMIT = 1024;
@@ -41,7 +43,8 @@ record Exec(int maxThreads, int minOutputTasks) {
         }
         return new Exec(
                 count(properties, MAX_THREADS, Integer.MAX_VALUE, Integer.MAX_VALUE),
-                count(properties, MIN_OUTPUT_TASKS, 1, OUTPUT_TASK_LIMIT));
+                count(properties, MIN_OUTPUT_TASKS, 1, OUTPUT_TASK_LIMIT),
+                PREVIEW_ROWS);
     }
 
     private static int count(Map<String, String> properties, String key, int fallback, int max) {
@@ -56,8 +59,13 @@ record Exec(int maxThreads, int minOutputTasks) {
 
     Exec overriddenBy(Section options) {
         options.find("type").ifPresent(type -> type.choice(Map.of("local", true)));
-        options.ignore(
-                "preview_sample_rows",
+        options.find(MAX_THREADS)
+                .ifPresent(value -> value.differs(
+                        "runs this many tasks at once",
+                        "runs at most this many workers, and at most one for each core"));
+        options.withoutEffect(
+                "steers guess and preview",
+                "millrace chooses its own samples",
                 "preview_sample_buffer_bytes",
                 "guess_sample_buffer_bytes",
                 "guess_plugins",
@@ -66,6 +74,7 @@ record Exec(int maxThreads, int minOutputTasks) {
                 options.integer(MAX_THREADS, maxThreads, 1),
                 options.find(MIN_OUTPUT_TASKS)
                         .map(value -> value.integer(1, OUTPUT_TASK_LIMIT))
-                        .orElse(minOutputTasks));
+                        .orElse(minOutputTasks),
+                options.integer("preview_sample_rows", previewRows, 1));
     }
 }

@@ -153,10 +153,7 @@ class ConfigTest extends WorkspaceTest {
     }
 
     @Test
-    void refusesTemplatesAndUnreadableFiles() {
-        assertThatThrownBy(() -> EmbulkConfig.load(work.write("job.yml.liquid", RANDOM + DISCARD), Map.of()))
-                .isInstanceOf(UsageException.class)
-                .hasMessageContaining("job.yml.liquid: Liquid templates are not supported");
+    void refusesUnreadableFiles() {
         assertThatThrownBy(() -> EmbulkConfig.load(work.path("none.yml"), Map.of()))
                 .isInstanceOf(UsageException.class)
                 .hasMessageEndingWith("none.yml: no such file or directory");

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 
 /// A directory in which configs run. `$DIR` in a config stands for it, and messages come back without it.
 final class Workspace implements Log {
@@ -89,11 +90,27 @@ final class Workspace implements Log {
 
     /// Runs a serialised copy of the job, on three workers and small slices.
     Receipt run(String yaml) {
-        EmbulkConfig config = load(yaml);
+        return run(load(yaml), (_, _) -> {});
+    }
+
+    /// Runs as with `-c diff.yml`, and returns the inputs' names.
+    List<String> runWithDiff(String yaml) {
+        var invocation = new Invocation(config(yaml), path("diff.yml"), null, properties, Map.of());
+        try (var next = NextRun.claim(invocation)) {
+            EmbulkConfig config = EmbulkConfig.load(invocation);
+            return run(config, (receipt, context) -> next.record(config, receipt, context)).inputs().stream()
+                    .map(input -> relative(input.name()))
+                    .toList();
+        }
+    }
+
+    private Receipt run(EmbulkConfig config, BiConsumer<Receipt, JobContext> committed) {
         Resources resources =
                 config.resources(Resources.defaults().withThreads(3).withSliceBytes(4096));
         try (var context = new JobContext(resources, this)) {
-            return Engine.run(copyOf(config.job()), context);
+            Receipt receipt = Engine.run(copyOf(config.job()), context);
+            committed.accept(receipt, context);
+            return receipt;
         }
     }
 
@@ -131,7 +148,7 @@ final class Workspace implements Log {
         logged.add(level + " " + relative(message));
     }
 
-    private String relative(String message) {
+    String relative(String message) {
         return message.replace(directory + "/", "");
     }
 

@@ -63,7 +63,7 @@ final class Arguments {
 
     /// @param negatable whether `--no-name` gives false
     Supplier<Optional<Boolean>> flag(String name, boolean negatable, String description) {
-        return add(OptionSpec.builder(name)
+        return add(OptionSpec.builder(name.split(" "))
                 .type(Boolean.class)
                 .negatable(negatable)
                 .description(description));
@@ -76,6 +76,12 @@ final class Arguments {
                 .type(Map.class)
                 .auxiliaryTypes(String.class, String.class)
                 .description(description));
+    }
+
+    /// Options that take a value any number of times, do nothing, and are left out of the help.
+    void ignored(String... names) {
+        command.addOption(
+                OptionSpec.builder(names).type(String[].class).hidden(true).build());
     }
 
     private <T> Supplier<Optional<T>> add(OptionSpec.Builder builder) {

@@ -20,6 +20,7 @@ import dev.millrace.profile.page.ProfilePage;
 import dev.millrace.profile.sample.Sampler;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -46,7 +47,19 @@ final class JobOptions {
 
     /// @param defaults the resources to use where no option overrides them
     void run(Job job, Resources defaults, Terminal terminal) {
-        run(context -> Engine.run(job, context), defaults, terminal);
+        run(job, defaults, terminal, (_, _) -> {});
+    }
+
+    /// @param committed runs at once after the job's commit
+    void run(Job job, Resources defaults, Terminal terminal, BiConsumer<Receipt, JobContext> committed) {
+        run(
+                context -> {
+                    Receipt receipt = Engine.run(job, context);
+                    committed.accept(receipt, context);
+                    return receipt;
+                },
+                defaults,
+                terminal);
     }
 
     void run(Function<JobContext, Receipt> work, Resources defaults, Terminal terminal) {

@@ -13,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import org.snakeyaml.engine.v2.nodes.Node;
 
 /// One config file while it is being read. A key is known if some reader asks for it, so no list of keys is kept in
 /// step with the code that uses them.
@@ -21,19 +20,19 @@ public final class Document {
     private final List<Section> sections = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
 
+    private final List<Difference> differences = new ArrayList<>();
+
     private Document() {}
 
     /// What a reader made of a file, and what the user should hear about it.
-    public record Result<T>(T value, List<String> warnings) {}
+    public record Result<T>(T value, List<String> warnings, List<Difference> differences) {}
 
-    /// Gives the top level of the file to `reader`, then refuses any key that it did not ask for.
-    public static <T> Result<T> read(Path file, Function<Section, T> reader) {
-        Node root = Yaml.parse(text(file), file.toString());
+    /// Gives the top level of the config to `reader`, then refuses any key that it did not ask for.
+    public static <T> Result<T> read(ConfigTree tree, Function<Section, T> reader) {
         var document = new Document();
-        var place = new Place(file.toString(), Place.lineOf(root), "");
-        T value = reader.apply(new Value(document, place, root).section());
+        T value = reader.apply(new Value(document, new Place(tree, tree.root(), ""), tree.root()).section());
         document.sections.forEach(Section::refuseUnknownKeys);
-        return new Result<>(value, List.copyOf(document.warnings));
+        return new Result<>(value, List.copyOf(document.warnings), List.copyOf(document.differences));
     }
 
     /// Reads a config, or a file that one names. Throws a [UsageException] if it cannot.
@@ -50,6 +49,10 @@ public final class Document {
 
     void opened(Section section) {
         sections.add(section);
+    }
+
+    void note(Difference difference) {
+        differences.add(difference);
     }
 
     void warn(String message) {

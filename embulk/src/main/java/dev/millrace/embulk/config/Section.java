@@ -24,19 +24,21 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /// The keys of one YAML map. Asking for a key makes it known; [Document#read] refuses the others.
 public final class Section {
-    private static final String MERGE_KEY = "<<";
+    static final String MERGE_KEY = "<<";
 
+    private final Document document;
     private final Place place;
     private final Map<String, Value> entries = new LinkedHashMap<>();
     private final Set<String> known = new LinkedHashSet<>();
 
     Section(Document document, Place place, MappingNode mapping) {
+        this.document = document;
         this.place = place;
-        collect(document, mapping, new HashSet<>());
+        collect(mapping, new HashSet<>());
     }
 
     /// A map's own keys beat those that it merges, and an earlier merge beats a later one.
-    private void collect(Document document, MappingNode mapping, Set<Node> visited) {
+    private void collect(MappingNode mapping, Set<Node> visited) {
         if (!visited.add(mapping)) {
             return;
         }
@@ -47,7 +49,7 @@ public final class Section {
                 throw place.at(entry.getKeyNode()).error("a key must be a single word; {{ }} needs a Liquid template");
             }
             Node value = entry.getValueNode();
-            Place at = place.key(key.getValue(), key);
+            Place at = place.key(key);
             if (key.isPlain() && key.getValue().equals(MERGE_KEY)) {
                 merged.addAll(value instanceof SequenceNode list ? list.getValue() : List.of(value));
             } else if (lines.putIfAbsent(key.getValue(), at.line()) == null) {
@@ -60,7 +62,7 @@ public final class Section {
             if (!(source instanceof MappingNode map)) {
                 throw place.key(MERGE_KEY, source).error("only maps can be merged");
             }
-            collect(document, map, visited);
+            collect(map, visited);
         }
     }
 
@@ -132,9 +134,32 @@ public final class Section {
         return Collections.unmodifiableMap(entries);
     }
 
-    /// Accepts keys that have no effect here.
+    /// Accepts keys without reading them.
     public void ignore(String... keys) {
         known.addAll(List.of(keys));
+    }
+
+    /// Accepts keys that do something in Embulk and nothing here. `check` lists those that are set.
+    public void withoutEffect(String embulk, String reason, String... keys) {
+        for (String key : keys) {
+            find(key).ifPresent(value -> value.differs(embulk, "no effect: " + reason));
+        }
+    }
+
+    /// Tells `check` that the option, whether it is set or left at its default, acts otherwise than in Embulk.
+    public void differs(String key, String embulk, String millrace) {
+        Value value = entries.get(key);
+        String option = value == null
+                ? place.key(key, place.node()) + " (default)"
+                : value.place().toString();
+        document.note(new Difference(option, embulk, millrace));
+    }
+
+    /// As [#differs], for an option whose default alone is not Embulk's.
+    public void defaultDiffers(String key, String embulk, String millrace) {
+        if (find(key).isEmpty()) {
+            differs(key, embulk, millrace);
+        }
     }
 
     /// Accepts keys that are only there to define anchors, unless they look like a known key that is absent.
@@ -186,7 +211,7 @@ public final class Section {
         String suggestion = Messages.suggest(entry.getKey(), known);
         if (value.isBlank() && suggestion.isEmpty()) {
             // Inside braces, `password:abc` and the tail of `password: a,bc` are keys. Neither may be shown.
-            return new Place(place.file(), value.line(), place.path())
+            return place.at(value.place().node())
                     .error("unknown key without a value; put a space after ':' and quote values that hold commas");
         }
         return value.error("unknown key" + suggestion);

@@ -109,8 +109,11 @@ public final class Value {
         try {
             return parser.apply(text);
         } catch (UsageException e) {
-            throw error(
-                    isOneLine() ? requireNonNull(e.getMessage()) : "runs over several lines; check the indentation");
+            String problem = requireNonNull(e.getMessage());
+            if (place.tree().isFilledIn(node) && !text.isEmpty()) {
+                problem = problem.replace(Messages.quote(text), "'{{ }}'").replace(text, "{{ }}");
+            }
+            throw error(isOneLine() ? problem : "runs over several lines; check the indentation");
         }
     }
 
@@ -153,14 +156,23 @@ public final class Value {
         document.warn(place.say(message));
     }
 
-    /// The text for a message.
+    /// Tells `check` that this value acts otherwise than in Embulk.
+    public void differs(String embulk, String millrace) {
+        document.note(new Difference(place.toString(), embulk, millrace));
+    }
+
+    /// The text for a message, unless it may hold a secret.
     public String shown() {
+        if (place.tree().isFilledIn(node)) {
+            return "what the template filled in";
+        }
         return isOneLine() ? Messages.quote(text()) : "a text of several lines";
     }
 
     /// A value that runs over several lines may have swallowed a secret, and so is never shown.
     private boolean isOneLine() {
-        return node.getEndMark().orElseThrow().getLine() + 1 == Place.lineOf(node);
+        return node.getEndMark().orElseThrow().getLine()
+                == node.getStartMark().orElseThrow().getLine();
     }
 
     boolean isNull() {
@@ -182,7 +194,7 @@ public final class Value {
                 .anyMatch(each -> each.getAnchor().isPresent());
     }
 
-    int line() {
-        return place.line();
+    Place place() {
+        return place;
     }
 }

@@ -3,15 +3,20 @@ package dev.millrace.embulk.config;
 import dev.millrace.core.error.UsageException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Present;
+import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
-/// Parses YAML into nodes whose scalars are still text.
+/// Parses and prints YAML as nodes whose scalars are still text.
 final class Yaml {
     /// Aliases are never expanded, so many of them cost nothing.
     private static final int MAX_ALIASES = 1_000_000;
@@ -31,40 +36,63 @@ final class Yaml {
 
     private Yaml() {}
 
-    static Node parse(String text, String file) {
+    static Node parse(ConfigText source) {
+        String file = source.file();
         LoadSettings settings = LoadSettings.builder()
+                .setLabel(file)
                 .setSchema(new FailsafeSchema())
                 .setMaxAliasesForCollections(MAX_ALIASES)
                 .setAllowNonScalarKeys(true)
                 .build();
         try {
-            return new Compose(settings).composeString(text).orElseThrow(() -> new UsageException(file + " is empty"));
+            return new Compose(settings)
+                    .composeString(source.yaml())
+                    .orElseThrow(() -> new UsageException(file + " is empty"));
         } catch (MarkedYamlEngineException e) {
-            throw syntaxError(e, file);
+            throw syntaxError(e, source);
         } catch (ReaderException e) {
-            long line = 1
-                    + text.codePoints()
-                            .takeWhile(c -> c != e.getCodePoint())
-                            .filter(c -> c == '\n')
-                            .count();
-            throw new UsageException(file + ", line " + line + ": not valid YAML; it holds a control character");
+            int[] before = source.yaml()
+                    .codePoints()
+                    .takeWhile(c -> c != e.getCodePoint())
+                    .toArray();
+            ConfigText.Span at = source.origin(before.length, (int)
+                    IntStream.of(before).filter(c -> c == '\n').count());
+            throw new UsageException(
+                    at.file() + ", line " + at.line() + ": not valid YAML; it holds a control character");
         } catch (YamlEngineException | IllegalArgumentException | StackOverflowError _) {
             throw new UsageException(file + ": not valid YAML, or too large or too deeply nested for a config");
         }
     }
 
-    private static UsageException syntaxError(MarkedYamlEngineException fault, String file) {
+    /// Each scalar keeps its quotes or the lack of them, and so its meaning.
+    static String print(Node root) {
+        DumpSettings settings = DumpSettings.builder()
+                .setSchema(new FailsafeSchema())
+                .setSplitLines(false)
+                .build();
+        return new Present(settings)
+                .emitToString(new Serialize(settings).serializeOne(root).iterator());
+    }
+
+    private static String describe(Mark mark, ConfigText source) {
+        ConfigText.Span at = source.origin(mark.getIndex(), mark.getLine());
+        String within = at.filledIn() ? ", in what the template filled in" : "";
+        return at.file() + ", line " + at.line()
+                + (source.spans().isEmpty() ? ", column " + (mark.getColumn() + 1) : within);
+    }
+
+    private static UsageException syntaxError(MarkedYamlEngineException fault, ConfigText source) {
         String wording = fault.getContext() + " " + fault.getProblem();
         // The parser notices these only where the next token, or the file, ends.
         boolean noticedLate = wording.contains("quoted scalar") || wording.contains("simple key");
         String place = (noticedLate ? fault.getContextMark() : fault.getProblemMark())
-                .map(mark -> ", line " + (mark.getLine() + 1) + ", column " + (mark.getColumn() + 1))
-                .orElse("");
+                .map(mark -> describe(mark, source))
+                .orElse(source.file());
         String hint = HINTS.stream()
                 .filter(entry -> wording.contains(entry.getKey()))
                 .map(entry -> "; " + entry.getValue())
                 .findFirst()
                 .orElse("");
-        return new UsageException(file + place + ": not valid YAML" + hint);
+        return new UsageException(place + ": not valid YAML" + hint);
     }
 }

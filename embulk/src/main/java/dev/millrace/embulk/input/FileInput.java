@@ -9,9 +9,17 @@ import dev.millrace.embulk.plugin.LocalPaths;
 /// `in: {type: file}`.
 final class FileInput implements InputPlugin {
     @Override
-    public Configured configure(Section options) {
+    public Configured configure(Section options, boolean recorded) {
         String prefix = options.require("path_prefix").parse(LocalPaths::checked);
-        var selector = new LocalSelector(prefix, LastPath.read(options, prefix));
-        return FileReading.configure(options, new LocalFiles(options.flag("follow_symlinks", false)), selector, 0);
+        options.differs("path_prefix", "reads files in the directory's order", "reads them sorted by path");
+        var files = new LocalFiles(options.flag("follow_symlinks", false));
+        LastPath lastPath = LastPath.read(options, prefix);
+        if (lastPath.text() != null) {
+            options.differs("last_path", "skips the rest of the directory that holds it", "enters that directory");
+        }
+        var selector = new PrefixSelector(
+                new Listing.Local(prefix), Integer.MAX_VALUE, false, lastPath, Ledger.read(options), recorded);
+        selector.noteDifferences(options);
+        return FileReading.configure(options, files, selector, 0).with(selector.progress(files));
     }
 }

@@ -1,6 +1,5 @@
 package dev.millrace.embulk.input;
 
-import dev.millrace.core.store.ObjectSelector;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.format.FileReading;
@@ -12,20 +11,21 @@ import java.util.List;
 /// `in: {type: gcs}`.
 final class GcsInput implements InputPlugin {
     @Override
-    public Configured configure(Section options) {
+    public Configured configure(Section options, boolean recorded) {
         GcsBucket bucket = GoogleOptions.bucketForReading(options);
-        options.flag("incremental", true); // Says only whether a config diff is written.
-        return FileReading.configure(options, bucket, selector(options), options.number("min_task_size", 0, 0));
-    }
-
-    private static ObjectSelector selector(Section options) {
+        long minTaskBytes = options.number("min_task_size", 0, 0);
         List<String> paths = options.list("paths").stream().map(Value::text).toList();
         boolean listed = paths.isEmpty() || options.find("path_prefix").isPresent();
         String prefix = listed ? options.require("path_prefix").text() : "";
-        BucketSelector listing = BucketSelector.read(options, prefix, false, LastPath.read(options, prefix), null);
-        if (listed && !paths.isEmpty()) {
+        var listing = PrefixSelector.ofBucket(options, prefix, false, LastPath.read(options, prefix), recorded);
+        if (!listed) {
+            return FileReading.configure(options, bucket, new KeySelector(paths), minTaskBytes);
+        }
+        if (!paths.isEmpty()) {
             options.require("paths").warn("has no effect beside path_prefix");
         }
-        return listed ? listing : new KeySelector(paths);
+        listing.noteDifferences(options);
+        options.differs("path_prefix", "warns of a listing that fails, and goes on", "fails");
+        return FileReading.configure(options, bucket, listing, minTaskBytes).with(listing.progress(bucket));
     }
 }

@@ -5,19 +5,19 @@ import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.Store;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
-import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Iterator;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// The `last_path` of an incremental run, which reads only the keys that sort after it.
-record LastPath(String key) implements Serializable {
-    static @Nullable LastPath read(Section options, String prefix) {
-        Value value = options.find("last_path").orElse(null);
+/// `last_path`, which covers the keys that sort at or before it.
+record LastPath(@Nullable String text) implements Bookmark {
+    private static final String OPTION = "last_path";
+
+    static LastPath read(Section options, String prefix) {
+        Value value = options.find(OPTION).orElse(null);
         if (value == null) {
-            return null;
+            return new LastPath(null);
         }
         if (!value.text().startsWith(prefix) && ObjectInfo.KEY_ORDER.compare(value.text(), prefix) > 0) {
             value.warn("does not start with path_prefix and sorts after it, so no file can be new");
@@ -25,27 +25,36 @@ record LastPath(String key) implements Serializable {
         return new LastPath(value.text());
     }
 
-    boolean precedes(ObjectInfo object) {
-        return ObjectInfo.KEY_ORDER.compare(key, object.key()) < 0;
+    @Override
+    public String option() {
+        return OPTION;
     }
 
-    /// Takes up to `limit` new objects from a sorted listing, and warns of any that came too late to sort last.
-    List<ObjectInfo> after(Stream<ObjectInfo> listing, int limit, Store store, Log log) {
-        List<ObjectInfo> fresh = new ArrayList<>();
-        ObjectInfo newestPassed = null;
-        for (Iterator<ObjectInfo> objects = listing.iterator(); fresh.size() < limit && objects.hasNext(); ) {
-            ObjectInfo object = objects.next();
-            if (precedes(object)) {
-                fresh.add(object);
-            } else if (newestPassed == null || object.modified().isAfter(newestPassed.modified())) {
-                newestPassed = object;
-            } else if (object.key().equals(key) && newestPassed.modified().isAfter(object.modified())) {
-                log.log(
+    @Override
+    public boolean covers(ObjectInfo object) {
+        return text != null && ObjectInfo.KEY_ORDER.compare(object.key(), text) <= 0;
+    }
+
+    @Override
+    public boolean followsChanges() {
+        return false;
+    }
+
+    @Override
+    public Bookmark after(List<ObjectInfo> loaded, Instant listed) {
+        return covers(loaded.getLast()) ? this : new LastPath(loaded.getLast().key());
+    }
+
+    @Override
+    public void warnOfLate(List<ObjectInfo> objects, Store store, Log log) {
+        objects.stream()
+                .filter(object -> object.key().equals(text))
+                .flatMap(last -> objects.stream()
+                        .filter(object -> covers(object) && object.modified().isAfter(last.modified())))
+                .max(Comparator.comparing(ObjectInfo::modified))
+                .ifPresent(late -> log.log(
                         Log.Level.WARN,
-                        store.describe(newestPassed.key())
-                                + " is newer than last_path but sorts before it, so it is not read");
-            }
-        }
-        return fresh;
+                        store.describe(late.key())
+                                + " is newer than last_path but sorts before it, so it is not read"));
     }
 }

@@ -25,12 +25,15 @@ final class RandomInput implements InputPlugin {
             "boolean", RandomValues.BOOLEAN);
 
     @Override
-    public Configured configure(Section options) {
+    public Configured configure(Section options, boolean recorded) {
         Section columns = options.require("schema").section();
         List<Field> fields = new ArrayList<>();
         List<RandomValues> values = new ArrayList<>();
         columns.entries().forEach((name, type) -> {
             values.add(type.choice(TYPES));
+            if (values.getLast() == RandomValues.BOOLEAN) {
+                type.differs("fails at the first row", "gives random values");
+            }
             fields.add(values.getLast().type().field(name));
         });
         Schema schema = columns.check(() -> new Schema(fields));

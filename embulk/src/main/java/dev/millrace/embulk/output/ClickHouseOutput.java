@@ -4,14 +4,20 @@ import dev.millrace.clickhouse.ClickHouseSink;
 import dev.millrace.clickhouse.client.Endpoint;
 import dev.millrace.clickhouse.table.TableName;
 import dev.millrace.core.file.WriteMode;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.job.NullSink;
 import dev.millrace.core.job.Sink;
+import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.remote.Retries;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Secret;
+import dev.millrace.core.type.Schema;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.plugin.OutputPlugin;
 import dev.millrace.embulk.plugin.Upstream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -28,16 +34,24 @@ final class ClickHouseOutput implements OutputPlugin {
             "replace",
             WriteMode.REPLACE);
 
+    /// An incremental run without new files must not replace a table with an empty one.
+    private record UnlessNothingNew(Sink sink) implements Sink {
+        @Override
+        public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
+            return (inputs.isEmpty() ? new NullSink() : sink).plan(schema, inputs, context);
+        }
+    }
+
     @Override
     public Sink configure(Section options, Upstream rows, int minTasks) {
         Endpoint endpoint = endpoint(options);
         String database = options.text("database", "default");
         String table = options.require("table").text();
-        return new ClickHouseSink(
+        return new UnlessNothingNew(new ClickHouseSink(
                 endpoint,
                 options.check(() -> new TableName(database, table)),
                 options.find("mode").map(mode -> mode.choice(MODES)).orElse(WriteMode.CREATE),
-                options.list("order_by").stream().map(Value::text).toList());
+                options.list("order_by").stream().map(Value::text).toList()));
     }
 
     private static Endpoint endpoint(Section options) {

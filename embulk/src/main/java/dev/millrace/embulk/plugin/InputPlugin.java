@@ -5,8 +5,17 @@ import dev.millrace.embulk.config.Section;
 
 /// Reads the options of `in`.
 public interface InputPlugin {
-    Configured configure(Section options);
+    /// @param recorded whether the run's progress is kept for the next one
+    Configured configure(Section options, boolean recorded);
 
     /// A source, and the rows that it will give.
-    record Configured(Source source, Upstream rows) {}
+    record Configured(Source source, Upstream rows, Progress progress) {
+        public Configured(Source source, Upstream rows) {
+            this(source, rows, Progress.NONE);
+        }
+
+        public Configured with(Progress other) {
+            return new Configured(source, rows, other);
+        }
+    }
 }

@@ -15,17 +15,24 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /// MinIO has no cold storage, so these tests list from memory.
-class BucketSelectorTest {
+class PrefixSelectorTest {
     private static final ObjectInfo COLD = new ObjectInfo("a", 1, "", Instant.EPOCH, true);
     private static final ObjectInfo WARM = new ObjectInfo("b", 1, "", Instant.EPOCH, false);
 
-    private static List<ObjectInfo> select(boolean skipArchived, LastPath lastPath) {
+    private static List<ObjectInfo> select(boolean skipArchived, String lastPath) {
         var store = (Store) Proxy.newProxyInstance(
                 Store.class.getClassLoader(),
                 new Class<?>[] {Store.class},
                 (_, method, arguments) -> method.getName().equals("list") ? Stream.of(COLD, WARM) : arguments[0]);
         try (var context = new JobContext(Resources.defaults(), Log.NONE)) {
-            return new BucketSelector("", "", Integer.MAX_VALUE, skipArchived, lastPath, null).select(store, context);
+            return new PrefixSelector(
+                            new Listing.Bucket("", ""),
+                            Integer.MAX_VALUE,
+                            skipArchived,
+                            new LastPath(lastPath),
+                            null,
+                            false)
+                    .select(store, context);
         }
     }
 
@@ -38,6 +45,6 @@ class BucketSelectorTest {
 
     @Test
     void whatAnEarlierRunHasReadMayBeArchived() {
-        assertThat(select(false, new LastPath("a"))).containsExactly(WARM);
+        assertThat(select(false, "a")).containsExactly(WARM);
     }
 }
