@@ -114,12 +114,10 @@ class CsvParserTest extends WorkspaceTest {
     }
 
     @Test
-    void warnsThatBadRowsAreNotSkipped() {
-        assertThat(work.jobError(config("stop_on_invalid_record: false", "a:long", "1\nx\n")))
-                .contains("line 2");
-        assertThat(work.warnings())
-                .containsExactly("job.yml, " + "line 1: in.parser.stop_on_invalid_record: bad rows cannot be skipped;"
-                        + " the first one fails the job");
+    void aBadRowNamesTheOptionThatSkipsIt() {
+        assertThat(work.jobError(config("stop_on_invalid_record: true", "a:long", "1\nx\n")))
+                .contains("line 2")
+                .endsWith("to skip such rows, use stop_on_invalid_record: false");
     }
 
     @Test

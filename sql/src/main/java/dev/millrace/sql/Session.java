@@ -3,6 +3,7 @@ package dev.millrace.sql;
 import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.reject.Rejects;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Resources;
 import dev.millrace.profile.log.QueryLogs;
@@ -106,7 +107,7 @@ public final class Session implements AutoCloseable {
         long startNanos = System.nanoTime();
         try {
             List<Input> inputs = work.get().map(Receipt::inputs).orElse(List.of());
-            scope.countFilteredRows();
+            Rejects.of(context).publishWith(scope::countFilteredRows); // Unless the engine's commit has.
             return Receipt.of(inputs, context.meter(), System.nanoTime() - startNanos);
         } catch (StackOverflowError _) {
             throw new UsageException("the statement is nested too deeply");

@@ -71,6 +71,7 @@ final class CopyCommand implements Command {
 
     @Override
     public void run(Terminal terminal) {
+        options.rejects().follow(writeMode());
         boolean toTable = TableCopy.isTable(destination.get());
         if (toTable
                 && (split.appliesTo(destination.get())

@@ -33,11 +33,13 @@ final class JobOptions {
     private final Supplier<Optional<Path>> report;
     private final Supplier<Optional<Log.Level>> level;
     private final Supplier<Optional<Path>> profile;
+    private final RejectOptions rejects;
     private final String command;
     private volatile @Nullable Cancellation running;
 
     JobOptions(Arguments arguments) {
         command = arguments.command().name();
+        rejects = new RejectOptions(arguments);
         threads = arguments.option("--threads N", Integer.class, "Workers (default: one for each core).");
         memory = arguments.option("--memory SIZE", String.class, "The budget for data in flight, such as 512M.");
         report = arguments.option("--report FILE.json", Path.class, "Where to write the receipt.");
@@ -89,6 +91,7 @@ final class JobOptions {
             try (context;
                     var sampler = page.isPresent() ? Sampler.start(context, Sampler.DEFAULT_PERIOD) : null) {
                 context.cancellation().throwIfCancelled();
+                rejects.applyTo(context);
                 try (var _ = log.isEnabled(Log.Level.INFO) ? new Progress(context.meter(), terminal) : null) {
                     receipt = work.apply(context);
                 }
@@ -107,6 +110,10 @@ final class JobOptions {
         } finally {
             running = null;
         }
+    }
+
+    RejectOptions rejects() {
+        return rejects;
     }
 
     /// Cancels the work that is running, from any thread. Returns false if there is none.

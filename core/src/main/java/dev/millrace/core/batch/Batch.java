@@ -34,6 +34,14 @@ public final class Batch {
         return columns[index];
     }
 
+    /// Closes up the batch around some of its rows, given in rising order. The columns must be its own.
+    public void remove(int[] removed) {
+        for (Column column : columns) {
+            column.remove(removed, rows);
+        }
+        rows -= removed.length;
+    }
+
     /// Makes room for exactly `rowCount` rows, none of them null, which the caller must then fill.
     public void reset(int rowCount) {
         rows = rowCount;

@@ -33,6 +33,12 @@ public final class BytesColumn extends Column {
     }
 
     @Override
+    void shift(int from, int to, int length) {
+        System.arraycopy(starts, from, starts, to, length);
+        System.arraycopy(ends, from, ends, to, length);
+    }
+
+    @Override
     void gatherValues(Column source, int[] rows, int from, int to) {
         var spans = (BytesColumn) source;
         data = spans.data;

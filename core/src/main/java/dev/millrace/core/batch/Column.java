@@ -65,6 +65,20 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, Int128Colu
         }
     }
 
+    final void remove(int[] removed, int rows) {
+        for (int i = 0; i < removed.length; i++) {
+            int from = removed[i] + 1;
+            int length = (i + 1 < removed.length ? removed[i + 1] : rows) - from;
+            shift(from, removed[i] - i, length);
+            if (hasNulls) {
+                System.arraycopy(nulls, from, nulls, removed[i] - i, length);
+            }
+        }
+    }
+
+    /// Moves the values of `length` consecutive rows.
+    abstract void shift(int from, int to, int length);
+
     /// Makes room for `rows` rows that are null where those of `model` are. The caller must fill the others.
     public final void resetLike(Column model, int rows) {
         reset(rows);

@@ -16,6 +16,11 @@ public final class DoubleColumn extends Column {
     }
 
     @Override
+    void shift(int from, int to, int length) {
+        System.arraycopy(values, from, values, to, length);
+    }
+
+    @Override
     void gatherValues(Column source, int[] rows, int from, int to) {
         double[] all = ((DoubleColumn) source).values;
         for (int i = from; i < to; i++) {

@@ -21,6 +21,12 @@ public final class InstantColumn extends Column {
     }
 
     @Override
+    void shift(int from, int to, int length) {
+        System.arraycopy(seconds, from, seconds, to, length);
+        System.arraycopy(nanos, from, nanos, to, length);
+    }
+
+    @Override
     void gatherValues(Column source, int[] rows, int from, int to) {
         gather(((InstantColumn) source).seconds, seconds, rows, from, to);
         gather(((InstantColumn) source).nanos, nanos, rows, from, to);

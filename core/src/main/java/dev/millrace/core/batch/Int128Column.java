@@ -20,6 +20,12 @@ public final class Int128Column extends Column {
     }
 
     @Override
+    void shift(int from, int to, int length) {
+        System.arraycopy(highs, from, highs, to, length);
+        System.arraycopy(lows, from, lows, to, length);
+    }
+
+    @Override
     void gatherValues(Column source, int[] rows, int from, int to) {
         gather(((Int128Column) source).highs, highs, rows, from, to);
         gather(((Int128Column) source).lows, lows, rows, from, to);

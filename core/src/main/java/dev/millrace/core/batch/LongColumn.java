@@ -15,6 +15,11 @@ public final class LongColumn extends Column {
     }
 
     @Override
+    void shift(int from, int to, int length) {
+        System.arraycopy(values, from, values, to, length);
+    }
+
+    @Override
     void gatherValues(Column source, int[] rows, int from, int to) {
         gather(((LongColumn) source).values, values, rows, from, to);
     }

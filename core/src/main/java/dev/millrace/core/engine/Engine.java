@@ -8,6 +8,7 @@ import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.Task;
 import dev.millrace.core.job.Transform;
 import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.reject.Rejects;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
@@ -71,7 +72,7 @@ public final class Engine {
     public static void commit(Plan plan, List<Staged> staged, JobContext context) {
         try (var _ = context.meter().busy(Stage.COMMIT)) {
             context.cancellation().throwIfCancelled();
-            plan.write().commit(staged, context);
+            Rejects.of(context).publishWith(() -> plan.write().commit(staged, context));
         } catch (RuntimeException | Error e) {
             cleanUp(staged, part -> plan.write().discard(part, context), context);
             throw e;

@@ -7,6 +7,8 @@ import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Plan;
 import dev.millrace.core.job.Transform;
 import dev.millrace.core.job.WritePlan;
+import dev.millrace.core.reject.BadRows;
+import dev.millrace.core.reject.Rejects;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Meter;
@@ -22,6 +24,7 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
     /// A slice on its way to the task's writer.
     static final class Encoded {
         private final ByteOutput bytes = new ByteOutput();
+        private BadRows badRows = new BadRows();
         private int input;
         private int rowsRead;
         private int rowsKept;
@@ -31,6 +34,7 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
     private final Feed.Cursor cursor;
     private final List<UnaryOperator<Batch>> operators;
     private final WritePlan.Encoder encoder;
+    private final Rejects rejects;
     private final JobContext context;
 
     private Pipeline(Plan plan, Feed feed, List<Transform.Run> transforms, JobContext context) {
@@ -38,6 +42,7 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
         this.cursor = feed.newCursor();
         this.operators = transforms.stream().map(Transform.Run::newOperator).toList();
         this.encoder = plan.write().newEncoder(context);
+        this.rejects = Rejects.of(context);
         this.context = context;
     }
 
@@ -49,17 +54,21 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
                 transforms.add(transform.start(schema, context));
                 schema = transform.schema(schema);
             }
-            new OrderedStage<>(Encoded::new, slice -> write(slice, writers, context.meter()), feed.supplier(), context)
+            new OrderedStage<>(Encoded::new, slice -> write(slice, writers, context), feed.supplier(), context)
                     .run(() -> new Pipeline(plan, feed, transforms, context));
         } finally {
             transforms.forEach(Transform.Run::close);
         }
     }
 
-    private static void write(Encoded slice, TaskWriters writers, Meter meter) {
+    private static void write(Encoded slice, TaskWriters writers, JobContext context) {
+        Meter meter = context.meter();
         try (var _ = meter.busy(Stage.WRITE)) {
+            // The tasks before this slice's end first, so that what each has staged and skipped belongs together.
+            WritePlan.TaskWriter writer = writers.writerFor(slice.input);
+            Rejects.of(context).admit(slice.badRows);
             if (slice.rowsKept > 0) {
-                writers.writerFor(slice.input).write(slice.bytes, slice.rowsKept);
+                writer.write(slice.bytes, slice.rowsKept);
             }
             meter.add(Meter.Count.ROWS_READ, slice.rowsRead);
             meter.add(Meter.Count.ROWS_FILTERED, slice.rowsRead - slice.rowsKept);
@@ -75,14 +84,16 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
     @Override
     public void process(long sequence, Encoded slice) {
         long startNanos = System.nanoTime();
-        Batch batch = cursor.read();
+        slice.badRows = rejects.newSlice();
+        Batch batch = slice.badRows.read(cursor::read);
         slice.input = cursor.input();
         slice.rowsRead = batch.rows();
         for (UnaryOperator<Batch> operator : operators) {
             try (var _ = context.meter().busy(Stage.TRANSFORM)) {
-                batch = operator.apply(batch);
+                batch = slice.badRows.transform(inputs.get(slice.input).name(), operator, batch);
             }
         }
+        slice.rowsRead -= slice.badRows.rejectedByTransforms(); // Rejects counts those.
         slice.rowsKept = batch.rows();
         slice.bytes.clear();
         if (batch.rows() > 0) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class BadRecordException extends JobException {
     /// Where a fault is.
     ///
-    /// @param line the physical line, from 1, on which the faulty field starts
+    /// @param line the physical line, from 1, on which the faulty field starts; 0 if the source has no lines
     /// @param column the field's position in its record, from 1
     /// @param columnName null for a field that belongs to no column
     public record Position(
@@ -17,7 +17,7 @@ public final class BadRecordException extends JobException {
         @Override
         public String toString() {
             String name = columnName == null ? "" : " (" + columnName + ")";
-            return object + ", line " + line + ", column " + column + name;
+            return object + (line == 0 ? "" : ", line " + line) + ", column " + column + name;
         }
     }
 
@@ -26,14 +26,18 @@ public final class BadRecordException extends JobException {
     /// @param problem what was found and why it is refused
     /// @param remedy what would accept it, if anything would
     public BadRecordException(Position position, String problem, @Nullable String remedy) {
-        super(position + ": " + problem + (remedy == null ? "" : "; " + remedy));
+        super(position, remedy == null ? problem : problem + "; " + remedy);
         this.position = position;
     }
 
     /// The same fault, with one more remedy.
     public BadRecordException advising(String remedy) {
-        return new BadRecordException(
-                position, requireNonNull(getMessage()).substring((position + ": ").length()), remedy);
+        return new BadRecordException(position, reason(), remedy);
+    }
+
+    /// The message without the position.
+    public String reason() {
+        return requireNonNull(getMessage()).substring((position + ": ").length());
     }
 
     public Position position() {

@@ -18,6 +18,11 @@ public sealed class JobException extends MillraceException permits BadRecordExce
         super(message, cause);
     }
 
+    /// For a fault in the data, of which a job may meet millions, so it has no stack trace.
+    JobException(BadRecordException.Position position, String reason) {
+        super(position + ": " + reason);
+    }
+
     /// Words an I/O failure as "cannot `action`: reason".
     public static JobException cannot(String action, IOException cause) {
         String reason = switch (cause) {

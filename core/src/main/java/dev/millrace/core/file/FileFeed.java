@@ -7,6 +7,8 @@ import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.reject.BadRows;
+import dev.millrace.core.reject.Tolerance;
 import dev.millrace.core.runtime.Stage;
 import java.util.List;
 import java.util.function.Supplier;
@@ -16,14 +18,22 @@ import org.jspecify.annotations.Nullable;
 final class FileFeed implements Feed {
     private final ObjectStreams streams;
     private final Supplier<ChunkParser> parsers;
+    private final Tolerance tolerance;
     private final List<Input> inputs;
     private final int endInput;
     private int currentInput;
     private @Nullable ChunkStream current;
 
-    FileFeed(ObjectStreams streams, Supplier<ChunkParser> parsers, List<Input> inputs, int firstInput, int endInput) {
+    FileFeed(
+            ObjectStreams streams,
+            Supplier<ChunkParser> parsers,
+            Tolerance tolerance,
+            List<Input> inputs,
+            int firstInput,
+            int endInput) {
         this.streams = streams;
         this.parsers = parsers;
+        this.tolerance = tolerance;
         this.inputs = inputs;
         this.currentInput = firstInput;
         this.endInput = endInput;
@@ -80,6 +90,7 @@ final class FileFeed implements Feed {
 
         @Override
         public Batch read() {
+            BadRows.current().allow(tolerance);
             return parser.parse();
         }
     }

@@ -4,6 +4,7 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Source;
+import dev.millrace.core.reject.Tolerance;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.store.ObjectInfo;
@@ -16,7 +17,14 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /// The rows of the selected objects, one object after another.
-public record FileSource(StoreSpec store, ObjectSelector selector, Decoding decoding) implements Source {
+///
+/// @param tolerance the bad rows of text that may be skipped
+public record FileSource(StoreSpec store, ObjectSelector selector, Decoding decoding, Tolerance tolerance)
+        implements Source {
+    public FileSource(StoreSpec store, ObjectSelector selector, Decoding decoding) {
+        this(store, selector, decoding, Tolerance.NONE);
+    }
+
     @Override
     public FileReadPlan plan(JobContext context) {
         if (store.isRemote()) {

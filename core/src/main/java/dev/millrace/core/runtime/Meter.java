@@ -23,6 +23,7 @@ public final class Meter {
         /// The rows that a source without bytes will make; zero while unknown.
         ROWS_EXPECTED,
         ROWS_READ,
+        ROWS_REJECTED,
         ROWS_FILTERED,
         ROWS_WRITTEN
     }

@@ -20,12 +20,6 @@ import java.util.function.Consumer;
 /// @param timestamps the format of each timestamp column
 /// @param ownPatterns the `format` of each column that has its own
 record Columns(Schema schema, Map<String, TimestampFormat> timestamps, Map<String, String> ownPatterns) {
-    static void warnOfSkipping(Section options) {
-        options.find("stop_on_invalid_record")
-                .filter(value -> !value.flag())
-                .ifPresent(value -> value.warn("bad rows cannot be skipped; the first one fails the job"));
-    }
-
     static Columns read(Section parser) {
         return read(parser, "columns", _ -> {});
     }

@@ -37,7 +37,6 @@ final class CsvParser implements ParserPlugin {
     public Configured configure(Section options) {
         Columns columns = Columns.read(options);
         options.choice("newline", Newline.CRLF); // Embulk puts it in the place of line breaks within values.
-        Columns.warnOfSkipping(options);
         var layout = new CsvInput.Layout(
                 headerLines(options),
                 CsvInput.Header.NONE,
@@ -46,6 +45,11 @@ final class CsvParser implements ParserPlugin {
         var format = new CsvInput(
                 columns.schema(), dialect(options), layout, nulls(options), columns.timestamps(), OPTION_NAMES);
         return new Configured(format, Charsets.codecs(options, "charset"), columns.schema(), columns.ownPatterns());
+    }
+
+    @Override
+    public boolean canSkipRows() {
+        return true;
     }
 
     private static CsvDialect dialect(Section options) {

@@ -3,6 +3,7 @@ package dev.millrace.embulk.format;
 import dev.millrace.core.file.Decoding;
 import dev.millrace.core.file.FileSource;
 import dev.millrace.core.format.Codec;
+import dev.millrace.core.reject.Tolerance;
 import dev.millrace.core.store.ObjectSelector;
 import dev.millrace.core.store.StoreSpec;
 import dev.millrace.embulk.config.Section;
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
 
 /// The `decoders` and `parser` of a file input.
 public final class FileReading {
+    private static final String SKIPPING = "stop_on_invalid_record: false";
+
     private FileReading() {}
 
     public static InputPlugin.Configured configure(
@@ -22,12 +25,14 @@ public final class FileReading {
                 .map(Value::section)
                 .map(options -> FormatPlugins.DECODERS.pluginFor(options).decoder(options));
         Section options = input.require("parser").section();
-        ParserPlugin.Configured parser =
-                FormatPlugins.PARSERS.pluginFor(options).configure(options);
+        ParserPlugin plugin = FormatPlugins.PARSERS.pluginFor(options);
+        ParserPlugin.Configured parser = plugin.configure(options);
+        boolean skips = plugin.canSkipRows() && !options.flag("stop_on_invalid_record", true);
+        Tolerance tolerance = skips ? Tolerance.any(SKIPPING) : Tolerance.none(SKIPPING);
         List<Codec> codecs =
                 Stream.concat(decoders, parser.transcoding().stream()).toList();
         return new InputPlugin.Configured(
-                new FileSource(store, selector, new Decoding.Fixed(parser.format(), codecs)),
+                new FileSource(store, selector, new Decoding.Fixed(parser.format(), codecs), tolerance),
                 new Upstream(parser.schema(), parser.timestampPatterns(), minTaskBytes));
     }
 }

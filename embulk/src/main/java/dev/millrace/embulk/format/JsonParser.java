@@ -18,7 +18,6 @@ enum JsonParser implements ParserPlugin {
             options.find("invalid_string_escapes")
                     .filter(value -> !value.text().equals("PASSTHROUGH"))
                     .ifPresent(value -> value.warn("an unknown escape cannot be mended; the first one fails the job"));
-            Columns.warnOfSkipping(options);
             if (options.find("columns").isEmpty()) {
                 var record = new Schema(List.of(ColumnType.JSON.field("record")));
                 return configured(new Columns(record, Map.of(), Map.of()), NdjsonInput.Keys.UNREAD, options);
@@ -33,7 +32,6 @@ enum JsonParser implements ParserPlugin {
         public Configured configure(Section options) {
             options.choice("newline", Newline.CRLF); // Any line break is white space.
             requireCasts(options, "default_typecast");
-            Columns.warnOfSkipping(options);
             String key = options.find("schema").isPresent()
                             && options.find("columns").isEmpty()
                     ? "schema"
@@ -42,6 +40,11 @@ enum JsonParser implements ParserPlugin {
             return configured(columns, NdjsonInput.Keys.EXACT, options);
         }
     };
+
+    @Override
+    public boolean canSkipRows() {
+        return true;
+    }
 
     private static Configured configured(Columns columns, NdjsonInput.Keys keys, Section options) {
         var format = new NdjsonInput(

@@ -11,6 +11,11 @@ import java.util.Map;
 interface ParserPlugin {
     Configured configure(Section options);
 
+    /// Whether it has the option `stop_on_invalid_record`.
+    default boolean canSkipRows() {
+        return false;
+    }
+
     /// @param transcoding what brings the bytes to UTF-8
     /// @param timestampPatterns the `format` of each column that has its own
     record Configured(

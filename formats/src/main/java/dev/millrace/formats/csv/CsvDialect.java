@@ -61,6 +61,12 @@ public record CsvDialect(
                 newDelimiter, newQuote, newEscape, sequences, lineEnd, comment, trim, strayQuotes, maxQuotedChars);
     }
 
+    /// This dialect with quoted values of any length.
+    public CsvDialect withoutQuotedLimit() {
+        return new CsvDialect(
+                delimiter, quote, escape, backslashSequences, lineEnd, comment, trim, strayQuotes, Integer.MAX_VALUE);
+    }
+
     private static void check(boolean holds, String rule) {
         if (!holds) {
             throw new UsageException(rule);

@@ -20,10 +20,16 @@ public final class Seams<S> {
 
     /// One chunk's turn.
     ///
+    /// @param offset that of the chunk in its object
     /// @param taken completes when the chunk before has handed the seam on
     /// @param given is completed when this one has
     public record Claim<S>(
-            String object, Chunk chunk, S seam, CompletableFuture<Boolean> taken, CompletableFuture<Boolean> given) {
+            String object,
+            Chunk chunk,
+            long offset,
+            S seam,
+            CompletableFuture<Boolean> taken,
+            CompletableFuture<Boolean> given) {
         /// Waits until the seam is this chunk's.
         public void awaitSeam(Meter meter) {
             try (var _ = meter.waitingFor(Stage.INDEX)) {
@@ -46,6 +52,7 @@ public final class Seams<S> {
 
     private final Supplier<S> newSeam;
     private @Nullable S seam;
+    private long offset;
     private CompletableFuture<Boolean> handover = CompletableFuture.completedFuture(true);
 
     /// @param newSeam makes the seam at the start of an object
@@ -59,10 +66,12 @@ public final class Seams<S> {
                 ? new Claim<>(
                         object,
                         chunk,
+                        0,
                         newSeam.get(),
                         CompletableFuture.completedFuture(true),
                         new CompletableFuture<>())
-                : new Claim<>(object, chunk, seam, handover, new CompletableFuture<>());
+                : new Claim<>(object, chunk, offset, seam, handover, new CompletableFuture<>());
+        offset = claim.offset + chunk.length();
         seam = chunk.isLast() ? null : claim.seam;
         handover = claim.given;
         return claim;

@@ -34,7 +34,7 @@ final class Feeds implements AutoCloseable {
 
     /// Starts a pass, and returns the maker of its readers. Each gives batches, and then null.
     Supplier<Supplier<@Nullable Batch>> open(ReadPlan plan) {
-        var feed = new SharedFeed(plan.open(0, plan.inputs().size(), context), context.meter());
+        var feed = new SharedFeed(plan.open(0, plan.inputs().size(), context), context);
         shared.add(feed);
         for (Input input : plan.inputs()) {
             if (input.bytes() < 0 && feed.supplier() != Stage.GENERATE && !pipes.add(input.name())) {

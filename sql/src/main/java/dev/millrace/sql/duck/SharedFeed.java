@@ -5,8 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.job.Feed;
+import dev.millrace.core.reject.BadRows;
+import dev.millrace.core.reject.Rejects;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
@@ -16,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class SharedFeed implements AutoCloseable {
     private final Feed feed;
     private final Meter meter;
+    private final Rejects rejects;
 
     /// Held while a claim waits for input.
     private final ReentrantLock claimLock = new ReentrantLock();
@@ -23,14 +29,17 @@ final class SharedFeed implements AutoCloseable {
     // Guarded by this object's monitor, which is never held for long.
     private final NavigableMap<Long, Throwable> failures = new TreeMap<>();
     private @Nullable Thread claimer;
+    private final Map<Long, BadRows> unadmitted = new HashMap<>();
     private long claims;
+    private long admitted;
     private int reading;
     private boolean exhausted;
     private boolean closed;
 
-    SharedFeed(Feed feed, Meter meter) {
+    SharedFeed(Feed feed, JobContext context) {
         this.feed = feed;
-        this.meter = meter;
+        this.meter = context.meter();
+        this.rejects = Rejects.of(context);
     }
 
     Stage supplier() {
@@ -68,6 +77,20 @@ final class SharedFeed implements AutoCloseable {
         reading += claimed ? 1 : 0;
         exhausted |= !claimed;
         settle();
+    }
+
+    /// Hands the bad rows of the slices on in input order, whatever the order in which they were read.
+    private synchronized void admit(long sequence, BadRows slice) {
+        unadmitted.put(sequence, slice);
+        for (BadRows next = unadmitted.remove(admitted); next != null; next = unadmitted.remove(admitted)) {
+            try {
+                rejects.admit(next);
+            } catch (RuntimeException e) {
+                fail(admitted, e);
+                throw e;
+            }
+            admitted++;
+        }
     }
 
     private synchronized void endRead() {
@@ -133,7 +156,10 @@ final class SharedFeed implements AutoCloseable {
 
         Batch read() {
             try {
-                return requireNonNull(cursor).read();
+                BadRows badRows = rejects.newSlice();
+                Batch batch = badRows.read(requireNonNull(cursor)::read);
+                admit(sequence, badRows);
+                return batch;
             } catch (RuntimeException | Error e) {
                 fail(sequence, e);
                 throw e;

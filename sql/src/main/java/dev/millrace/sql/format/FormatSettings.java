@@ -2,6 +2,7 @@ package dev.millrace.sql.format;
 
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.reject.Tolerance;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -41,6 +42,15 @@ public final class FormatSettings implements Serializable {
     /// The value that is in effect.
     public String get(String name) {
         return text(find(name));
+    }
+
+    /// The bad rows that a table's files may have.
+    public Tolerance tolerance() {
+        long rows = new BigInteger(text(Setting.INPUT_FORMAT_ALLOW_ERRORS_NUM))
+                .min(BigInteger.valueOf(Long.MAX_VALUE))
+                .longValue();
+        double ratio = Double.parseDouble(text(Setting.INPUT_FORMAT_ALLOW_ERRORS_RATIO));
+        return new Tolerance(rows, ratio, Setting.INPUT_FORMAT_ALLOW_ERRORS_NUM + (ratio > 0 ? " with _ratio" : ""));
     }
 
     private static Setting find(String name) {

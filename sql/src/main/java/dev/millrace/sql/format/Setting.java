@@ -30,8 +30,8 @@ enum Setting {
     INPUT_FORMAT_DEFAULTS_FOR_OMITTED_FIELDS("0", Range.SWITCH),
     INPUT_FORMAT_WITH_NAMES_USE_HEADER("1", Range.SWITCH),
     INPUT_FORMAT_WITH_TYPES_USE_HEADER("1", Range.DEFAULT_ONLY),
-    INPUT_FORMAT_ALLOW_ERRORS_NUM("0", Range.DEFAULT_ONLY),
-    INPUT_FORMAT_ALLOW_ERRORS_RATIO("0", Range.DEFAULT_ONLY),
+    INPUT_FORMAT_ALLOW_ERRORS_NUM("0", Range.COUNT),
+    INPUT_FORMAT_ALLOW_ERRORS_RATIO("0", Range.RATIO),
 
     // What these permit is always read, since it has only one meaning.
     INPUT_FORMAT_CSV_SKIP_TRAILING_EMPTY_LINES("0", Range.SWITCH),
@@ -58,6 +58,7 @@ enum Setting {
     private enum Range {
         SWITCH("0 or 1", "[01]"),
         COUNT("a whole number", "\\d{1,20}"),
+        RATIO("a number from 0 to 1", "0?\\.\\d+|0\\.?|1(\\.0*)?|\\d(\\.\\d*)?[eE]-0*[1-9]\\d?"),
         LEVEL("1 to 9", "[1-9]"),
         CHARACTER("one ASCII character other than a double quote or a line break", "[\\p{ASCII}&&[^\"\r\n]]"),
         LINE("a text without a line break", "[^\r\n]*"),

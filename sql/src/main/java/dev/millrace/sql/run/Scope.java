@@ -259,7 +259,8 @@ public final class Scope implements Relations, AutoCloseable {
     /// Counts the rows that were scanned beyond those of the result as read and filtered.
     public void countFilteredRows() {
         Meter meter = context.meter();
-        long filtered = Math.max(0, scans.stream().mapToLong(Scan::rowsRead).sum() - meter.get(Meter.Count.ROWS_READ));
+        long counted = meter.get(Meter.Count.ROWS_READ) - meter.get(Meter.Count.ROWS_REJECTED);
+        long filtered = Math.max(0, scans.stream().mapToLong(Scan::rowsRead).sum() - counted);
         meter.add(Meter.Count.ROWS_READ, filtered);
         meter.add(Meter.Count.ROWS_FILTERED, filtered);
     }

@@ -96,7 +96,8 @@ public record ExternalTable(
         var source = new FileSource(
                 address.location().store(),
                 selector(),
-                SqlFormats.decoding(format, compression, key(), declared, settings.formats()));
+                SqlFormats.decoding(format, compression, key(), declared, settings.formats()),
+                settings.formats().tolerance());
         FileTable files = FileTable.plan(source, isHive() || settings.isOn(Option.USE_HIVE_PARTITIONING), context);
 
         List<Integer> visible = Stream.concat(

@@ -44,7 +44,10 @@ record Conversions(Path directory, String settings) {
         Path out = directory.resolve("out");
         Path in = Files.writeString(directory.resolve("in"), text);
         var source = new FileSource(
-                LocalFiles.DEFAULT, new Glob(in.toString()), SqlFormats.decoding(from, "auto", "in", schema, parsed()));
+                LocalFiles.DEFAULT,
+                new Glob(in.toString()),
+                SqlFormats.decoding(from, "auto", "in", schema, parsed()),
+                parsed().tolerance());
         Sink sink = SqlFormats.sink(
                 to, new Location(LocalFiles.DEFAULT, out.toString()), WriteMode.REPLACE, List.of(), parsed());
         try (var context =

@@ -63,8 +63,8 @@ class SqlFormatsTest {
         assertThatThrownBy(() -> SqlFormats.input("CVS", null, DEFAULT)).hasMessageContaining("did you mean 'CSV'");
         assertThatThrownBy(() -> SqlFormats.input("Pretty", null, DEFAULT))
                 .hasMessageContaining("Pretty cannot be read");
-        assertThatThrownBy(() -> DEFAULT.with("input_format_allow_errors_num", "5"))
-                .hasMessageContaining("input_format_allow_errors_num = '5' is not supported");
+        assertThatThrownBy(() -> DEFAULT.with("input_format_csv_enum_as_number", "1"))
+                .hasMessageContaining("input_format_csv_enum_as_number = '1' is not supported");
         assertThatThrownBy(() -> DEFAULT.with("format_csv_delimiter", "||"))
                 .hasMessageContaining("format_csv_delimiter must be one ASCII character");
         assertThatThrownBy(() -> DEFAULT.with("format_csv_delimeter", ";"))

@@ -9,7 +9,9 @@ import dev.millrace.formats.parse.ValueParser;
 import dev.millrace.formats.value.BadValue;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /// Fills a batch from indexed records, column by column, in tiles of rows that stay in the nearest caches.
 final class Converter {
@@ -31,7 +33,9 @@ final class Converter {
     private final boolean blankIsNull;
     private final CsvInput input;
     private final Hints hints;
-    private @Nullable Refusal refusal;
+    /// The first refusal of each record of the tile.
+    private final SortedMap<Integer, Refusal> refusals = new TreeMap<>();
+
     private int firstRow;
 
     /// The row that `convertRows` is at, for when it throws.
@@ -64,9 +68,10 @@ final class Converter {
         return batch;
     }
 
-    /// Converts resolved cells into the rows from `startRow` on. Returns the first refusal in the order of the text.
-    @Nullable
-    Refusal convert(byte[] data, Cells cells, Shape shape, int startRow) {
+    /// Converts resolved cells into the rows from `startRow` on.
+    ///
+    /// @param goOn hears of the first refusal of each record, in the order of the text, for as long as it says so
+    void convert(byte[] data, Cells cells, Shape shape, int startRow, Predicate<Refusal> goOn) {
         int width = shape.width();
         int endRow = startRow + cells.count / width;
         Spans[] spans = new Spans[width];
@@ -75,8 +80,8 @@ final class Converter {
         }
         int tileRows = Math.clamp(TILE_CELLS / width, MIN_TILE_ROWS, MAX_TILE_ROWS);
         firstRow = startRow;
-        refusal = null;
-        for (int from = startRow; from < endRow && refusal == null; from += tileRows) {
+        refusals.clear();
+        for (int from = startRow; from < endRow; from += tileRows) {
             int to = Math.min(endRow, from + tileRows);
             for (int column : needed) {
                 int field = shape.fieldOfColumn().get(column);
@@ -85,27 +90,31 @@ final class Converter {
             for (int field : shape.blankFields()) {
                 requireBlank(field, spans[field], from, to);
             }
+            if (!refusals.isEmpty() && !refusals.values().stream().allMatch(goOn)) {
+                return;
+            }
+            refusals.clear();
         }
-        return refusal;
     }
 
     private void convertColumn(int column, int field, Spans spans, int from, int to) {
         boolean nullable = fields[column].nullable();
         boolean listed = nullable && nulls.mayHaveNulls(spans, from, to);
-        try {
-            if (listed) {
-                int count = nulls.listValues(spans, from, to);
-                convertRows(column, nulls.values(spans, from), from, from + count);
-                if (count < to - from) {
-                    batch.column(column).spread(from, to, nulls.rows(), count);
+        int count = listed ? nulls.listValues(spans, from, to) : to - from;
+        for (int next = from; next < from + count; next = row + 1) {
+            try {
+                if (!nullable && parsers[column].takesTextAsItIs()) {
+                    convertText(column, spans, next, to);
+                } else {
+                    convertRows(column, listed ? nulls.values(spans, from) : spans, next, from + count);
                 }
-            } else if (!nullable && parsers[column].takesTextAsItIs()) {
-                convertText(column, spans, from, to);
-            } else {
-                convertRows(column, spans, from, to);
+                break;
+            } catch (BadValue reason) {
+                refuse(listed ? nulls.rows()[row - from] : row, field, spans, reason);
             }
-        } catch (BadValue reason) {
-            refuse(listed ? nulls.rows()[row - from] : row, field, spans, reason);
+        }
+        if (count < to - from) {
+            batch.column(column).spread(from, to, nulls.rows(), count);
         }
     }
 
@@ -161,16 +170,16 @@ final class Converter {
         for (int at = from; at < to; at++) {
             if (spans.starts()[spans.index(at)] != spans.ends()[spans.index(at)]) {
                 refuse(at, field, spans, new BadValue("stands in a field that belongs to no column", null));
-                return;
             }
         }
     }
 
     private void refuse(int at, int field, Spans spans, BadValue reason) {
         int record = at - firstRow;
-        if (refusal == null || record < refusal.record || (record == refusal.record && field < refusal.field)) {
-            int cell = spans.index(at);
-            refusal = new Refusal(record, field, spans.starts()[cell], spans.ends()[cell], reason);
-        }
+        int cell = spans.index(at);
+        refusals.merge(
+                record,
+                new Refusal(record, field, spans.starts()[cell], spans.ends()[cell], reason),
+                (known, other) -> known.field < other.field ? known : other);
     }
 }

@@ -7,11 +7,13 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.reject.BadRows;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.scan.Kernel;
 import dev.millrace.formats.scan.Seams;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +38,14 @@ final class CsvParser implements ChunkParser {
     /// Position 0 stands for a missing field, so the chunk starts later.
     private static final int CHUNK_START = 1;
 
+    /// Lines above the first record that are longer than this are not kept with rejects.
+    private static final int MAX_HEADER_BYTES = 4 << 20;
+
     private final CsvInput input;
+    private final Syntax syntax;
     private final Schema schema;
     private final Seams<Seam> seams;
     private final Meter meter;
-    private final int lookahead;
     private final Preamble preamble;
     private final Indexer indexer;
     private final CellResolver resolver;
@@ -51,7 +56,10 @@ final class CsvParser implements ChunkParser {
     private Seams.@Nullable Claim<Seam> claim;
     private int chunkEnd;
     private long firstLine;
+    private long frontOffset;
     private boolean atTop;
+    private boolean lacksHeader;
+    private byte[] header = new byte[0];
 
     CsvParser(
             CsvInput input,
@@ -60,12 +68,11 @@ final class CsvParser implements ChunkParser {
             Seams<Seam> seams,
             Supplier<@Nullable Kernel> kernels,
             Meter meter) {
-        var syntax = new Syntax(input.dialect());
+        this.syntax = new Syntax(input.dialect());
         this.input = input;
         this.schema = schema;
         this.seams = seams;
         this.meter = meter;
-        this.lookahead = syntax.lookahead();
         this.preamble = new Preamble(input);
         this.indexer = new Indexer(syntax, kernels);
         var unescaper = new Unescaper(syntax, input.nulls().bytes());
@@ -82,6 +89,8 @@ final class CsvParser implements ChunkParser {
     @Override
     public Batch parse() {
         Seams.Claim<Seam> claimed = requireNonNull(claim);
+        BadRows badRows = BadRows.current();
+        indexer.skipMalformed(badRows.skips());
         Shape shape;
         boolean stuck;
         try (var _ = meter.busy(Stage.INDEX)) {
@@ -97,7 +106,7 @@ final class CsvParser implements ChunkParser {
         }
         claimed.handOn(stuck);
         try (var _ = meter.busy(Stage.CONVERT)) {
-            return convert(claimed, shape, stuck);
+            return convert(claimed, shape, stuck, badRows);
         }
     }
 
@@ -132,7 +141,9 @@ final class CsvParser implements ChunkParser {
         Seam seam = claimed.seam();
         boolean last = claimed.chunk().isLast();
         int joinedBytes = seam.tail.size() + claimed.chunk().length();
-        front.reset(buffer.size());
+        int frontStart = buffer.size();
+        long tailOffset = claimed.offset() - seam.tail.size();
+        front.reset(frontStart);
         // A record that spans many chunks is scanned again only when it has doubled, which keeps the cost linear.
         if (!last && joinedBytes < 2 * seam.scannedBytes && joinedBytes <= Seams.MAX_RECORD_BYTES) {
             seam.tail.write(buffer.array(), CHUNK_START, claimed.chunk().length());
@@ -141,12 +152,12 @@ final class CsvParser implements ChunkParser {
         }
         buffer.write(seam.tail.array(), 0, seam.tail.size());
         int headStart = buffer.size();
-        boolean confirmed = body.start < chunkEnd && confirmGuess(requireNonNull(seam.shape));
+        boolean confirmed = body.start < chunkEnd && confirmGuess(requireNonNull(seam.shape), last);
         if (!confirmed) {
             body.reset(chunkEnd);
             copyChunk(CHUNK_START + buffer.size() - headStart, chunkEnd);
             if (seam.shape == null) {
-                front.reset(preamble.read(seam, schema, text(claimed, front.start, buffer.size(), seam.line)));
+                readPreamble(claimed);
             }
             Shape shape = seam.shape;
             if (shape != null) {
@@ -154,7 +165,10 @@ final class CsvParser implements ChunkParser {
             }
         }
         firstLine = seam.line;
+        frontOffset = tailOffset + front.start - frontStart;
         atTop = seam.atTop;
+        lacksHeader = seam.lacksHeader;
+        header = seam.header;
         int tailStart = confirmed ? body.end : front.end;
         seam.tail.clear();
         seam.tail.write(buffer.array(), tailStart, (confirmed ? chunkEnd : buffer.size()) - tailStart);
@@ -163,10 +177,35 @@ final class CsvParser implements ChunkParser {
         seam.atTop &= front.cells.count + body.cells.count == 0;
     }
 
-    private boolean confirmGuess(Shape shape) {
+    private void readPreamble(Seams.Claim<Seam> claimed) {
+        Seam seam = claimed.seam();
+        int end = preamble.read(seam, schema, text(claimed, front.start, buffer.size(), seam.line));
+        int known = seam.header.length;
+        if (claimed.offset() - seam.tail.size() + end - front.start <= MAX_HEADER_BYTES) {
+            seam.header = Arrays.copyOf(seam.header, known + end - front.start);
+            System.arraycopy(buffer.array(), front.start, seam.header, known, end - front.start);
+        } else {
+            seam.header = new byte[0];
+        }
+        if (seam.shape != null && seam.header.length > 0) {
+            seam.header = Arrays.copyOf(
+                    seam.header, seam.header.length - syntax.lineEndBefore(seam.header, seam.header.length));
+        }
+        seam.lacksHeader = input.layout().header().isCertain()
+                && seam.line <= input.layout().skipLines() + 1;
+        front.reset(end);
+    }
+
+    private boolean confirmGuess(Shape shape, boolean last) {
         int guess = buffer.size() + body.start - CHUNK_START;
-        copyChunk(CHUNK_START, Math.min(chunkEnd, body.start + lookahead));
+        int copied = Math.min(chunkEnd, body.start + syntax.lookahead());
+        copyChunk(CHUNK_START, copied);
         indexer.extend(front, shape, buffer.array(), guess, buffer.size(), false);
+        if (front.end < guess && !front.faulty) {
+            // The end of a malformed record may depend on text after the guess.
+            copyChunk(copied, chunkEnd);
+            indexer.extend(front, shape, buffer.array(), guess, buffer.size(), last);
+        }
         return front.end == guess && !front.faulty;
     }
 
@@ -175,7 +214,7 @@ final class CsvParser implements ChunkParser {
     }
 
     /// A refused value comes before the malformed record that stopped the indexing, so it is reported first.
-    private Batch convert(Seams.Claim<Seam> claimed, @Nullable Shape shape, boolean stuck) {
+    private Batch convert(Seams.Claim<Seam> claimed, @Nullable Shape shape, boolean stuck, BadRows badRows) {
         int rawEnd = buffer.size();
         endText();
         if (shape == null) {
@@ -192,26 +231,27 @@ final class CsvParser implements ChunkParser {
         int frontRows = front.cells.count / shape.width();
         Batch batch = converter.begin(frontRows + body.cells.count / shape.width(), data, rawEnd);
 
-        Converter.Refusal refusal = converter.convert(data, front.cells, shape, 0);
-        if (refusal != null) {
-            throw diagnose(claimed, shape, front.start, rawEnd, firstLine).ofValue(refusal);
+        var frontText =
+                new RunText(syntax, shape, front, text(claimed, front.start, rawEnd, firstLine), frontOffset, header);
+        var bodyText = new RunText(
+                syntax,
+                shape,
+                body,
+                text(claimed, body.start, chunkEnd, firstLine + front.lines),
+                claimed.offset() + body.start - CHUNK_START,
+                header);
+        badRows.findTextBy(row -> row < frontRows
+                ? frontText.raw(frontText.record(row))
+                : bodyText.raw(bodyText.record(row - frontRows)));
+        var faults = new Faults(input, schema, shape, badRows, atTop, lacksHeader);
+        faults.convert(converter, data, front, frontText, 0);
+        faults.convert(converter, data, body, bodyText, frontRows);
+        if (stuck && !badRows.areTooMany()) {
+            throw faults.ofRest(
+                    body.start < chunkEnd ? bodyText : frontText, front.faulty || body.faulty, batch.rows());
         }
-        refusal = converter.convert(data, body.cells, shape, frontRows);
-        if (refusal != null) {
-            throw diagnose(claimed, shape, body.start, chunkEnd, firstLine + front.lines)
-                    .ofValue(refusal);
-        }
-        if (stuck) {
-            long line = firstLine + front.lines + body.lines;
-            boolean inBody = body.start < chunkEnd;
-            throw diagnose(claimed, shape, inBody ? body.end : front.end, inBody ? chunkEnd : rawEnd, line)
-                    .ofRecord(atTop && batch.rows() == 0);
-        }
+        badRows.removeFrom(batch);
         return batch;
-    }
-
-    private Diagnosis diagnose(Seams.Claim<Seam> claimed, Shape shape, int start, int limit, long line) {
-        return new Diagnosis(input, schema, shape, text(claimed, start, limit, line));
     }
 
     private Diagnosis.Text text(Seams.Claim<Seam> claimed, int start, int limit, long line) {

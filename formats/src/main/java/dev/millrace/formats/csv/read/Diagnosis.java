@@ -18,8 +18,8 @@ final class Diagnosis {
     private final byte[] data;
     private final int limit;
     private final boolean last;
-    private int position;
-    private long line;
+    private final int position;
+    private final long line;
 
     /// Confirmed text, from the start of a record to `limit`.
     ///
@@ -41,14 +41,9 @@ final class Diagnosis {
         this.line = text.line;
     }
 
-    /// Explains a value that was refused in the run of records with which the text starts.
+    /// Explains a value that was refused in the record at the start of the text.
     BadRecordException ofValue(Converter.Refusal refusal) {
-        for (int record = -1; ; position = plain.position()) {
-            if (shape.isRecord(plain.scan(data, position, limit, last)) && ++record == refusal.record()) {
-                break;
-            }
-            line += plain.lines(position);
-        }
+        plain.scan(data, position, limit, last);
         Cells fields = plain.fields();
         BadValue reason = refusal.reason();
         return at(

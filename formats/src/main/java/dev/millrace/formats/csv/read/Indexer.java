@@ -1,5 +1,6 @@
 package dev.millrace.formats.csv.read;
 
+import dev.millrace.formats.csv.CsvDialect;
 import dev.millrace.formats.scan.Kernel;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,8 @@ final class Indexer {
     private final PlainScanner plain;
     private final @Nullable MaskScanner masked;
     private final Supplier<@Nullable Kernel> kernels;
+    private final CsvDialect dialect;
+    private @Nullable Recovery recovery;
     private int windowBytes = MIN_WINDOW_BYTES;
     private int plainRun = 1;
 
@@ -24,6 +27,12 @@ final class Indexer {
         this.plain = new PlainScanner(syntax);
         this.masked = syntax.isSingleByte() ? new MaskScanner(syntax) : null;
         this.kernels = kernels;
+        this.dialect = syntax.dialect;
+    }
+
+    /// Sets whether a malformed record is passed over as a gap, rather than ending the run.
+    void skipMalformed(boolean skips) {
+        recovery = !skips ? null : recovery == null ? new Recovery(dialect) : recovery;
     }
 
     /// Extends the run until it reaches or passes `stop`, or meets a record that is faulty or cut off by `limit`.
@@ -31,6 +40,7 @@ final class Indexer {
     /// @param last whether the input ends at `limit`
     void extend(Records run, Shape shape, byte[] data, int stop, int limit, boolean last) {
         while (run.end < stop && !run.faulty) {
+            run.markEnd();
             for (int left = scanWindow(run, shape, data, stop); left > 0 && run.end < stop; left--) {
                 if (!scanOne(run, shape, data, limit, last)) {
                     return;
@@ -65,11 +75,24 @@ final class Indexer {
         if (shape.isRecord(outcome) && shape.accepts(plain.fieldCount())) {
             append(plain.fields(), shape.width(), run.cells);
         } else if (outcome != PlainScanner.Outcome.BLANK && outcome != PlainScanner.Outcome.COMMENT) {
-            run.faulty = outcome != PlainScanner.Outcome.INCOMPLETE;
-            return false;
+            run.faulty = outcome != PlainScanner.Outcome.INCOMPLETE && recovery == null;
+            return outcome != PlainScanner.Outcome.INCOMPLETE
+                    && recovery != null
+                    && skip(run, data, recovery.end(shape, plain, outcome, data, run.end, limit, last));
         }
         run.lines += plain.lines(run.end);
         run.end = plain.position();
+        return true;
+    }
+
+    private static boolean skip(Records run, byte[] data, int end) {
+        if (end == Recovery.UNDECIDED) {
+            return false;
+        }
+        run.gaps.add(new Records.Gap(new Records.Mark(run.end, run.cells.count, run.lines), end));
+        run.lines += Syntax.countLines(data, run.end, end, true);
+        run.end = end;
+        run.markEnd();
         return true;
     }
 

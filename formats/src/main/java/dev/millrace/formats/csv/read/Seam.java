@@ -20,6 +20,12 @@ final class Seam {
     /// Whether no record has been found yet.
     boolean atTop = true;
 
+    /// The lines above the first record, as far as they have been read.
+    byte[] header = new byte[0];
+
+    /// Whether the first record is a header that could not be read as one.
+    boolean lacksHeader;
+
     /// Null until the top of the object has been read. Workers further on read it to index ahead.
     volatile @Nullable Shape shape;
 

@@ -57,6 +57,15 @@ final class Syntax {
         return !endsRecords(found) ? 0 : found == CsvDialect.LineEnd.CRLF ? 2 : 1;
     }
 
+    /// The length of the line end with which the text before `position` ends, or zero.
+    int lineEndBefore(byte[] data, int position) {
+        if (data[position - 1] != '\n') {
+            return data[position - 1] == '\r' && endsRecords(CsvDialect.LineEnd.CR) ? 1 : 0;
+        }
+        boolean pair = position > 1 && data[position - 2] == '\r';
+        return !endsRecords(pair ? CsvDialect.LineEnd.CRLF : CsvDialect.LineEnd.LF) ? 0 : pair ? 2 : 1;
+    }
+
     boolean endsRecords(CsvDialect.LineEnd kind) {
         return dialect.lineEnd() == CsvDialect.LineEnd.ANY || dialect.lineEnd() == kind;
     }
@@ -85,6 +94,25 @@ final class Syntax {
         boolean escapes = matches(escape, data, position, limit)
                 && (matches(quote, data, next, limit) || matches(escape, data, next, limit));
         return escapes ? escape.length : 0;
+    }
+
+    /// Counts the LFs a word at a time, or returns -1 if there is a CR that none follows.
+    static int countLineFeedsAlone(byte[] data, int from, int to) {
+        long feeds = Words.repeat((byte) '\n');
+        long returns = Words.repeat((byte) '\r');
+        long lone = 0;
+        int lines = 0;
+        int position = from;
+        for (; position + Long.BYTES <= to; position += Long.BYTES) {
+            long word = Words.getLong(data, position);
+            lines += Long.bitCount(Words.equalBytes(word, feeds));
+            lone |= Words.equalBytes(word, returns) & ~Words.equalBytes(Words.getLong(data, position + 1), feeds);
+        }
+        for (; position < to; position++) {
+            lone |= data[position] == '\r' && data[position + 1] != '\n' ? 1 : 0;
+            lines += data[position] == '\n' ? 1 : 0;
+        }
+        return lone == 0 ? lines : -1;
     }
 
     /// Counts lines as editors do: every LF, and a lone CR where it ends a record.

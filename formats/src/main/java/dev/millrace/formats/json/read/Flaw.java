@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 /// from a wrong guess, or reached the end of a chunk.
 final class Flaw extends RuntimeException {
     final int position;
+
+    /// Whether the record may be skipped for it.
+    boolean skippable = true;
+
     private final int column;
     private final @Nullable String columnName;
     private final @Nullable String remedy;
@@ -21,6 +25,21 @@ final class Flaw extends RuntimeException {
         this.column = member == null ? 0 : Math.max(0, member.column);
         this.columnName = member == null ? null : Messages.printable(member.name);
         this.remedy = remedy;
+    }
+
+    /// Makes this a flaw that ends the reading whatever the tolerance: a limit, or a fault that is not the record's.
+    Flaw fatal() {
+        skippable = false;
+        return this;
+    }
+
+    /// @param end that of the text which there is of the object
+    static Flaw unclosed(byte[] data, int start, int end) {
+        return new Flaw(
+                start,
+                null,
+                "the object " + Messages.quote(data, start, end) + " is never closed",
+                "the input may be cut short");
     }
 
     /// @param line the line at `start`, which is not after the flaw

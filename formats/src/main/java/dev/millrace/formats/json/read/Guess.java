@@ -10,9 +10,12 @@ final class Guess {
 
     /// A brace at the start of a line is nearly sure to open a record. Failing that, one that follows a closing brace
     /// may; if it belongs to a nested array, the scan soon meets a flaw, and the search goes on from there.
-    static ObjectScanner.Stop scan(ObjectScanner scanner, byte[] data, int limit) {
+    ///
+    /// @param skips whether bad records are passed over, which they can be only from a sure start
+    static ObjectScanner.Stop scan(ObjectScanner scanner, byte[] data, int limit, boolean skips) {
         int start = braceStartingLine(data, limit);
         boolean sure = start < limit;
+        scanner.skips = skips && sure;
         int from = 0;
         while (true) {
             scanner.reset(sure ? start : braceAfterObject(data, from, limit));

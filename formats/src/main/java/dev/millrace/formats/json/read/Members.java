@@ -121,12 +121,12 @@ final class Members {
     private Member resolve(String name, int position) {
         Member member = byName.containsKey(name) ? byName.get(name) : byAnyCase.get(name);
         if (member == null && !input.allowed().contains(Leniency.UNKNOWN_KEYS)) {
-            throw new Flaw(
+            throw unlessGuessed(new Flaw(
                     position,
                     null,
                     "the key " + Messages.quote(name) + " is no column's name",
                     remedy("declare it", Leniency.UNKNOWN_KEYS, "to drop such keys")
-                            + Messages.suggest(name, byName.keySet()));
+                            + Messages.suggest(name, byName.keySet())));
         }
         return member == null ? Member.unknown(name) : member;
     }
@@ -148,13 +148,18 @@ final class Members {
     private Flaw refuse(Member member, int position, String problem, Leniency leniency) {
         Field field = fields.get(member.column);
         String declare = "declare it as Nullable(" + field.type() + ")";
-        return new Flaw(
+        return unlessGuessed(new Flaw(
                 position,
                 member,
                 problem + ", which " + field.type() + " cannot be",
                 DefaultValues.existFor(field)
                         ? remedy(declare, leniency, "to read zero or the empty string")
-                        : declare);
+                        : declare));
+    }
+
+    /// An object that does not fit inferred columns shows a fault of the columns, not of the row.
+    private Flaw unlessGuessed(Flaw flaw) {
+        return input.inferred() ? flaw.fatal() : flaw;
     }
 
     private String remedy(String usual, Leniency leniency, String purpose) {

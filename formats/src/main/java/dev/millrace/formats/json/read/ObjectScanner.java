@@ -23,6 +23,10 @@ final class ObjectScanner {
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     final Members members;
+    final Places places = new Places();
+
+    /// Whether a bad record is passed over, rather than ending the scan.
+    boolean skips;
 
     /// Where the run starts, and where its complete records end.
     int start;
@@ -54,6 +58,7 @@ final class ObjectScanner {
         start = position;
         end = position;
         rows = 0;
+        places.gaps.clear();
         flaw = null;
         tokens.lines = 0;
         members.declared.forEach(Member::clear);
@@ -63,29 +68,62 @@ final class ObjectScanner {
     ///
     /// @param seam null if what came before is not known, which makes the bracket of an outer array a flaw
     Stop scan(byte[] data, int limit, @Nullable Seam seam) {
+        return scan(data, limit, seam, false);
+    }
+
+    /// @param last whether the input ends at `limit`
+    Stop scan(byte[] data, int limit, @Nullable Seam seam, boolean last) {
         tokens.limit(data, limit);
         flaw = null;
         for (end = tokens.skipSpace(data, end); end < limit; end = tokens.skipSpace(data, end)) {
             int linesBefore = tokens.lines;
             try {
-                end = data[end] == '{' ? object(data, end) : separator(data, end, seam);
+                end = data[end] == '{' ? object(data, end, linesBefore) : separator(data, end, seam);
             } catch (Flaw found) {
                 tokens.lines = linesBefore;
                 members.declared.forEach(member -> member.drop(rows));
                 flaw = found.position < limit ? found : null;
-                return flaw == null ? Stop.CUT : Stop.FLAWED;
+                if (!(skips && (flaw == null ? last : flaw.skippable) && skip(data, limit, last, found))) {
+                    return flaw == null ? Stop.CUT : Stop.FLAWED;
+                }
             }
         }
         return Stop.CLEAN;
+    }
+
+    /// Passes over the bad record at [#end]. Returns false if the limit cuts it, or it has a flaw that is fatal.
+    private boolean skip(byte[] data, int limit, boolean last, Flaw found) {
+        int recordEnd;
+        try {
+            recordEnd = new Recovery(data, end, limit, last).end();
+        } catch (Flaw tooDeep) {
+            flaw = tooDeep;
+            return false;
+        }
+        flaw = null;
+        if (recordEnd == Recovery.UNDECIDED) {
+            return false;
+        }
+        Flaw reason = found.position < recordEnd ? found : Flaw.unclosed(data, end, recordEnd);
+        places.gaps.add(new Places.Gap(rows, new Places.Place(end, recordEnd, tokens.lines), reason));
+        for (; end < recordEnd; end++) {
+            tokens.lines += data[end] == '\n' ? 1 : 0;
+        }
+        return true;
     }
 
     private int separator(byte[] data, int at, @Nullable Seam seam) {
         if (data[at] == ',') {
             return at + 1;
         }
-        if (seam != null && data[at] == (seam.inArray ? ']' : '[')) {
-            seam.inArray = !seam.inArray;
-            return at + 1;
+        if (data[at] == ']' || (data[at] == '[' && mayHoldRecords(data, at))) {
+            if (seam == null) {
+                throw tokens.expected("a JSON object", data, at).fatal();
+            }
+            if (seam.inArray == (data[at] == ']')) {
+                seam.inArray = !seam.inArray;
+                return at + 1;
+            }
         }
         int matched =
                 Arrays.mismatch(BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length, data, at, at + BYTE_ORDER_MARK.length);
@@ -95,12 +133,18 @@ final class ObjectScanner {
         return at + BYTE_ORDER_MARK.length;
     }
 
-    private int object(byte[] data, int brace) {
-        if (members.whole == null) {
-            return record(data, brace);
+    /// Where bad records are skipped, a line such as `[1, 2]` or `[INFO] done` is one of them.
+    private boolean mayHoldRecords(byte[] data, int bracket) {
+        int first = Tokens.afterSpace(data, bracket + 1);
+        if (skips && tokens.isLimit(first)) {
+            throw tokens.expected("a JSON object", data, first);
         }
-        int objectEnd = otherValue(data, brace, members.whole);
-        rows++;
+        return !skips || data[first] == '{' || data[first] == ']';
+    }
+
+    private int object(byte[] data, int brace, int linesBefore) {
+        int objectEnd = members.whole == null ? record(data, brace) : otherValue(data, brace, members.whole);
+        places.note(rows++, brace, objectEnd, linesBefore);
         return objectEnd;
     }
 
@@ -136,7 +180,6 @@ final class ObjectScanner {
         if (required != members.requiredCount) {
             throw members.refuseMissing(number, brace);
         }
-        rows++;
         return at + 1;
     }
 

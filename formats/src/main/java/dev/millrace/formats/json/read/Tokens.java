@@ -30,6 +30,10 @@ final class Tokens {
         limit = end;
     }
 
+    boolean isLimit(int position) {
+        return position == limit;
+    }
+
     int skipSpace(byte[] data, int from) {
         int at = from;
         for (byte next = data[at];
@@ -39,6 +43,11 @@ final class Tokens {
             sawSpace = true;
         }
         return at;
+    }
+
+    /// As [#skipSpace], but only looks.
+    static int afterSpace(byte[] data, int from) {
+        return new Tokens().skipSpace(data, from);
     }
 
     /// Returns the position of the quote that closes the string whose content starts at `from`.
@@ -131,10 +140,14 @@ final class Tokens {
         };
     }
 
-    private int itemsEnd(byte[] data, int start, char closing, int depth) {
+    static void requireDepth(int depth, int position) {
         if (depth > MAX_NESTING) {
-            throw new Flaw(start, null, "values are nested more than " + MAX_NESTING + " deep", null);
+            throw new Flaw(position, null, "values are nested more than " + MAX_NESTING + " deep", null).fatal();
         }
+    }
+
+    private int itemsEnd(byte[] data, int start, char closing, int depth) {
+        requireDepth(depth, start);
         int at = skipSpace(data, start + 1);
         if (data[at] == closing) {
             return at + 1;

@@ -14,20 +14,28 @@ import dev.millrace.formats.value.BadValue;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /// Fills a batch from the values that scanners have listed, column by column.
 final class ValueConverter {
     private final Batch batch;
     private final List<Integer> columns;
     private final ValueParser[] parsers;
-    private @Nullable Flaw flaw;
+    private final boolean inferred;
+
+    /// The first refusal of each row of the batch that has any.
+    private final SortedMap<Integer, Flaw> refusals = new TreeMap<>();
+
+    private boolean skips;
+    private int firstRow;
     private int rawEnd;
 
     /// @param columns the indexes of those to fill
     ValueConverter(Schema schema, List<Integer> columns, NdjsonInput input) {
         this.batch = new Batch(schema);
         this.columns = columns;
+        this.inferred = input.inferred();
         this.parsers = new ValueParser[schema.size()];
         Arrays.setAll(parsers, index -> {
             DataType type = schema.field(index).type();
@@ -48,25 +56,25 @@ final class ValueConverter {
     /// buffer, each after the position of that text.
     ///
     /// @param front lies after `body` in the buffer
-    /// @return the first refusal in the order of the input
-    @Nullable
-    Flaw convert(ObjectScanner front, ObjectScanner body, ByteOutput buffer) {
+    /// @param goOn whether a column is converted further after a refusal
+    /// @return the first refusal of each row that has any, valid until the next call
+    SortedMap<Integer, Flaw> convert(ObjectScanner front, ObjectScanner body, ByteOutput buffer, boolean goOn) {
         rawEnd = buffer.size();
-        flaw = null;
-        respell(front, buffer);
-        Flaw inFront = flaw;
-        flaw = null;
-        respell(body, buffer);
-        Flaw inBody = flaw;
+        skips = goOn;
+        refusals.clear();
+        respell(front, buffer, 0);
+        respell(body, buffer, front.rows);
         batch.reset(front.rows + body.rows);
         for (ValueParser parser : parsers) {
             parser.begin(buffer.array());
         }
-        Flaw first = fill(front, buffer.array(), 0, inFront);
-        return first == null ? fill(body, buffer.array(), front.rows, inBody) : first;
+        fill(front, buffer.array(), 0);
+        fill(body, buffer.array(), front.rows);
+        return refusals;
     }
 
-    private void respell(ObjectScanner run, ByteOutput buffer) {
+    private void respell(ObjectScanner run, ByteOutput buffer, int from) {
+        firstRow = from;
         for (Member member : run.members.declared) {
             for (int i = 0; i < member.respelledCount; i++) {
                 int index = member.respelled[i];
@@ -106,8 +114,8 @@ final class ValueConverter {
         }
     }
 
-    private @Nullable Flaw fill(ObjectScanner run, byte[] data, int firstRow, @Nullable Flaw known) {
-        flaw = known;
+    private void fill(ObjectScanner run, byte[] data, int from) {
+        firstRow = from;
         for (int column : columns) {
             Member member = run.members.declared.get(column);
             if (member.count < run.rows && !batch.schema().field(column).nullable()) {
@@ -116,7 +124,6 @@ final class ValueConverter {
                 fillWithNulls(column, member, data, firstRow, run.rows);
             }
         }
-        return flaw;
     }
 
     private void fillWithNulls(int column, Member member, byte[] data, int from, int rows) {
@@ -156,19 +163,21 @@ final class ValueConverter {
             return true;
         } catch (BadValue reason) {
             refuse(member, index, data, reason);
-            return false;
+            return skips;
         }
     }
 
     private void refuse(Member member, int index, byte[] data, BadValue reason) {
         int start = member.starts[index];
         int position = start > rawEnd ? Words.getInt(data, start - Integer.BYTES) : start;
-        if (flaw == null || position < flaw.position) {
-            flaw = new Flaw(
-                    position,
-                    member,
-                    Messages.quote(data, start, member.ends[index]) + " " + reason.problem(),
-                    reason.remedy());
-        }
+        var flaw = new Flaw(
+                position,
+                member,
+                Messages.quote(data, start, member.ends[index]) + " " + reason.problem(),
+                reason.remedy());
+        // A value that does not fit an inferred type is a fault of the type, not of the row.
+        flaw.skippable = !inferred || member.use != Member.Use.PARSED;
+        refusals.merge(
+                firstRow + member.rows[index], flaw, (known, other) -> other.position < known.position ? other : known);
     }
 }

@@ -1,0 +1,62 @@
+package dev.millrace.formats.csv.read;
+
+import dev.millrace.core.error.BadRecordException;
+import dev.millrace.core.reject.BadRows;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Schema;
+
+/// Takes the faults of one chunk and either throws each or reports it as a row to skip.
+///
+/// @param atTop whether no record of the object comes before the chunk
+/// @param lacksHeader whether a first record that is malformed is the header
+record Faults(CsvInput input, Schema schema, Shape shape, BadRows badRows, boolean atTop, boolean lacksHeader) {
+    /// Converts a run into the rows from `firstRow` on.
+    void convert(Converter converter, byte[] data, Records run, RunText text, int firstRow) {
+        for (Records.Gap gap : run.gaps) {
+            if (!skip(text.gap(gap), text, firstRow + gap.start().cells() / shape.width())) {
+                break;
+            }
+        }
+        converter.convert(data, run.cells, shape, firstRow, refusal -> refuse(refusal, text, firstRow));
+    }
+
+    /// Explains the record at which the indexing stopped.
+    ///
+    /// @param malformed whether it could have been skipped, as opposed to having outgrown the limit
+    BadRecordException ofRest(RunText text, boolean malformed, int rowsBefore) {
+        BadRecordException fault = diagnose(text.rest()).ofRecord(atTop && rowsBefore == 0);
+        return malformed && !isHeader(rowsBefore) ? badRows.refusal(fault) : fault;
+    }
+
+    private boolean skip(Diagnosis.Text malformed, RunText text, int rowsBefore) {
+        BadRecordException fault = diagnose(malformed).ofRecord(atTop && rowsBefore == 0);
+        if (isHeader(rowsBefore)) {
+            throw fault;
+        }
+        return badRows.malformed(rowsBefore, text.raw(malformed), fault);
+    }
+
+    private boolean refuse(Converter.Refusal refusal, RunText text, int firstRow) {
+        Diagnosis.Text record = text.record(refusal.record());
+        BadRecordException fault = diagnose(record).ofValue(refusal);
+        if (isWrongGuess(refusal.field())) {
+            throw fault;
+        }
+        return badRows.refused(firstRow + refusal.record(), text.raw(record), fault);
+    }
+
+    /// A value that does not fit an inferred type is a fault of the type, not of the row.
+    private boolean isWrongGuess(int field) {
+        int column = input.inferred() ? shape.fieldOfColumn().indexOf(field) : -1;
+        return column >= 0 && !(schema.field(column).type() instanceof DataType.Text);
+    }
+
+    /// Without its header, nothing tells which field of an object is which column.
+    private boolean isHeader(int rowsBefore) {
+        return lacksHeader && atTop && rowsBefore == 0;
+    }
+
+    private Diagnosis diagnose(Diagnosis.Text text) {
+        return new Diagnosis(input, schema, shape, text);
+    }
+}
