@@ -6,8 +6,14 @@ import java.util.Map;
 
 /// The supported filters.
 public final class Filters {
-    public static final Registry<FilterPlugin> PLUGINS =
-            new Registry<>("filter", Map.of("speedometer", () -> new SpeedometerFilter()));
+    public static final Registry<FilterPlugin> PLUGINS = new Registry<>(
+            "filter",
+            Map.of(
+                    "column", () -> new ColumnFilter(),
+                    "remove_columns", () -> new RemoveColumnsFilter(),
+                    "rename", () -> new RenameFilter(),
+                    "speedometer", () -> new SpeedometerFilter(),
+                    "typecast", () -> new TypecastFilter()));
 
     private Filters() {}
 }

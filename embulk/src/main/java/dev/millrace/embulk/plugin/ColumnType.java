@@ -3,6 +3,7 @@ package dev.millrace.embulk.plugin;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /// Embulk's types. Every column is nullable.
@@ -19,6 +20,15 @@ public enum ColumnType {
 
     ColumnType(DataType type) {
         this.type = type;
+    }
+
+    public DataType type() {
+        return type;
+    }
+
+    /// The name that a config gives it.
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
     }
 
     public Field field(String name) {

@@ -1,6 +1,11 @@
 package dev.millrace.formats.cast;
 
+import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
+import dev.millrace.core.batch.DoubleColumn;
+import dev.millrace.core.batch.InstantColumn;
+import dev.millrace.core.batch.Int128Column;
+import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.parse.ValueParser;
 import dev.millrace.formats.print.Respelling.Speller;
@@ -51,6 +56,27 @@ public final class Cast {
         return type instanceof DataType.Text
                 || type instanceof DataType.FixedText
                 || type instanceof DataType.Enumeration;
+    }
+
+    /// Copies one value between columns of one class. Text stays where it is, so `to` takes the array of `from`.
+    public static void copy(Column from, int fromRow, Column to, int row) {
+        switch (to) {
+            case LongColumn longs -> longs.values()[row] = ((LongColumn) from).values()[fromRow];
+            case DoubleColumn doubles -> doubles.values()[row] = ((DoubleColumn) from).values()[fromRow];
+            case Int128Column wide -> {
+                wide.highs()[row] = ((Int128Column) from).highs()[fromRow];
+                wide.lows()[row] = ((Int128Column) from).lows()[fromRow];
+            }
+            case InstantColumn instants -> {
+                instants.seconds()[row] = ((InstantColumn) from).seconds()[fromRow];
+                instants.nanos()[row] = ((InstantColumn) from).nanos()[fromRow];
+            }
+            case BytesColumn spans -> {
+                spans.setData(((BytesColumn) from).data());
+                spans.starts()[row] = ((BytesColumn) from).starts()[fromRow];
+                spans.ends()[row] = ((BytesColumn) from).ends()[fromRow];
+            }
+        }
     }
 
     /// The type that goes in.

@@ -1,11 +1,6 @@
 package dev.millrace.formats.cast;
 
-import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
-import dev.millrace.core.batch.DoubleColumn;
-import dev.millrace.core.batch.InstantColumn;
-import dev.millrace.core.batch.Int128Column;
-import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.value.BadValue;
 
@@ -18,7 +13,7 @@ final class Checking implements Cast.Step {
         this.rule = rule;
         this.sifting = new Filling(Column.of(type), (from, to, row) -> {
             rule.check(from, row);
-            copy(from, to, row);
+            Cast.copy(from, row, to, row);
         });
     }
 
@@ -33,26 +28,6 @@ final class Checking implements Cast.Step {
             return column;
         } catch (BadValue _) {
             return sifting.apply(column, rows, failures);
-        }
-    }
-
-    private static void copy(Column from, Column to, int row) {
-        switch (to) {
-            case LongColumn longs -> longs.values()[row] = ((LongColumn) from).values()[row];
-            case DoubleColumn doubles -> doubles.values()[row] = ((DoubleColumn) from).values()[row];
-            case Int128Column wide -> {
-                wide.highs()[row] = ((Int128Column) from).highs()[row];
-                wide.lows()[row] = ((Int128Column) from).lows()[row];
-            }
-            case InstantColumn instants -> {
-                instants.seconds()[row] = ((InstantColumn) from).seconds()[row];
-                instants.nanos()[row] = ((InstantColumn) from).nanos()[row];
-            }
-            case BytesColumn spans -> {
-                spans.setData(((BytesColumn) from).data());
-                spans.starts()[row] = ((BytesColumn) from).starts()[row];
-                spans.ends()[row] = ((BytesColumn) from).ends()[row];
-            }
         }
     }
 }
