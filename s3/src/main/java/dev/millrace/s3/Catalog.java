@@ -9,6 +9,7 @@ import dev.millrace.core.remote.Listing;
 import dev.millrace.core.remote.Retrier;
 import dev.millrace.core.store.ObjectInfo;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
@@ -67,14 +68,16 @@ final class Catalog {
         });
     }
 
-    /// The answer to a HEAD has no room for a reason. A GET fails alike, and gives it.
-    private S3Exception explained(S3Exception bare, String key, S3Client client) {
+    /// The answer to a HEAD has no room for a reason. A GET fails alike and gives it, unless the fault has passed.
+    private RuntimeException explained(S3Exception bare, String key, S3Client client) {
         try {
             client.getObject(request -> request.bucket(bucket.name()).key(key)).abort();
-            return bare;
         } catch (S3Exception refusal) {
-            return Failures.orMissingKey(refusal);
+            if (refusal.statusCode() != HttpStatusCode.NOT_FOUND) {
+                return Failures.orMissingKey(refusal);
+            }
         }
+        return new UncheckedIOException(new IOException("the store answered with status " + bare.statusCode()));
     }
 
     /// Below the first level, one flat listing takes fewer requests than one for each directory.

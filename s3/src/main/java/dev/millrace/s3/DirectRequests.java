@@ -104,7 +104,7 @@ final class DirectRequests {
         response.responseBody().ifPresent(AbortableInputStream::abort);
         int status = response.httpResponse().statusCode();
         if (Fault.isPassing(status)) {
-            throw new IOException("the store answered with status " + status);
+            throw new Failures.Status(status);
         }
         declined = true;
         return Optional.empty();

@@ -3,6 +3,7 @@ package dev.millrace.s3;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.core.remote.Fault;
+import java.io.IOException;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import javax.xml.stream.XMLStreamException;
@@ -21,8 +22,19 @@ final class Failures {
             "InternalError",
             "OperationAborted",
             "RequestTimeout",
-            "SlowDown",
             "XAmzContentChecksumMismatch");
+
+    private static final Set<String> EXPIRED_CODES = Set.of("ExpiredToken", "TokenRefreshRequired");
+
+    /// A refusal of which only the status was read.
+    static final class Status extends IOException {
+        private final int code;
+
+        Status(int code) {
+            super("the store answered with status " + code);
+            this.code = code;
+        }
+    }
 
     private Failures() {}
 
@@ -33,6 +45,9 @@ final class Failures {
         }
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             switch (cause) {
+                case Status status -> {
+                    return new Fault(Fault.Kind.of(status.code), Fault.said(cause, redact));
+                }
                 case Keys.Unavailable _ -> {
                     return new Fault(Fault.Kind.FINAL, Fault.said(cause, redact));
                 }
@@ -64,7 +79,23 @@ final class Failures {
     /// Whether the store did not understand a request, as opposed to forbidding it.
     static boolean isUnsupported(S3Exception refusal) {
         return refusal.statusCode() == NOT_IMPLEMENTED
-                || (refusal.statusCode() == HttpStatusCode.BAD_REQUEST && !PASSING_CODES.contains(code(refusal)));
+                || (refusal.statusCode() == HttpStatusCode.BAD_REQUEST && isFinal(refusal));
+    }
+
+    /// Whether another attempt would get the same answer.
+    static boolean isFinal(S3Exception refusal) {
+        return kind(refusal) == Fault.Kind.FINAL;
+    }
+
+    private static Fault.Kind kind(S3Exception refusal) {
+        String code = code(refusal);
+        if (code.equals("SlowDown")) {
+            return Fault.Kind.THROTTLED;
+        }
+        if (EXPIRED_CODES.contains(code)) {
+            return Fault.Kind.EXPIRED;
+        }
+        return PASSING_CODES.contains(code) ? Fault.Kind.PASSING : Fault.Kind.of(refusal.statusCode());
     }
 
     /// S3's name for the error, or nothing.
@@ -91,8 +122,7 @@ final class Failures {
             case "AccessDenied" -> said.replaceFirst("\\.$", "") + "; a permission is missing";
             default -> refusal.statusCode() == PROXY_LOGIN_REQUIRED ? "the proxy wants another user or password" : said;
         };
-        boolean passing = Fault.isPassing(refusal.statusCode()) || PASSING_CODES.contains(code);
         String label = tidy.apply((refusal.statusCode() + " " + code).strip());
-        return new Fault(passing ? Fault.Kind.PASSING : Fault.Kind.FINAL, reason + " (" + label + ")");
+        return new Fault(kind(refusal), reason + " (" + label + ")");
     }
 }

@@ -1,11 +1,12 @@
 package dev.millrace.s3;
 
 import dev.millrace.core.error.JobException;
-import dev.millrace.core.remote.Fault;
 import dev.millrace.core.remote.MultipartWriter;
 import dev.millrace.core.remote.Part;
 import dev.millrace.core.remote.Retrier;
 import dev.millrace.core.runtime.Cancellation;
+import dev.millrace.core.runtime.Cleanup;
+import dev.millrace.core.runtime.Log;
 import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.StagedObject;
 import java.io.IOException;
@@ -18,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkSystemSetting;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.HttpStatusCode;
 import software.amazon.awssdk.services.s3.model.ChecksumAlgorithm;
 import software.amazon.awssdk.services.s3.model.CompleteMultipartUploadRequest;
 import software.amazon.awssdk.services.s3.model.CreateMultipartUploadResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
-import software.amazon.awssdk.services.s3.model.NoSuchUploadException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 
@@ -50,13 +51,19 @@ final class Uploads implements MultipartWriter.Protocol<Upload> {
     /// Uses CRC32 if the store confirms that it will check it, and else MD5 from then on.
     @Override
     public Upload start(String key, Cancellation stop) {
-        return retrier.until(stop).run("write " + bucket.describe(key), () -> {
-            Optional<Upload> preferred = offersCrc32 ? startWithCrc32(key) : Optional.empty();
-            return preferred.orElseGet(() -> {
-                Upload upload = create(key, null);
-                offersCrc32 = false;
-                return upload;
-            });
+        var strays = new StrayUploads(bucket, service, key);
+        Upload started =
+                retrier.until(stop).run("write " + bucket.describe(key), () -> strays.noting(() -> startOnce(key)));
+        strays.find(started, retrier.forCleaningUp()).forEach(id -> Cleanup.orWarn(Log.NONE, () -> abort(key, id)));
+        return started;
+    }
+
+    private Upload startOnce(String key) {
+        Optional<Upload> preferred = offersCrc32 ? startWithCrc32(key) : Optional.empty();
+        return preferred.orElseGet(() -> {
+            Upload upload = create(key, null);
+            offersCrc32 = false;
+            return upload;
         });
     }
 
@@ -173,7 +180,7 @@ final class Uploads implements MultipartWriter.Protocol<Upload> {
                             .contains(upload.marker()))
                     .map(HeadObjectResponse::eTag);
         } catch (S3Exception refusal) {
-            if (Fault.isPassing(refusal.statusCode())) {
+            if (!Failures.isFinal(refusal)) {
                 throw refusal;
             }
             return Optional.empty();
@@ -195,12 +202,19 @@ final class Uploads implements MultipartWriter.Protocol<Upload> {
 
     /// Does nothing if the upload has been completed or aborted.
     void abort(Upload upload) {
-        retrier.forCleaningUp().run("abort the upload of " + bucket.describe(upload.key()), () -> {
+        abort(upload.key(), upload.id());
+    }
+
+    private void abort(String key, String id) {
+        retrier.forCleaningUp().run("abort the upload of " + bucket.describe(key), () -> {
             try {
-                service.call(client -> client.abortMultipartUpload(request ->
-                        request.bucket(bucket.name()).key(upload.key()).uploadId(upload.id())));
+                service.call(client -> client.abortMultipartUpload(
+                        request -> request.bucket(bucket.name()).key(key).uploadId(id)));
                 return true;
-            } catch (NoSuchUploadException _) {
+            } catch (S3Exception refusal) {
+                if (refusal.statusCode() != HttpStatusCode.NOT_FOUND) {
+                    throw refusal;
+                }
                 return false;
             }
         });

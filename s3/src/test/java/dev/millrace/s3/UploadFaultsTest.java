@@ -93,6 +93,29 @@ class UploadFaultsTest extends RelayedBucket {
         assertPublishes();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {START, PART, COMPLETE, "HEAD"})
+    void everyStepOutlastsATokenThatHasJustExpired(String step) {
+        relay.intercept(step, 1, _ -> error(400, "ExpiredToken"));
+
+        assertPublishes();
+        assertThat(relay.requests(PART)).allMatch(part -> part.header("Content-MD5") == null);
+    }
+
+    @Test
+    void anUploadWhoseIdIsLostIsAbortedButNotAnothersWithParts() {
+        stage("a", content);
+        relay.intercept(START, 1, request -> {
+            forward(request);
+            return NO_ANSWER;
+        });
+
+        store().publish(stage("a", content), ABSENT);
+
+        assertThat(relay.requests("DELETE")).hasSize(1);
+        assertThat(minio.openUploads(name, "a")).isOne();
+    }
+
     @Test
     void anErrorInsideStatus200IsNoSuccess() {
         relay.intercept(COMPLETE, 1, _ -> error(200, "InternalError"));

@@ -11,11 +11,17 @@ import org.jspecify.annotations.Nullable;
 
 /// One tool's runs of one workload. After a failure it runs no more.
 public final class Lane<R extends Run> {
+    private final String name;
     private final Runner<R> runner;
     private final List<R> runs = new ArrayList<>();
     private @Nullable String failure;
 
     public Lane(Runner<R> runner) {
+        this(runner.name(), runner);
+    }
+
+    Lane(String name, Runner<R> runner) {
+        this.name = name;
         this.runner = runner;
     }
 
@@ -35,17 +41,17 @@ public final class Lane<R extends Run> {
     public Score score() {
         return failure == null
                 ? new Score.Timed(
-                        runner.name(),
+                        name,
                         runs.stream().map(Run::usage).toList(),
                         runs.getLast().outputBytes())
-                : new Score.Failed(runner.name(), failure);
+                : new Score.Failed(name, failure);
     }
 
     private Optional<R> attempt(Trial trial, String occasion) throws IOException, InterruptedException {
         if (failure != null) {
             return Optional.empty();
         }
-        System.err.printf("%s: %s, %s: ", trial.workload().name(), runner.name(), occasion);
+        System.err.printf("%s: %s, %s: ", trial.workload().name(), name, occasion);
         try {
             R run = runner.run(trial);
             System.err.printf("%.2f s%n", run.usage().wallSeconds());

@@ -72,7 +72,9 @@ public final class Race {
         Map<Door, Lane<Run>> own = new EnumMap<>(Door.class);
         workload.targets().keySet().forEach(door -> own.put(door, lane(millrace.through(door))));
         boolean alone = workload.targets().containsValue(new Target.MemoryOnly());
-        Result result = alone ? runAlone(trial, own) : runInTurns(trial, own);
+        Result result = alone
+                ? runAlone(trial, own)
+                : workload.place() == Place.STALLS ? runBesideCalm(trial, own) : runInTurns(trial, own);
         testbed.clear();
         return result;
     }
@@ -82,6 +84,20 @@ public final class Race {
             lane.time(trial);
         }
         return new Result(trial.workload(), scores(own), Map.of(), Optional.empty());
+    }
+
+    /// Takes turns with `copy` over the link without stalls.
+    private Result runBesideCalm(Trial trial, Map<Door, Lane<Run>> own) throws IOException, InterruptedException {
+        Trial calmTrial = testbed.prepare(trial.workload().at(Place.LINK));
+        Lane<Run> calm = new Lane<>("no stalls", new ContenderRunner(millrace.through(Door.COPY), testbed, stopwatch));
+        calm.rehearse(calmTrial);
+        for (int round = 0; round < runs; round++) {
+            calm.time(calmTrial);
+            for (Lane<Run> lane : own.values()) {
+                lane.time(trial);
+            }
+        }
+        return new Result(trial.workload(), scores(own), Map.of(), Optional.of(calm.score()));
     }
 
     private Result runInTurns(Trial trial, Map<Door, Lane<Run>> own) throws IOException, InterruptedException {

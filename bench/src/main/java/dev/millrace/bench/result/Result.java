@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /// The scores of one workload.
 ///
 /// @param own millrace's, for each command that was timed
-/// @param floor that of a plain download, if the input is in S3
+/// @param floor that of a plain download, if the input is in S3, or of the same command without stalls
 public record Result(Workload workload, Map<Door, Score> own, Map<Peer, Score> peers, Optional<Score> floor) {
     /// Those of the peers and the floor.
     List<Score> otherScores() {
@@ -82,6 +82,8 @@ public record Result(Workload workload, Map<Door, Score> own, Map<Peer, Score> p
                         .or(() -> ratio(door).map(ratio -> ratio >= times));
             case Target.CloseTo(Peer peer, double times) -> timed(peer).map(other -> within(score, times, other));
             case Target.CloseToCopy(double times) -> timed(Door.COPY).map(copy -> within(score, times, copy));
+            case Target.KeepsSpeed(int percent) ->
+                floor.flatMap(Score::timed).map(calm -> within(score, 100.0 / percent, calm));
             case Target.MemoryOnly _ -> Optional.of(true);
         };
     }

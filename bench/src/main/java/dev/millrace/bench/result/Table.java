@@ -67,6 +67,7 @@ public final class Table {
             case Target.FasterAndAheadOf(double times, Peer peer, double peerTimes) ->
                 factor(times) + ", and " + factor(peerTimes) + " " + peer.title();
             case Target.CloseToCopy(double times) -> factor(times) + " copy's time";
+            case Target.KeepsSpeed(int percent) -> percent + "% of the speed without stalls";
             case Target.MemoryOnly _ -> (Target.MAX_PEAK_BYTES >> 20) + " MiB";
         };
     }

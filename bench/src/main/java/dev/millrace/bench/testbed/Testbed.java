@@ -9,6 +9,8 @@ import dev.millrace.bench.workload.Place;
 import dev.millrace.bench.workload.Workload;
 import dev.millrace.testkit.Minio;
 import dev.millrace.testkit.relay.HttpRelay;
+import dev.millrace.testkit.relay.Mishap;
+import dev.millrace.testkit.relay.Mishaps;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -28,6 +30,8 @@ public final class Testbed implements Closeable {
     public static final Duration LINK_LATENCY = Duration.ofMillis(30);
     public static final long LINK_BYTES_PER_SECOND = 50_000_000;
 
+    private static final Duration STALL = Duration.ofSeconds(5);
+    private static final int REQUESTS_PER_STALL = 100;
     private static final Path MEMORY_FILE_SYSTEM = Path.of("/dev/shm");
     private static final String OUTPUT = "output/";
     private static final String COPIES = "copies/";
@@ -37,6 +41,7 @@ public final class Testbed implements Closeable {
     private final Minio minio;
     private final Buckets buckets;
     private final HttpRelay link;
+    private final HttpRelay stalls;
     private final Path scratch;
 
     public Testbed(InputCache inputs) throws IOException {
@@ -46,6 +51,8 @@ public final class Testbed implements Closeable {
         this.minio = Minio.start(objects);
         this.buckets = new Buckets(minio, objects);
         this.link = new HttpRelay(minio.endpoint(), LINK_LATENCY, LINK_BYTES_PER_SECOND);
+        this.stalls = new HttpRelay(minio.endpoint(), LINK_LATENCY, LINK_BYTES_PER_SECOND);
+        stalls.plan(Mishaps.every(REQUESTS_PER_STALL, new Mishap.Stall(STALL, false)));
         this.scratch = temporaryDirectory(0);
     }
 
@@ -74,7 +81,11 @@ public final class Testbed implements Closeable {
     }
 
     public URI endpoint(Place place) {
-        return place == Place.LINK ? link.endpoint() : minio.endpoint();
+        return switch (place) {
+            case LINK -> link.endpoint();
+            case STALLS -> stalls.endpoint();
+            case LOCAL, PIPE, S3 -> minio.endpoint();
+        };
     }
 
     /// The variables that lead a tool to MinIO by way of `place`, and to no other server.
@@ -173,7 +184,8 @@ public final class Testbed implements Closeable {
     public void close() throws IOException {
         try (lock;
                 minio;
-                link) {
+                link;
+                stalls) {
             clear();
         }
     }

@@ -8,9 +8,11 @@ public enum Place {
     /// MinIO on loopback.
     S3,
     /// MinIO through the slow link.
-    LINK;
+    LINK,
+    /// The same, with one answer in a hundred held back for seconds.
+    STALLS;
 
     public boolean isRemote() {
-        return this == S3 || this == LINK;
+        return this == S3 || this == LINK || this == STALLS;
     }
 }

@@ -22,6 +22,9 @@ public sealed interface Target {
     /// At most `times` the time of millrace's own `copy`.
     record CloseToCopy(double times) implements Target {}
 
+    /// At least `percent` of the speed that the same command has over the link without stalls. No peer runs.
+    record KeepsSpeed(int percent) implements Target {}
+
     /// Only the memory limit counts, so millrace runs alone and once.
     record MemoryOnly() implements Target {}
 }

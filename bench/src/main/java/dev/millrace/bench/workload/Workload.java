@@ -41,6 +41,11 @@ public record Workload(
         return new Workload(name, input, place, copies, operation, fewer);
     }
 
+    /// The same job, with its input elsewhere.
+    public Workload at(Place other) {
+        return new Workload(name, input, other, copies, operation, targets);
+    }
+
     /// The same input, but written to a local CSV file whose values can be checked.
     public Workload asCsvRewrite() {
         return new Workload(name, input, place, copies, new Operation.Rewrite(Output.CSV, Place.LOCAL), targets);

@@ -31,6 +31,7 @@ public final class Workloads {
         all.add(new Workload("scan-local", LINEORDER, LOCAL, SCAN, TWICE).andSql(SQL_SCAN));
         all.add(new Workload("scan-s3", LINEORDER, S3, SCAN, TWICE).andSql(SQL_SCAN));
         all.add(new Workload("scan-link", LINEORDER, LINK, SCAN, new Faster(4)).andSql(new Faster(4)));
+        all.add(new Workload("scan-stalls", LINEORDER, Place.STALLS, SCAN, new Target.KeepsSpeed(80)));
         all.add(new Workload(
                 "q11-s3", LINEORDER, S3, 1, new Operation.SumRevenue(), Map.of(Door.SQL, new Faster(1.5))));
         all.add(new Workload("run-local", LINEORDER, LOCAL, 1, SCAN, Map.of(Door.RUN, TWICE)));

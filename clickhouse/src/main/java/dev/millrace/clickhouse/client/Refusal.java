@@ -14,25 +14,27 @@ public final class Refusal extends RuntimeException {
     private static final int TABLE_EXISTS = 57;
     private static final int NO_CODE = -1;
 
-    /// Too many queries, a socket's timeout, the network, a query with the same ID, and memory.
-    private static final Set<Integer> PASSING_CODES = Set.of(202, 209, 210, 216, 241);
+    private static final int TOO_MANY_QUERIES = 202;
+
+    /// A socket's timeout, the network, a query with the same ID, and memory.
+    private static final Set<Integer> PASSING_CODES = Set.of(209, 210, 216, 241);
 
     private static final Pattern EXCEPTION =
             Pattern.compile("Code: (\\d{1,5})[.,] (?:e\\.displayText\\(\\) = )?(?:DB::\\w*Exception: )?([^\\r\\n]*)");
 
     private final int code;
-    private final boolean passing;
+    private final Fault.Kind kind;
 
-    private Refusal(String reason, int code, boolean passing) {
+    private Refusal(String reason, int code, Fault.Kind kind) {
         super(reason, null, false, false);
         this.code = code;
-        this.passing = passing;
+        this.kind = kind;
     }
 
     /// Goes by ClickHouse's code, as it answers bad data with status 500 too. A proxy's text is left out, since it may
     /// repeat the request.
     static Refusal of(int status, String body) {
-        return within(body).orElseGet(() -> new Refusal(explain(status), NO_CODE, Fault.isPassing(status)));
+        return within(body).orElseGet(() -> new Refusal(explain(status), NO_CODE, Fault.Kind.of(status)));
     }
 
     /// The exception that ClickHouse has written into some text, if any.
@@ -43,8 +45,14 @@ public final class Refusal extends RuntimeException {
         }
         int code = Integer.parseInt(found.group(1));
         String said = found.group(2).replaceFirst(", e\\.what\\(\\) = .*", "");
-        boolean passing = PASSING_CODES.contains(code) || said.startsWith("Too many parts");
-        return Optional.of(new Refusal(Fault.tidy(said) + " (code " + code + ")", code, passing));
+        return Optional.of(new Refusal(Fault.tidy(said) + " (code " + code + ")", code, kind(code, said)));
+    }
+
+    private static Fault.Kind kind(int code, String said) {
+        if (code == TOO_MANY_QUERIES || said.startsWith("Too many parts")) {
+            return Fault.Kind.THROTTLED;
+        }
+        return PASSING_CODES.contains(code) ? Fault.Kind.PASSING : Fault.Kind.FINAL;
     }
 
     private static String explain(int status) {
@@ -61,6 +69,6 @@ public final class Refusal extends RuntimeException {
     }
 
     Fault fault() {
-        return new Fault(passing ? Fault.Kind.PASSING : Fault.Kind.FINAL, requireNonNull(getMessage()));
+        return new Fault(kind, requireNonNull(getMessage()));
     }
 }

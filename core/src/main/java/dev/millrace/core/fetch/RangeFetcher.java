@@ -10,15 +10,16 @@ import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.Store;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Downloads objects in ranges, many at once, as far ahead of the workers as [ReadAhead] allows.
 ///
@@ -60,7 +61,8 @@ final class RangeFetcher implements ObjectStreams {
     private final long maxRangeBytes;
     private final Promises<ChunkStream> streams = new Promises<>();
     private final boolean equalRanges;
-    private final Permits downloads;
+    private final Permits permits;
+    private final Downloads downloads;
     private final Semaphore requests;
     private final FewConnections few;
     private final boolean triesFew;
@@ -78,12 +80,13 @@ final class RangeFetcher implements ObjectStreams {
         this.maxRangeBytes = equalRanges
                 ? Math.clamp(askedBytes, MIN_ASKED_RANGE_BYTES, memoryBytes / 2)
                 : Math.clamp(memoryBytes / MIN_RANGES, MIN_RANGE_BYTES, MAX_RANGE_BYTES);
-        this.downloads = context.get(DOWNLOADS);
-        this.readAhead = new ReadAhead(memoryBytes, maxRangeBytes, !downloads.isBounded());
+        this.permits = context.get(DOWNLOADS);
+        this.downloads = new Downloads(store, pool, meter, threads, !permits.isBounded());
+        this.readAhead = new ReadAhead(memoryBytes, maxRangeBytes, !permits.isBounded());
         this.requests = new Semaphore((int) Math.max(MIN_REQUESTS, 2 * memoryBytes / MAX_RANGE_BYTES));
         int workers = context.resources().threads();
         this.few = new FewConnections(workers);
-        this.triesFew = !equalRanges && !downloads.isBounded();
+        this.triesFew = !equalRanges && !permits.isBounded();
         this.nearbyRangeBytes = Math.clamp(memoryBytes / 2 / (workers + 1), MIN_RANGE_BYTES, MAX_NEARBY_RANGE_BYTES);
         this.nearbyReach = Math.min(memoryBytes / 2, workers * nearbyRangeBytes);
         threads.execute(() -> dispatch(objects));
@@ -140,7 +143,7 @@ final class RangeFetcher implements ObjectStreams {
             for (boolean last = false; !last; ) {
                 readAhead.await(position + size, 1);
                 byte[] data = pool.take();
-                try (var _ = downloads.take();
+                try (var _ = permits.take();
                         var _ = meter.busy(Stage.FETCH)) {
                     int length = body.readNBytes(data, 0, data.length);
                     last = length < data.length;
@@ -168,9 +171,10 @@ final class RangeFetcher implements ObjectStreams {
                 .toList();
         Permits.Permit download = () -> {};
         try {
-            Permits.Permit taken = downloads.take();
+            Permits.Permit taken = permits.take();
             download = taken;
-            threads.execute(() -> fetch(range, blocks, taken));
+            var receiver = new Blocks(range, blocks, taken);
+            threads.execute(() -> downloads.fetch(range.object, range.offset, range.length, receiver));
         } catch (RuntimeException | Error e) {
             download.close();
             blocks.getFirst().completeExceptionally(e);
@@ -184,40 +188,45 @@ final class RangeFetcher implements ObjectStreams {
         return stepEnd >= range.length ? 1 : (double) stepEnd / range.length;
     }
 
-    private void fetch(Range range, List<CompletableFuture<Chunk>> blocks, Permits.Permit download) {
-        ObjectInfo object = range.object;
-        try (download;
-                ObjectReader reader = store.open(object);
-                InputStream body = reader.range(range.offset, range.length)) {
-            long fetched = 0;
-            for (CompletableFuture<Chunk> block : blocks) {
-                if (!range.nearby) {
-                    readAhead.await(range.position, share(range, fetched));
-                }
-                int length = (int) Math.min(pool.blockBytes(), range.length - fetched);
-                fetched += length;
-                block.complete(read(body, length, range.offset + fetched == object.size()));
+    /// Keeps the promises of one range.
+    private final class Blocks implements Downloads.Receiver {
+        private final Range range;
+        private final Iterator<CompletableFuture<Chunk>> promised;
+        private final Permits.Permit permit;
+        private long received;
+
+        Blocks(Range range, List<CompletableFuture<Chunk>> promised, Permits.Permit permit) {
+            this.range = range;
+            this.promised = promised.iterator();
+            this.permit = permit;
+        }
+
+        @Override
+        public byte[] room(long fetched, int length) {
+            if (!range.nearby) {
+                readAhead.await(range.position, share(range, fetched));
             }
-        } catch (IOException | RuntimeException | Error e) {
-            Throwable failure =
-                    e instanceof IOException io ? JobException.cannot("read " + store.describe(object.key()), io) : e;
-            blocks.forEach(block -> block.completeExceptionally(failure));
-        } finally {
+            return length == pool.blockBytes() ? pool.take() : new byte[length];
+        }
+
+        @Override
+        public void accept(byte[] data, int length) {
+            received += length;
+            Block block = block(data, length, range.offset + received == range.object.size());
+            promised.next().complete(block);
+        }
+
+        @Override
+        public void end(@Nullable Throwable failure) {
+            if (failure != null) {
+                promised.forEachRemaining(block -> block.completeExceptionally(failure));
+            }
+            permit.close();
             requests.release();
             if (range.nearby) {
                 few.give();
             }
         }
-    }
-
-    private Block read(InputStream body, int length, boolean last) throws IOException {
-        byte[] data = length == pool.blockBytes() ? pool.take() : new byte[length];
-        try (var _ = meter.busy(Stage.FETCH)) {
-            if (body.readNBytes(data, 0, length) < length) {
-                throw new EOFException("the download ended early");
-            }
-        }
-        return block(data, length, last);
     }
 
     private Block block(byte[] data, int length, boolean last) {

@@ -2,7 +2,6 @@ package dev.millrace.core.fetch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.core.error.JobException;
 import dev.millrace.core.fetch.RangeCuts.Cut;
 import dev.millrace.core.runtime.BlockPool;
 import dev.millrace.core.runtime.Futures;
@@ -11,11 +10,7 @@ import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Permits;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.ObjectInfo;
-import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.Store;
-import java.io.EOFException;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,6 +20,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /// Downloads extents ahead of their use, in the order in which they will come due and as far as memory allows.
 ///
@@ -36,10 +32,10 @@ final class RemoteRanges implements RangeReads {
     /// The allowance starts here and grows with what is used, so that a query that ends early has fetched little.
     private static final long FIRST_ALLOWANCE_BYTES = 32 << 20;
 
-    private final Store store;
     private final Meter meter;
     private final BlockPool pool;
     private final Permits permits;
+    private final Downloads transfers;
     private final long memoryBytes;
     private final ExecutorService threads = Executors.newCachedThreadPool(Stage.FETCH.threads());
 
@@ -50,10 +46,10 @@ final class RemoteRanges implements RangeReads {
     private int running;
 
     RemoteRanges(Store store, JobContext context) {
-        this.store = store;
         this.meter = context.meter();
         this.pool = new BlockPool(context.resources().sliceBytes());
         this.permits = context.get(RangeFetcher.DOWNLOADS);
+        this.transfers = new Downloads(store, pool, meter, threads, !permits.isBounded());
         this.memoryBytes = context.fetchBytes() / 2; // The rest is for what the reader makes of the bytes.
     }
 
@@ -141,33 +137,11 @@ final class RemoteRanges implements RangeReads {
             CompletableFuture<List<byte[]>> result = blocks;
             threads.execute(() -> {
                 try {
-                    result.complete(fetch());
+                    transfers.fetch(object, cut.offset(), cut.length(), new Gathering(result, permits.take()));
                 } catch (RuntimeException | Error e) {
                     result.completeExceptionally(e);
-                } finally {
-                    ended();
                 }
             });
-        }
-
-        private List<byte[]> fetch() {
-            try (var _ = permits.take();
-                    var _ = meter.busy(Stage.FETCH);
-                    ObjectReader reader = store.open(object);
-                    InputStream body = reader.range(cut.offset(), cut.length())) {
-                List<byte[]> fetched = new ArrayList<>();
-                for (long left = cut.length(); left > 0; left -= pool.blockBytes()) {
-                    int length = (int) Math.min(pool.blockBytes(), left);
-                    byte[] block = length > pool.blockBytes() / 4 ? pool.take() : new byte[length];
-                    if (body.readNBytes(block, 0, length) < length) {
-                        throw new EOFException("the download ended early");
-                    }
-                    fetched.add(block);
-                }
-                return fetched;
-            } catch (IOException e) {
-                throw JobException.cannot("read " + store.describe(object.key()), e);
-            }
         }
 
         /// Copies as much as one block has from `position` on, and returns how much that was.
@@ -187,6 +161,39 @@ final class RemoteRanges implements RangeReads {
             try (var _ = meter.waitingFor(Stage.FETCH)) {
                 return Futures.await(blocks);
             }
+        }
+    }
+
+    /// Collects the blocks of one download.
+    private final class Gathering implements Downloads.Receiver {
+        private final CompletableFuture<List<byte[]>> result;
+        private final Permits.Permit permit;
+        private final List<byte[]> blocks = new ArrayList<>();
+
+        Gathering(CompletableFuture<List<byte[]>> result, Permits.Permit permit) {
+            this.result = result;
+            this.permit = permit;
+        }
+
+        @Override
+        public byte[] room(long fetched, int length) {
+            return length > pool.blockBytes() / 4 ? pool.take() : new byte[length];
+        }
+
+        @Override
+        public void accept(byte[] block, int length) {
+            blocks.add(block);
+        }
+
+        @Override
+        public void end(@Nullable Throwable failure) {
+            permit.close();
+            if (failure == null) {
+                result.complete(blocks);
+            } else {
+                result.completeExceptionally(failure);
+            }
+            ended();
         }
     }
 

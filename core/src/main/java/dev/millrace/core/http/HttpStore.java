@@ -74,7 +74,7 @@ final class HttpStore implements Store {
                 return Optional.empty();
             }
             if (!Set.of(OK, NO_CONTENT, PARTIAL, RANGE_NOT_SATISFIABLE).contains(status)) {
-                throw new Requests.Refusal(status);
+                throw new Requests.Refusal(response);
             }
             HttpHeaders headers = response.headers();
             Matcher range =
@@ -114,7 +114,7 @@ final class HttpStore implements Store {
         HttpResponse<InputStream> response = requests.get(addresses.uri(object.key()), Map.of());
         if (response.statusCode() != OK && response.statusCode() != NO_CONTENT) {
             response.body().close();
-            throw new Requests.Refusal(response.statusCode());
+            throw new Requests.Refusal(response);
         }
         return watchdog.watch(response.body());
     }
@@ -128,7 +128,7 @@ final class HttpStore implements Store {
             int status = response.statusCode();
             HttpHeaders headers = response.headers();
             if (status != OK && status != PARTIAL && status != RANGE_NOT_SATISFIABLE) {
-                throw new Requests.Refusal(status);
+                throw new Requests.Refusal(response);
             }
             boolean same = object.etag().isEmpty()
                     ? modified(headers).equals(object.modified())

@@ -13,6 +13,7 @@ import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -25,16 +26,23 @@ final class Requests implements Retrier.Judge {
 
     /// An answer that is of no use. Nothing of the server's own text is shown, as it may repeat the query.
     static final class Refusal extends RuntimeException {
-        private final boolean passing;
+        private final Fault.Kind kind;
+        private final Duration retryAfter;
 
-        Refusal(int status) {
-            super("the server answered with status " + status, null, false, false);
-            this.passing = Fault.isPassing(status);
+        Refusal(HttpResponse<?> answer) {
+            super("the server answered with status " + answer.statusCode(), null, false, false);
+            this.kind = Fault.Kind.of(answer.statusCode());
+            this.retryAfter = Duration.ofSeconds(answer.headers()
+                    .firstValue("Retry-After")
+                    .filter(seconds -> seconds.matches("\\d{1,9}"))
+                    .map(Integer::parseInt)
+                    .orElse(0));
         }
 
         Refusal(String reason) {
             super(reason, null, false, false);
-            this.passing = false;
+            this.kind = Fault.Kind.FINAL;
+            this.retryAfter = Duration.ZERO;
         }
     }
 
@@ -114,9 +122,7 @@ final class Requests implements Retrier.Judge {
         return Optional.ofNullable(
                 switch (failure) {
                     case Refusal refusal ->
-                        new Fault(
-                                refusal.passing ? Fault.Kind.PASSING : Fault.Kind.FINAL,
-                                requireNonNull(refusal.getMessage()));
+                        new Fault(refusal.kind, requireNonNull(refusal.getMessage()), refusal.retryAfter);
                     case java.net.ConnectException _, HttpConnectTimeoutException _ ->
                         new Fault(
                                 Fault.Kind.UNREACHABLE,

@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
+import java.time.Duration;
 import java.util.function.UnaryOperator;
 import javax.net.ssl.SSLPeerUnverifiedException;
 
 /// Why a request failed, in words for the user, and whether it is worth repeating.
-public record Fault(Kind kind, String reason) {
+///
+/// @param retryAfter how long the service has asked to be left alone
+public record Fault(Kind kind, String reason, Duration retryAfter) {
     public static final String CHANGED = "it changed while it was being read";
 
     private static final int MAX_REASON_CHARS = 600;
@@ -19,6 +22,7 @@ public record Fault(Kind kind, String reason) {
     private static final int TOO_MANY_REQUESTS = 429;
     private static final int SERVER_ERROR = 500;
     private static final int NOT_IMPLEMENTED = 501;
+    private static final int UNAVAILABLE = 503;
 
     /// The prospects of another attempt.
     public enum Kind {
@@ -26,7 +30,23 @@ public record Fault(Kind kind, String reason) {
         PASSING,
         /// No connection was made: a passing fault, or a wrong address.
         UNREACHABLE,
-        FINAL
+        /// The service asks for fewer requests.
+        THROTTLED,
+        /// The credentials were turned down, and may have been renewed by the next attempt.
+        EXPIRED,
+        FINAL;
+
+        /// Of a refusal about which only its HTTP status is known.
+        public static Kind of(int status) {
+            if (status == TOO_MANY_REQUESTS || status == UNAVAILABLE) {
+                return THROTTLED;
+            }
+            return isPassing(status) ? PASSING : FINAL;
+        }
+    }
+
+    public Fault(Kind kind, String reason) {
+        this(kind, reason, Duration.ZERO);
     }
 
     /// Whether an HTTP status asks for another attempt.

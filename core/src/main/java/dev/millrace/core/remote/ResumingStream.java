@@ -71,7 +71,8 @@ public final class ResumingStream extends BlockInputStream {
             return -1;
         }
         int wanted = (int) Math.min(limit, end - position);
-        int count = retrier.run(action, () -> readOnce(target, start, wanted));
+        Retrier.Attempt<Integer> read = () -> readOnce(target, start, wanted);
+        int count = download == null ? retrier.run(action, read) : retrier.carryOn(action, read);
         position += count;
         return count;
     }

@@ -13,7 +13,7 @@ import java.util.List;
 
 /// One temporary file that holds many growing ones. Each takes extents of rising size, so it needs next to no memory.
 /// The file is readable by its owner only, and on POSIX systems has no name, so even a kill leaves nothing behind.
-final class Spool {
+public final class Spool {
     private static final int FIRST_EXTENT_BYTES = 4 << 10;
     private static final int MAX_DOUBLINGS = 14;
     private static final String ACTION =
@@ -23,7 +23,7 @@ final class Spool {
     private final ByteBuffer block = ByteBuffer.allocate(256 << 10);
     private long reserved;
 
-    Spool() {
+    public Spool() {
         try {
             this.channel = FileChannel.open(
                     Files.createTempFile("millrace-", ".spool"),
@@ -35,11 +35,11 @@ final class Spool {
         }
     }
 
-    Entry newEntry() {
+    public Entry newEntry() {
         return new Entry();
     }
 
-    void close() {
+    public void close() {
         try {
             channel.close();
         } catch (IOException e) {
@@ -52,7 +52,7 @@ final class Spool {
     }
 
     /// The bytes of one file.
-    final class Entry implements ByteSink {
+    public final class Entry implements ByteSink {
         private final List<Long> extents = new ArrayList<>();
         private long position;
         private long room;
@@ -84,7 +84,7 @@ final class Spool {
             }
         }
 
-        void copyTo(ByteSink out) {
+        public void copyTo(ByteSink out) {
             try {
                 for (int extent = 0; extent < extents.size(); extent++) {
                     long start = extents.get(extent);

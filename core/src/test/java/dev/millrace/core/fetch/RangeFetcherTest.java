@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.core.bytes.BlockInputStream;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
+import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Resources;
@@ -20,6 +21,9 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -34,6 +38,7 @@ class RangeFetcherTest {
     private final AtomicLong fetched = new AtomicLong();
     private final AtomicInteger stalls = new AtomicInteger(resources.threads() + 1);
     private long stallFrom = Long.MAX_VALUE;
+    private final Set<Long> hangsAt = ConcurrentHashMap.newKeySet();
     private long failAt = Long.MAX_VALUE;
 
     private static byte byteAt(long position) {
@@ -75,6 +80,35 @@ class RangeFetcherTest {
                 assertThat(position).isEqualTo(size);
             }
         }
+    }
+
+    @Test
+    void rangesThatHangForEverAreFinishedByHedges() {
+        hangsAt.addAll(Set.of(2L << 20, (5L << 20) + resources.sliceBytes()));
+        byte[] buffer = new byte[resources.sliceBytes()];
+        try (RangeFetcher fetcher = fetch(20 << 20)) {
+            ChunkStream chunks = fetcher.nextObject();
+            for (long position = 0; position < 20 << 20; position += buffer.length) {
+                chunks.next().moveTo(buffer, 0);
+                assertThat(buffer[0]).isEqualTo(byteAt(position));
+            }
+        }
+        assertThat(hangsAt).isEmpty();
+        assertThat(fetched.get()).isLessThanOrEqualTo(22 << 20);
+    }
+
+    @Test
+    void anExtentThatHangsForEverIsFinishedByAHedge() {
+        hangsAt.add(2L << 20);
+        byte[] buffer = new byte[1];
+        try (var ranges = new RemoteRanges(new Endless(), new JobContext(resources, Log.NONE))) {
+            ranges.request(
+                            new ObjectInfo("key", 1L << 30, "1", Instant.EPOCH, false),
+                            List.of(new RangeReads.Extent(0, 4 << 20)))
+                    .read(3 << 20, buffer, 0, 1);
+        }
+        assertThat(buffer).containsExactly(byteAt(3 << 20));
+        assertThat(hangsAt).isEmpty();
     }
 
     @Test
@@ -124,6 +158,9 @@ class RangeFetcherTest {
                 protected int readSome(byte[] target, int start, int limit) throws IOException {
                     if (position >= failAt) {
                         throw new IOException("broken");
+                    }
+                    if (hangsAt.remove(position)) {
+                        Futures.await(new CompletableFuture<Boolean>());
                     }
                     if (position >= stallFrom && stalls.getAndDecrement() > 0) {
                         LockSupport.parkNanos(400_000_000);

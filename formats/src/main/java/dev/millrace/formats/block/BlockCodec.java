@@ -12,6 +12,8 @@ public enum BlockCodec {
     GZIP,
     /// One frame is written, and any number are read.
     ZSTD,
+    /// The same, with a checksum of the content that every reader verifies.
+    CHECKED_ZSTD,
     /// The raw format, with no framing or checksum.
     SNAPPY,
     /// The raw block format, with no framing or checksum.
@@ -30,7 +32,8 @@ public enum BlockCodec {
         return switch (this) {
             case NONE -> new StoredBlocks();
             case DEFLATE, GZIP -> NativeCode.open("libdeflate", () -> new DeflateBlocks.Writer(level, this == GZIP));
-            case ZSTD -> NativeCode.open("Zstandard", () -> new ZstdBlocks.Writer(level));
+            case ZSTD, CHECKED_ZSTD ->
+                NativeCode.open("Zstandard", () -> new ZstdBlocks.Writer(level, this == CHECKED_ZSTD));
             case SNAPPY -> NativeCode.open("Snappy", SnappyBlocks::new);
             case LZ4 -> NativeCode.open("LZ4", Lz4Blocks::new);
         };
@@ -41,7 +44,7 @@ public enum BlockCodec {
         return switch (this) {
             case NONE -> new StoredBlocks();
             case DEFLATE, GZIP -> NativeCode.open("libdeflate", () -> new DeflateBlocks.Reader(this == GZIP));
-            case ZSTD -> NativeCode.open("Zstandard", ZstdBlocks.Reader::new);
+            case ZSTD, CHECKED_ZSTD -> NativeCode.open("Zstandard", ZstdBlocks.Reader::new);
             case SNAPPY -> new SnappyDecoder();
             case LZ4 -> NativeCode.open("LZ4", Lz4Blocks::new);
         };

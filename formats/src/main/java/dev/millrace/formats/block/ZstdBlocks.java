@@ -12,8 +12,8 @@ final class ZstdBlocks {
     static final class Writer implements BlockCompressor {
         private final ZstdCompressCtx context;
 
-        Writer(int level) {
-            context = new ZstdCompressCtx().setLevel(level);
+        Writer(int level, boolean checked) {
+            context = new ZstdCompressCtx().setLevel(level).setChecksum(checked);
         }
 
         @Override

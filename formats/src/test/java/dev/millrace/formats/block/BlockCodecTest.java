@@ -61,7 +61,7 @@ class BlockCodecTest {
             case NONE -> block;
             case DEFLATE -> new InflaterInputStream(block, new Inflater(true));
             case GZIP -> new GZIPInputStream(block);
-            case ZSTD -> new ZstdCompressorInputStream(block);
+            case ZSTD, CHECKED_ZSTD -> new ZstdCompressorInputStream(block);
             case SNAPPY -> new SnappyCompressorInputStream(block, 1 << 16);
             case LZ4 -> new BlockLZ4CompressorInputStream(block);
         };

@@ -18,7 +18,7 @@ public final class Refusals {
     private static final Pattern UPLOAD_ID = Pattern.compile("upload_id=[^&\\s\"]*");
 
     /// These come with status 403.
-    private static final Set<String> PASSING_REASONS = Set.of("rateLimitExceeded", "userRateLimitExceeded");
+    private static final Set<String> RATE_REASONS = Set.of("rateLimitExceeded", "userRateLimitExceeded");
 
     private Refusals() {}
 
@@ -35,7 +35,8 @@ public final class Refusals {
     /// Whether a permission is missing, as opposed to a rate or quota being exceeded.
     public static boolean isDenial(HttpResponseException refusal) {
         return refusal.getStatusCode() == HttpStatusCodes.STATUS_CODE_FORBIDDEN
-                && !PASSING_REASONS.contains(reason(refusal));
+                && !RATE_REASONS.contains(reason(refusal))
+                && !reason(refusal).equals("quotaExceeded");
     }
 
     static Fault judge(IOException failure) {
@@ -69,9 +70,11 @@ public final class Refusals {
     }
 
     private static Fault.Kind kind(HttpResponseException refusal) {
-        return Fault.isPassing(refusal.getStatusCode()) || PASSING_REASONS.contains(reason(refusal))
-                ? Fault.Kind.PASSING
-                : Fault.Kind.FINAL;
+        if (refusal instanceof GoogleJsonResponseException
+                && refusal.getStatusCode() == HttpStatusCodes.STATUS_CODE_UNAUTHORIZED) {
+            return Fault.Kind.EXPIRED;
+        }
+        return RATE_REASONS.contains(reason(refusal)) ? Fault.Kind.THROTTLED : Fault.Kind.of(refusal.getStatusCode());
     }
 
     static String message(HttpResponseException refusal) {

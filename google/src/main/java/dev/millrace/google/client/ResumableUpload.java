@@ -29,6 +29,18 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param <T> the resource that starts the upload and that the service answers its end with
 public final class ResumableUpload<T extends GenericJson> {
+    /// The service has lost chunks that are no longer at hand, so only a new upload can succeed.
+    public static final class Lost extends RuntimeException {
+        private Lost() {
+            super("the service has lost the upload", null, false, false);
+        }
+
+        /// For a caller that cannot start again.
+        public JobException failure(String action) {
+            return new JobException("cannot " + action + ": " + getMessage());
+        }
+    }
+
     /// Every chunk but the last is a multiple of this.
     public static final int CHUNK_UNIT = 256 << 10;
 
@@ -99,8 +111,11 @@ public final class ResumableUpload<T extends GenericJson> {
         long end = chunkStart + chunk.size();
         if (session == null) {
             start();
-        } else if (unsure) {
+        } else if (unsure || stored < chunkStart) {
             put("*/*", new EmptyContent());
+        }
+        if (stored < chunkStart && result == null) {
+            throw new IOException("the service does not confirm the bytes that it has taken before");
         }
         while (last ? result == null : stored < end) {
             long before = stored;
@@ -158,6 +173,9 @@ public final class ResumableUpload<T extends GenericJson> {
         boolean lost = status == HttpStatusCodes.STATUS_CODE_NOT_FOUND || status == GONE;
         boolean damaged = status == HttpStatusCodes.STATUS_CODE_BAD_REQUEST
                 && CHECKSUM_REFUSAL.matcher(Refusals.message(refusal)).find();
+        if (lost && chunkStart > 0) {
+            throw new Lost();
+        }
         if (chunkStart > 0 || !(lost || damaged)) {
             return refusal;
         }

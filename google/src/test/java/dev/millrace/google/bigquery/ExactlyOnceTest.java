@@ -3,6 +3,7 @@ package dev.millrace.google.bigquery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.google.bigquery.rows.SourceFormat;
 import dev.millrace.google.bigquery.settings.Destination;
 import dev.millrace.google.bigquery.settings.JobPolicy;
 import dev.millrace.google.bigquery.settings.Transfer;
@@ -125,14 +126,39 @@ class ExactlyOnceTest extends LoadTest {
         assertAppendsOnce(google.faults().on("POST", UPLOAD).once(Fault.failJob("backendError")));
     }
 
+    static Stream<Arguments> largeDirectFaults() {
+        return Stream.of(
+                Arguments.of("POST", 1, Fault.failJob("backendError")),
+                Arguments.of("PUT", 2, Fault.forgetUpload(410)),
+                Arguments.of("PUT", 3, Fault.forgetUpload(404)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("largeDirectFaults")
+    void aDirectLoadOfManyChunksIsRepeatedFromItsCopy(String method, int request, Fault fault) {
+        direct = true;
+        sizes = new Transfer.Sizes(SMALL.chunkBytes(), Long.MAX_VALUE, Long.MAX_VALUE, 1, 1);
+        format = SourceFormat.NEWLINE_DELIMITED_JSON;
+        assertAppendsOnce(google.faults().on(method, UPLOAD).nth(request, fault));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"AVRO,", "NEWLINE_DELIMITED_JSON, GZIP"})
+    void aDirectUploadThatIsDamagedOnTheWayChangesNothing(SourceFormat staged, Transfer.Compression packing) {
+        direct = true;
+        sizes = new Transfer.Sizes(SMALL.chunkBytes(), Long.MAX_VALUE, Long.MAX_VALUE, 1, 1);
+        format = staged;
+        compression = packing;
+        google.faults().on("PUT", UPLOAD).nth(2, Fault.flipUploadedByte());
+        assertThat(failure("id Int64", IDS)).contains("invalid");
+    }
+
     @Test
-    void aLargeDirectLoadThatIsLostChangesNothing() {
+    void aDirectLoadThatFailsEveryTimeChangesNothing() {
         direct = true;
         sizes = SMALL;
-        google.faults().on("PUT", UPLOAD).nth(2, Fault.forgetUpload(410));
-        assertThat(failure("id Int64", IDS)).contains("410").doesNotContain("upload_id");
-        google.faults().on("POST", UPLOAD).once(Fault.failJob("backendError"));
-        assertThat(failure("id Int64", IDS)).contains("backendError", "stage through a bucket");
+        google.faults().on("POST", UPLOAD).always(Fault.failJob("backendError"));
+        assertThat(failure("id Int64", IDS)).contains("backendError").doesNotContain("upload_id");
     }
 
     @ParameterizedTest

@@ -130,7 +130,7 @@ final class AvroFormatter implements OutputFormat.Formatter {
             case NULL -> BlockCodec.NONE;
             case DEFLATE -> BlockCodec.DEFLATE;
             case SNAPPY -> BlockCodec.SNAPPY;
-            case ZSTANDARD -> BlockCodec.ZSTD;
+            case ZSTANDARD -> BlockCodec.CHECKED_ZSTD;
         };
     }
 

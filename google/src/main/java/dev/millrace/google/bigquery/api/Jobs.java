@@ -112,16 +112,24 @@ public final class Jobs {
     ///
     /// @param action what the user is told cannot be done
     public Job run(JobConfiguration configuration, String action) {
-        return run(configuration, action, job -> insert(job, action));
+        return run(newJob(configuration), action, job -> insert(job, action));
     }
 
     /// As [#run(JobConfiguration, String)], for a job that `submit` can make any number of times.
-    public Job run(JobConfiguration configuration, String action, Consumer<Job> submit) {
+    ///
+    /// @param first the first attempt; each further one has its configuration and another ID
+    public Job run(Job first, String action, Consumer<Job> submit) {
         for (int repeats = 0; ; repeats++) {
-            Job job = newJob(configuration);
-            Job ended = follow(id(job), action, () -> submit.accept(job));
-            if (!hasPassingFailure(ended) || !retrier.pauseAfter(repeats, action + ": " + explain(ended))) {
-                return succeeded(ended, action);
+            Job job = repeats == 0 ? first : newJob(first.getConfiguration());
+            try {
+                Job ended = follow(id(job), action, () -> submit.accept(job));
+                if (!hasPassingFailure(ended) || !retrier.pauseAfter(repeats, action + ": " + explain(ended))) {
+                    return succeeded(ended, action);
+                }
+            } catch (ResumableUpload.Lost e) {
+                if (!retrier.pauseAfter(repeats, action + ": " + e.getMessage())) {
+                    throw e.failure(action);
+                }
             }
         }
     }
@@ -131,7 +139,8 @@ public final class Jobs {
         Job ended = follow(id, action, () -> {});
         if (hasPassingFailure(ended)) {
             throw new JobException("cannot " + action + ": " + explain(ended)
-                    + "; run it again, or stage through a bucket, from which a load can be repeated");
+                    + "; run it again; with room in the temporary directory, or staged through a bucket,"
+                    + " such a job is repeated");
         }
         return succeeded(ended, action);
     }
@@ -159,7 +168,7 @@ public final class Jobs {
     public void finish(ResumableUpload<Job> upload, Job job, Part chunk, String action) {
         try {
             upload.finish(chunk);
-        } catch (JobException e) {
+        } catch (JobException | ResumableUpload.Lost e) {
             if (retrier.run(action, () -> GoogleClient.ifFound(() -> look(id(job))))
                     .isEmpty()) {
                 throw e;
