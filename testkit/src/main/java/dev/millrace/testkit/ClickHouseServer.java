@@ -38,7 +38,7 @@ public final class ClickHouseServer {
             Files.writeString(scratch.resolve("config.xml"), config);
         }
         var command = new ProcessBuilder(root.resolve(PROGRAM).toString(), "--config-file=config.xml");
-        command.environment().put("LD_LIBRARY_PATH", libraries(root));
+        command.environment().put("LD_LIBRARY_PATH", Tools.libraries(root));
         this.server = command.directory(scratch.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(scratch.resolve("log").toFile())
@@ -63,11 +63,6 @@ public final class ClickHouseServer {
             }
         }
         return shared;
-    }
-
-    private static String libraries(Path root) {
-        String triplet = System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu";
-        return root.resolve("usr/lib/" + triplet) + ":" + root.resolve("lib/" + triplet);
     }
 
     private void awaitReady() throws IOException {

@@ -9,6 +9,8 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,6 +27,35 @@ public final class Tools {
                 ? Path.of(System.getProperty("millrace.root", ""), ".tools")
                 : Path.of(given);
         return directory.toAbsolutePath();
+    }
+
+    /// Runs one of the programs that `scripts/tools compressors` installs on a file, and returns what it prints.
+    public static byte[] compress(String command, Path file) throws IOException {
+        List<String> words = new ArrayList<>(List.of(command.split(" ")));
+        Path root = directory().resolve("compressors");
+        Path program = Stream.of("usr/bin", "bin")
+                .map(bin -> root.resolve(bin).resolve(words.getFirst()))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .or(() -> onPath(words.getFirst()))
+                .orElseThrow(() -> missing("compressors"));
+        words.set(0, program.toString());
+        var builder = new ProcessBuilder(words);
+        builder.environment().put("LD_LIBRARY_PATH", libraries(root));
+        Process process = builder.redirectInput(file.toFile())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        byte[] printed = process.getInputStream().readAllBytes();
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IOException(command + " failed");
+        }
+        return printed;
+    }
+
+    /// Where the libraries of Debian packages are that were unpacked in `root`.
+    static String libraries(Path root) {
+        String triplet = System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu";
+        return root.resolve("usr/lib/" + triplet) + File.pathSeparator + root.resolve("lib/" + triplet);
     }
 
     static Optional<Path> onPath(String program) {

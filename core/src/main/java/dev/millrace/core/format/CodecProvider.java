@@ -9,4 +9,9 @@ public interface CodecProvider {
 
     /// The codec with its default settings.
     Codec codec();
+
+    /// The codec at a level, if it has any.
+    default Codec codec(int level) {
+        return codec();
+    }
 }

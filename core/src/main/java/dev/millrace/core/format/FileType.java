@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.BiFunction;
 
@@ -30,13 +31,22 @@ public record FileType(String format, List<Codec> codecs) implements Serializabl
     /// Reads `csv` or `csv.gz`.
     public static FileType parse(String text) {
         String last = extension(text);
+        Optional<CodecProvider> provider = codecNamed(last);
+        if (provider.isEmpty()) {
+            return new FileType(last, List.of());
+        }
+        String stem = text.substring(0, Math.max(0, text.lastIndexOf('.')));
+        return new FileType(extension(stem), List.of(provider.get().codec()));
+    }
+
+    /// Finds a codec by one of its extensions, in any letter case.
+    public static Optional<CodecProvider> codecNamed(String name) {
         for (CodecProvider provider : CODECS) {
-            if (provider.extensions().contains(last.toLowerCase(Locale.ROOT))) {
-                String stem = text.substring(0, Math.max(0, text.lastIndexOf('.')));
-                return new FileType(extension(stem), List.of(provider.codec()));
+            if (provider.extensions().contains(name.toLowerCase(Locale.ROOT))) {
+                return Optional.of(provider);
             }
         }
-        return new FileType(last, List.of());
+        return Optional.empty();
     }
 
     private static String extension(String name) {

@@ -2,6 +2,8 @@ package dev.millrace.formats.codec;
 
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.CodecProvider;
+import dev.millrace.core.format.DecodeThreads;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -16,6 +18,11 @@ public record Bzip2(int level) implements Codec {
     @Override
     public InputStream decode(InputStream encoded) {
         return new Frames("bzip2", encoded, source -> new BZip2CompressorInputStream(source, true));
+    }
+
+    @Override
+    public InputStream decode(InputStream encoded, DecodeThreads threads) throws IOException {
+        return Parts.decode(this, new Bzip2Cutter(), encoded, threads);
     }
 
     @Override
@@ -35,7 +42,12 @@ public record Bzip2(int level) implements Codec {
 
         @Override
         public Codec codec() {
-            return new Bzip2(DEFAULT_LEVEL);
+            return codec(DEFAULT_LEVEL);
+        }
+
+        @Override
+        public Codec codec(int level) {
+            return new Bzip2(level);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.CodecProvider;
+import dev.millrace.core.format.DecodeThreads;
 import dev.millrace.formats.block.BlockCodec;
 import dev.millrace.formats.block.BlockCompressor;
 import dev.millrace.formats.block.BlockDecompressor;
@@ -63,10 +64,32 @@ public record FramedSnappy() implements Codec {
         }
     }
 
+    /// Cuts after any chunk.
+    private static final class ChunkCutter implements Cutter {
+        private boolean started;
+
+        @Override
+        public void startPart(ByteOutput part) {
+            part.write(SIGNATURE, 0, started ? SIGNATURE.length : 0);
+            started = true;
+        }
+
+        @Override
+        public boolean advance(InputStream source, ByteOutput part) throws IOException {
+            Cutter.copy(source, Cutter.copyNumber(source, Integer.BYTES, part) >>> Byte.SIZE, part);
+            return true;
+        }
+    }
+
     private static int checksum(byte[] data, int offset, int length) {
         var crc = new CRC32C();
         crc.update(data, offset, length);
         return Integer.rotateRight((int) crc.getValue(), CRC_ROTATION) + CRC_OFFSET;
+    }
+
+    @Override
+    public InputStream decode(InputStream encoded, DecodeThreads threads) throws IOException {
+        return Parts.decode(this, new ChunkCutter(), encoded, threads);
     }
 
     @Override

@@ -45,6 +45,10 @@ final class Frames extends BlockInputStream {
         return next;
     }
 
+    static IOException badStart() {
+        return new IOException("a frame does not start as one should");
+    }
+
     static byte[] take(InputStream source, int count) throws IOException {
         byte[] bytes = source.readNBytes(count);
         if (bytes.length < count) {

@@ -4,6 +4,7 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.CodecProvider;
+import dev.millrace.core.format.DecodeThreads;
 import dev.millrace.formats.block.BlockCodec;
 import dev.millrace.formats.block.BlockCompressor;
 import dev.millrace.formats.block.BlockDecompressor;
@@ -35,9 +36,7 @@ public record HadoopSnappy() implements Codec {
 
     private static void readBlock(InputStream source, BlockDecompressor decompressor, ByteOutput block)
             throws IOException {
-        if (FramedSnappy.starts(source)) {
-            throw new IOException("it has Snappy's own framing and not Hadoop's; read it as the codec sz");
-        }
+        refuseFraming(source);
         block.clear();
         for (int size = readSize(source); block.size() < size; ) {
             byte[] part = Frames.take(source, readSize(source));
@@ -47,12 +46,49 @@ public record HadoopSnappy() implements Codec {
         }
     }
 
+    private static void refuseFraming(InputStream source) throws IOException {
+        if (FramedSnappy.starts(source)) {
+            throw new IOException("it has Snappy's own framing and not Hadoop's; read it as the codec sz");
+        }
+    }
+
+    /// Cuts after any block.
+    private static final class BlockCutter implements Cutter {
+        /// The plain bytes that the present block has yet to bring.
+        private long left;
+
+        @Override
+        public boolean advance(InputStream source, ByteOutput part) throws IOException {
+            if (left <= 0) {
+                refuseFraming(source);
+                left = size(Cutter.copyNumber(source, Integer.BYTES, part));
+                return left == 0;
+            }
+            int at = Cutter.copy(source, size(Cutter.copyNumber(source, Integer.BYTES, part)), part);
+            // Raw Snappy starts with its plain size, seven bits to a byte.
+            for (int shift = 0; at < part.size() && shift < Integer.SIZE; shift += 7) {
+                left -= (part.array()[at] & 0x7FL) << shift;
+                at = part.array()[at] < 0 ? at + 1 : part.size();
+            }
+            return left <= 0;
+        }
+    }
+
     private static int readSize(InputStream source) throws IOException {
-        int size = Integer.reverseBytes(Words.getInt(Frames.take(source, Integer.BYTES), 0));
+        return size(Words.getInt(Frames.take(source, Integer.BYTES), 0));
+    }
+
+    private static int size(int littleEndian) throws IOException {
+        int size = Integer.reverseBytes(littleEndian);
         if (size < 0 || size > MAX_BLOCK_BYTES) {
             throw new IOException("a block claims more than " + (MAX_BLOCK_BYTES >> 20) + " MiB");
         }
         return size;
+    }
+
+    @Override
+    public InputStream decode(InputStream encoded, DecodeThreads threads) throws IOException {
+        return Parts.decode(this, new BlockCutter(), encoded, threads);
     }
 
     /// An empty piece gets no block, which Hadoop would take for the end.

@@ -4,6 +4,7 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.CodecProvider;
+import dev.millrace.core.format.DecodeThreads;
 import dev.millrace.formats.block.BlockCodec;
 import dev.millrace.formats.block.BlockCompressor;
 import dev.millrace.formats.deflate.NativeCode;
@@ -19,15 +20,14 @@ import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStrea
 
 /// LZ4's frame format. A file is written as one frame of independent blocks, each with a checksum.
 public record Lz4() implements Codec {
-    private static final int MAGIC = 0x184D2204;
-    private static final int SKIPPABLE_MAGIC = 0x184D2A50;
-    private static final int SKIPPABLE_VARIANTS = 0xF;
+    static final int MAGIC = 0x184D2204;
+
     private static final int VERSION_1 = 0x40;
-    private static final int INDEPENDENT_BLOCKS = 0x20;
-    private static final int BLOCK_CHECKSUMS = 0x10;
+    static final int INDEPENDENT_BLOCKS = 0x20;
+    static final int BLOCK_CHECKSUMS = 0x10;
     private static final int BLOCKS_OF_256_KIB = 0x50;
     private static final int BLOCK_BYTES = 256 << 10;
-    private static final int NOT_COMPRESSED = 1 << 31;
+    static final int NOT_COMPRESSED = 1 << 31;
 
     @Override
     public InputStream decode(InputStream encoded) {
@@ -36,17 +36,15 @@ public record Lz4() implements Codec {
 
     /// The faster library cannot follow blocks that refer to earlier ones.
     private static InputStream openFrame(InputStream source) throws IOException {
+        if (Cutter.skipFrame(source)) {
+            return InputStream.nullInputStream();
+        }
         byte[] start = Frames.peek(source, 2 * Integer.BYTES);
         if (start.length < 2 * Integer.BYTES) {
             throw new EOFException();
         }
-        int magic = Words.getInt(start, 0);
-        if ((magic & ~SKIPPABLE_VARIANTS) == SKIPPABLE_MAGIC) {
-            source.skipNBytes(start.length + Integer.toUnsignedLong(Words.getInt(start, Integer.BYTES)));
-            return InputStream.nullInputStream();
-        }
-        if (magic != MAGIC) {
-            throw new IOException("a frame does not start as one should");
+        if (Words.getInt(start, 0) != MAGIC) {
+            throw Frames.badStart();
         }
         return (start[Integer.BYTES] & INDEPENDENT_BLOCKS) == 0
                 ? new FramedLZ4CompressorInputStream(source, false)
@@ -59,6 +57,11 @@ public record Lz4() implements Codec {
 
     private static XXHash32 hash() {
         return NativeCode.open("LZ4", XXHashFactory::nativeInstance).hash32();
+    }
+
+    @Override
+    public InputStream decode(InputStream encoded, DecodeThreads threads) throws IOException {
+        return Parts.decode(this, new Lz4Cutter(), encoded, threads);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.millrace.formats.codec;
 
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.CodecProvider;
+import dev.millrace.core.format.DecodeThreads;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import org.tukaani.xz.BasicArrayCache;
@@ -27,6 +29,11 @@ public record Xz(int level) implements Codec {
     }
 
     @Override
+    public InputStream decode(InputStream encoded, DecodeThreads threads) throws IOException {
+        return Parts.decode(this, new XzCutter(), encoded, threads);
+    }
+
+    @Override
     public Encoder newEncoder() {
         var arrays = new BasicArrayCache();
         return new StreamEncoder((target, _) -> {
@@ -47,7 +54,12 @@ public record Xz(int level) implements Codec {
 
         @Override
         public Codec codec() {
-            return new Xz(DEFAULT_LEVEL);
+            return codec(DEFAULT_LEVEL);
+        }
+
+        @Override
+        public Codec codec(int level) {
+            return new Xz(level);
         }
     }
 }

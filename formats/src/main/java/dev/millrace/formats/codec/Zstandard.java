@@ -8,7 +8,9 @@ import com.github.luben.zstd.util.Native;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.CodecProvider;
+import dev.millrace.core.format.DecodeThreads;
 import dev.millrace.formats.deflate.NativeCode;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 
@@ -26,6 +28,11 @@ public record Zstandard(int level) implements Codec {
             return new Frames(
                     "zstd", encoded, source -> new ZstdInputStreamNoFinalizer(source, RecyclingBufferPool.INSTANCE));
         });
+    }
+
+    @Override
+    public InputStream decode(InputStream encoded, DecodeThreads threads) throws IOException {
+        return Parts.decode(this, new ZstandardCutter(), encoded, threads);
     }
 
     @Override
@@ -63,7 +70,12 @@ public record Zstandard(int level) implements Codec {
 
         @Override
         public Codec codec() {
-            return new Zstandard(DEFAULT_LEVEL);
+            return codec(DEFAULT_LEVEL);
+        }
+
+        @Override
+        public Codec codec(int level) {
+            return new Zstandard(level);
         }
     }
 }

@@ -15,4 +15,9 @@ public final class GzipProvider implements CodecProvider {
     public Codec codec() {
         return new Gzip(Gzip.DEFAULT_LEVEL);
     }
+
+    @Override
+    public Codec codec(int level) {
+        return new Gzip(level);
+    }
 }

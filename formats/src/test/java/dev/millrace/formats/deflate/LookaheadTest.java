@@ -31,7 +31,7 @@ class LookaheadTest {
     private static final int MEMORY_BYTES = 4 << 20;
 
     /// Rows whose constant parts are copied from one to the next, so that markers never die out.
-    private static byte[] table(Random random, int size) {
+    static byte[] table(Random random, int size) {
         var text = new StringBuilder();
         while (text.length() < size) {
             text.append(random.nextInt(10_000)).append(",\"shipped\",");

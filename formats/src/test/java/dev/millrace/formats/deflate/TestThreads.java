@@ -15,8 +15,8 @@ import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/// Threads for a [Lookahead], which keep account of what it does with them.
-final class TestThreads implements DecodeThreads {
+/// Threads for a decoder, which keep account of what it does with them.
+public final class TestThreads implements DecodeThreads {
     private static final Executor NEW_THREAD = Thread::startVirtualThread;
 
     private final int count;
@@ -35,12 +35,12 @@ final class TestThreads implements DecodeThreads {
     }
 
     /// Runs each task at once, so that a test is repeatable.
-    static TestThreads eager(long memoryBytes) {
+    public static TestThreads eager(long memoryBytes) {
         return new TestThreads(3, memoryBytes, Runnable::run, () -> true);
     }
 
     /// Makes segments from a few bytes to some hundred KiB, and is sometimes not needed.
-    static TestThreads random(Random random) {
+    public static TestThreads random(Random random) {
         var moods = new Random(random.nextLong());
         int refusals = random.nextInt(3);
         return new TestThreads(
@@ -50,7 +50,7 @@ final class TestThreads implements DecodeThreads {
                 () -> moods.nextInt(4) >= refusals);
     }
 
-    int tasks() {
+    public int tasks() {
         return tasks;
     }
 
