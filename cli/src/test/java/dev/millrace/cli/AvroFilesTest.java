@@ -60,7 +60,7 @@ class AvroFilesTest {
     }
 
     @Test
-    void sqlReadsOnlyTheColumnsThatItNeeds() {
+    void sqlReadsOnlyTheColumnsThatItNeeds() throws IOException {
         String in = "file(" + literal(directory.resolve("in.avro")) + ")";
         String out = "file(" + literal(directory.resolve("out.avro")) + ")";
         ClickHouse.query(
@@ -69,8 +69,8 @@ class AvroFilesTest {
                 "CSV");
         Cli.succeeds("sql", "INSERT INTO FUNCTION " + out + " SELECT sum(n) AS total, max(s) AS s FROM " + in);
         assertThat(ClickHouse.query("SELECT * FROM " + out, "CSV")).isEqualTo("499500,\"x\"\n");
-        assertThat(Cli.run("sql", "SELECT a FROM " + in).err())
-                .contains("in.avro: column 'a': an Avro array is not supported");
+        assertThat(Cli.csv(directory, directory.resolve("in.avro")).get(8))
+                .isEqualTo("\"[7,1]\",\"{\"\"k\"\":{\"\"1\"\":1,\"\"2\"\":\"\"x\"\"}}\",7,x");
         assertThat(Cli.run("sql", "INSERT INTO FUNCTION " + out.replace("out.avro", "b.avro") + " SELECT [1] AS a")
                         .err())
                 .contains("cannot write column 'a' to Avro");

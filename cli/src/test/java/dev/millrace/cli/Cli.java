@@ -41,6 +41,14 @@ final class Cli {
         assertThat(result.status).as(result.err).isZero();
     }
 
+    /// The lines of a copy as CSV, which is made in `directory`.
+    static List<String> csv(Path directory, Object source, Object... options) throws IOException {
+        Path out = directory.resolve("copied.csv");
+        succeeds(Stream.concat(Stream.of("copy", source, out, "--mode", "replace"), Stream.of(options))
+                .toArray());
+        return Files.readAllLines(out);
+    }
+
     /// What starts the command line as a process.
     static List<String> command(Object... arguments) {
         List<String> command = new ArrayList<>(List.of(

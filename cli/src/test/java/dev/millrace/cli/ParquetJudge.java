@@ -95,6 +95,7 @@ final class ParquetJudge {
             case "TIME" -> "epoch_us(%s) * 1000";
             case "TIMESTAMP_NS" -> "epoch_ns(%s)";
             case "TIMESTAMP", "TIMESTAMP WITH TIME ZONE" -> "epoch_us(%s)::HUGEINT * 1000";
+            case String _ when type.matches("(STRUCT|MAP).*|.*]") -> "to_json(%s)::VARCHAR";
             default -> type.startsWith("DECIMAL") ? "replace(%s::VARCHAR, '.', '')::HUGEINT" : "%s::VARCHAR";
         };
         return pattern.formatted(column);

@@ -139,9 +139,9 @@ class ParquetReadTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            [1, 2]                     | the nested type LIST is not supported
-            {'a': 1, 'b': [2]}         | the nested type STRUCT is not supported
-            MAP {'a': 1}               | the nested type MAP is not supported
+            [INTERVAL 1 DAY]           | the type INTERVAL is not supported
+            'infinity'::TIMESTAMP_NS   | is DuckDB's infinity
+            '-infinity'::TIMESTAMP_NS  | is DuckDB's infinity
             INTERVAL 1 DAY             | the type INTERVAL is not supported
             DATE '10000-01-01'         | lies outside the years 0 to 9999
             'infinity'::TIMESTAMP      | lies outside the years 0 to 9999
@@ -153,6 +153,20 @@ class ParquetReadTest {
         assertThat(refusal(file)).contains(file + ", column 'odd'", reason);
         assertThat(copy(file, "--schema", "note String, id Int32")).isEqualTo("note,id\nx,1\n");
         assertThat(sql("SELECT note FROM file('" + file + "')")).isEqualTo("x\n");
+    }
+
+    @Test
+    void aTimestampWithoutAZoneIsInTheDeclaredOne() throws Exception {
+        Path file = write(
+                "a.parquet",
+                "SELECT TIMESTAMP '2024-03-10 02:30:00' AS here, TIMESTAMPTZ '2024-03-10 02:30:00Z' AS utc");
+        assertThat(copy(file, "--schema", "here DateTime('Asia/Tokyo'), utc DateTime('Asia/Tokyo')"))
+                .isEqualTo("here,utc\n2024-03-10 02:30:00,2024-03-10 11:30:00\n");
+        assertThat(refusal(file, "--schema", "here DateTime('America/New_York')"))
+                .contains("clocks in America/New_York skip");
+        assertThat(sql("SELECT count() FROM file('" + file
+                        + "', Parquet, 'here DateTime(\\'Asia/Tokyo\\')') WHERE here = '2024-03-10 02:30:00'"))
+                .isEqualTo("1\n");
     }
 
     @Test

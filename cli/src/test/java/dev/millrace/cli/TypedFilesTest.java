@@ -2,9 +2,12 @@ package dev.millrace.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.testkit.ClickHouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,13 +49,42 @@ class TypedFilesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "avro", "native"})
-    void warnsOfAColumnThatOnlyDirectoriesHold(String format) {
-        Path lake = directory.resolve("lake");
-        Cli.succeeds("copy", source, lake, "--to", format, "--schema", SCHEMA, "--partition-by", "day");
-        assertThat(Cli.run("copy", lake, "null:").err())
-                .contains("The column 'day' is only in the names of directories");
-        assertThat(Cli.run("copy", lake.resolve("day=2024-02-29"), "null:").err())
-                .contains("1 row")
-                .doesNotContain("directories");
+    void aSchemaPicksColumnsByName(String format) throws IOException {
+        assertThat(Cli.csv(directory, written(format), "--from", format, "--schema", "day Date, n Int64"))
+                .containsExactly("day,n", "2024-02-29,200", "2024-03-01,7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "avro", "native", "native.zst"})
+    void aFileWithoutRowsKeepsItsColumns(String format) throws IOException {
+        Path file = directory.resolve("none." + format);
+        Cli.succeeds("copy", Files.writeString(source, "n,total,day\n"), file, "--schema", SCHEMA);
+        assertThat(Cli.csv(directory, file)).containsExactly("n,total,day");
+        assertThat(ClickHouse.query("SELECT * FROM file(" + ClickHouse.literal(file) + ")", "CSVWithNames"))
+                .isEqualTo("\"n\",\"total\",\"day\"\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "avro"})
+    void aFileWithoutBytesIsDamagedUnlessItIsAMarker(String format) throws IOException {
+        Path lake = Files.createDirectory(directory.resolve("lake"));
+        Files.move(written(format), lake.resolve("a." + format));
+        Files.createFile(lake.resolve("_SUCCESS"));
+        Files.createFile(lake.resolve("ready.flag"));
+        assertThat(Cli.csv(directory, lake)).hasSize(3);
+        Path empty = Files.createFile(lake.resolve("b." + format));
+        assertThat(List.of(
+                        Cli.run("copy", lake, "null:"),
+                        Cli.run("copy", empty, "null:", "--schema", SCHEMA),
+                        Cli.run("sql", "SELECT count() FROM file('" + lake + "/*." + format + "')")))
+                .allSatisfy(run -> assertThat(run.err()).contains(empty + " has no bytes"));
+    }
+
+    @Test
+    void anEmptyNativeFileHasNoRowsAsClickHouseWritesIt() throws IOException {
+        Path file = directory.resolve("none.native");
+        ClickHouse.query("INSERT INTO FUNCTION file(" + ClickHouse.literal(file) + ") SELECT 1 AS n WHERE 0", "CSV");
+        assertThat(file).isEmptyFile();
+        assertThat(Cli.csv(directory, file, "--schema", "n UInt8")).containsExactly("n");
     }
 }

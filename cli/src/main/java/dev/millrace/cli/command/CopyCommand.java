@@ -18,6 +18,7 @@ import dev.millrace.core.local.StandardStreams;
 import dev.millrace.core.split.SplitSink;
 import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.Location;
+import dev.millrace.core.table.HiveSource;
 import dev.millrace.core.warehouse.WarehouseProvider;
 import java.util.List;
 import java.util.Optional;
@@ -121,7 +122,10 @@ final class CopyCommand implements Command {
         Location location = Locations.parse(source.get());
         var decoding = new NamedDecoding(
                 stated(from), fallback(location), FileType.ofKey(location.key()), input.readOptions(), input.charset());
-        return new FileSource(location.store(), new Glob(location.key()), decoding);
+        return new HiveSource(
+                new FileSource(location.store(), new Glob(location.key()), decoding),
+                location.key(),
+                decoding.options());
     }
 
     private Sink sink() {

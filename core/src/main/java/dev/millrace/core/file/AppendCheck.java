@@ -56,7 +56,7 @@ final class AppendCheck {
     private static byte[] emptyFile(List<Codec> codecs) {
         var envelopes = new Envelopes(codecs);
         ByteOutput file = envelopes.open(new ByteOutput(), true);
-        file.write(envelopes.close().toByteArray());
+        file.write(envelopes.close(new ByteOutput()).toByteArray());
         return file.toByteArray();
     }
 

@@ -2,9 +2,7 @@ package dev.millrace.core.file;
 
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.InputFormat;
-import dev.millrace.core.runtime.Log;
 import dev.millrace.core.store.ObjectInfo;
-import dev.millrace.core.type.Schema;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
@@ -19,9 +17,6 @@ public interface Decoding extends Serializable {
 
     /// The codecs of one object, in the order in which they are undone.
     List<Codec> codecs(ObjectInfo object);
-
-    /// Warns of what the objects' names hold and the columns do not, if a user could expect otherwise.
-    default void warnOfUnread(List<ObjectInfo> objects, Schema schema, Log log) {}
 
     /// The same format and codecs for every object, whatever its name.
     record Fixed(InputFormat format, List<Codec> codecs) implements Decoding {

@@ -33,9 +33,9 @@ final class Envelopes {
         envelopes.get(codec).add(summary);
     }
 
-    /// All the trailers.
-    ByteOutput close() {
-        var piece = new ByteOutput();
+    /// `content` encoded, and then all the trailers.
+    ByteOutput close(ByteOutput content) {
+        ByteOutput piece = content;
         for (int codec = 0; codec < codecs.size(); codec++) {
             var encoded = new ByteOutput();
             encode(codec, piece, false, encoded);

@@ -21,6 +21,9 @@ public final class FileAssembler {
     private ContainerFormat.@Nullable Container container;
     private long written;
 
+    /// What the file ends with unless it gets rows.
+    private final ByteOutput ending = new ByteOutput();
+
     /// Writes the start of a file that is the only open one of its writer.
     public FileAssembler(Encoding encoding, Schema schema, JobContext context, ByteSink out) {
         this(encoding, schema, context, new HeldRows(context.resources()), out);
@@ -38,6 +41,7 @@ public final class FileAssembler {
         var header = new ByteOutput();
         try (OutputFormat.Formatter formatter = encoding.format().newFormatter(schema)) {
             formatter.header(header);
+            formatter.noRows(ending);
         }
         write(envelopes.open(header, true));
     }
@@ -71,6 +75,7 @@ public final class FileAssembler {
         }
         int content = frame + FileEncoder.afterSummaries(codecCount);
         int length = Words.getInt(frames, frame);
+        ending.clear();
         if (container == null) {
             write(frames, content, length);
         } else {
@@ -92,7 +97,7 @@ public final class FileAssembler {
 
     /// How much the codecs add to the end of a file.
     public static int trailerBytes(Encoding encoding) {
-        return new Envelopes(encoding.codecs()).close().size();
+        return new Envelopes(encoding.codecs()).close(new ByteOutput()).size();
     }
 
     /// Writes the end of the file. Call it once, and last.
@@ -101,7 +106,7 @@ public final class FileAssembler {
             held.finish(container);
             container = null; // Writers keep their finished files.
         }
-        write(envelopes.close());
+        write(envelopes.close(ending));
     }
 
     private void write(ByteOutput bytes) {

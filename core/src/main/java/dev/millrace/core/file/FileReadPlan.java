@@ -10,6 +10,7 @@ import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.type.Schema;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -30,6 +31,11 @@ public record FileReadPlan(
         return format instanceof RangedFormat ranged
                 ? new FileReadPlan(source, ranged.within(ranges), schema, objects, inputs)
                 : this;
+    }
+
+    /// As [InputFormat#storedColumns].
+    public Optional<List<String>> storedColumns(JobContext context) {
+        return format.storedColumns(new SelectedObjects(source.store(), objects, source.decoding(), context));
     }
 
     /// Reads only the objects with these indexes.

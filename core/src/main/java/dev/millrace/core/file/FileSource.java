@@ -43,7 +43,7 @@ public record FileSource(StoreSpec store, ObjectSelector selector, Decoding deco
         var selected = new SelectedObjects(store, objects, decoding, context);
         InputFormat format = decoding.format(objects).settle(selected);
         Schema schema = format.schema(selected::head);
-        decoding.warnOfUnread(objects, schema, context.log());
+
         return new FileReadPlan(this, format, schema, List.copyOf(objects), List.copyOf(inputs));
     }
 

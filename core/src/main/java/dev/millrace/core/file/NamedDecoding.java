@@ -1,21 +1,13 @@
 package dev.millrace.core.file;
 
-import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.FileType;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.ReadOptions;
-import dev.millrace.core.runtime.Log;
-import dev.millrace.core.store.HivePath;
 import dev.millrace.core.store.ObjectInfo;
-import dev.millrace.core.type.Schema;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /// Takes each object's format and codec from its name, except for what the user has stated.
@@ -49,27 +41,6 @@ public record NamedDecoding(FileType stated, FileType fallback, FileType likely,
             throw new UsageException(first.key() + " is not in a text format, so --charset does not apply");
         }
         return format;
-    }
-
-    /// A hive directory that all files share tells no rows apart, so it is passed over.
-    @Override
-    public void warnOfUnread(List<ObjectInfo> objects, Schema schema, Log log) {
-        Map<String, Set<String>> values = new LinkedHashMap<>();
-        for (ObjectInfo object : objects) {
-            if (object.key().contains("=")) {
-                HivePath.parse(object.key())
-                        .forEach((name, value) -> values.computeIfAbsent(name, _ -> new HashSet<>())
-                                .add(value));
-            }
-        }
-        values.forEach((name, distinct) -> {
-            if (distinct.size() > 1 && !schema.names().contains(name)) {
-                log.log(
-                        Log.Level.WARN,
-                        "The column " + Messages.quote(name) + " is only in the names of directories, and is not "
-                                + "copied; to keep it, select it with millrace sql");
-            }
-        });
     }
 
     @Override

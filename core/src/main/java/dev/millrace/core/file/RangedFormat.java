@@ -16,9 +16,6 @@ public interface RangedFormat extends InputFormat {
     /// @param firstInput the index among the plan's inputs of the first of these objects
     Feed open(Schema schema, List<Integer> needed, InputObjects objects, int firstInput);
 
-    /// Whether the object that this format was settled by has a column of this name.
-    boolean holds(String column);
-
     /// The same format, free to leave out rows that lie outside any of these ranges. They replace any earlier ones.
     default RangedFormat within(List<ValueRange> ranges) {
         return this;

@@ -4,6 +4,7 @@ import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.Schema;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -18,6 +19,11 @@ public interface InputFormat extends Serializable {
     ///
     /// @param head gives the first decoded bytes of the input, for a format that has to look at them
     Schema schema(Supplier<Head> head);
+
+    /// The columns of the first object, if this settled format picks the declared ones from among them by name.
+    default Optional<List<String>> storedColumns(InputObjects objects) {
+        return Optional.empty();
+    }
 
     /// Whether the bytes are characters, which may come in another charset.
     default boolean isText() {

@@ -1,9 +1,12 @@
 package dev.millrace.core.format;
 
+import dev.millrace.core.error.JobException;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.StoreSpec;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /// The pinned objects of a source, for a format that looks into them by itself.
 public interface InputObjects {
@@ -18,4 +21,27 @@ public interface InputObjects {
     InputFormat.Head head();
 
     JobContext context();
+
+    /// For a format whose files have bytes even without rows, so that an empty one is what a failed writer has left.
+    /// Markers such as `_SUCCESS` may be empty, and so may files with another extension than those that are not.
+    default void refuseEmpty(String format) {
+        Set<String> extensions = new HashSet<>();
+        for (ObjectInfo object : objects()) {
+            if (object.size() != 0) {
+                extensions.add(FileType.ofKey(object.key()).format());
+            }
+        }
+        for (ObjectInfo object : objects()) {
+            if (object.size() == 0) {
+                String extension = FileType.ofKey(object.key()).format();
+                boolean marker = object.key().matches("(?s)(.*/)?([_.][^/]*)?|.*_\\$folder\\$");
+                if (extension.equalsIgnoreCase(format)
+                        || (!marker && (extensions.isEmpty() || extensions.contains(extension)))) {
+                    throw new JobException(
+                            context().get(store()).describe(object.key()) + " has no bytes, which no whole " + format
+                                    + " file does; write it again, or leave it out");
+                }
+            }
+        }
+    }
 }

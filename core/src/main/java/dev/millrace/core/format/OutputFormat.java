@@ -21,6 +21,9 @@ public interface OutputFormat extends Serializable {
         /// Appends what a file starts with, even one without rows.
         default void header(ByteOutput out) {}
 
+        /// Appends what follows the header in a file without rows.
+        default void noRows(ByteOutput out) {}
+
         /// Appends the bytes by which a file of this format and schema can be recognised, if it has rows.
         default void signature(ByteOutput out) {
             header(out);

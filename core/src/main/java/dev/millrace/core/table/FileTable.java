@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -43,14 +44,22 @@ public record FileTable(
     ///
     /// @param hive whether `key=value` directories are columns
     public static FileTable plan(FileSource source, boolean hive, JobContext context) {
-        FileReadPlan all = source.plan(context);
+        return of(
+                source.plan(context),
+                key -> hive ? context.get(source.store()).path(key) : "",
+                HiveColumns.Typing.CLICKHOUSE,
+                context);
+    }
+
+    /// @param hivePath gives the part of a key whose directories may be columns
+    static FileTable of(
+            FileReadPlan all, UnaryOperator<String> hivePath, HiveColumns.Typing typing, JobContext context) {
         FileReadPlan files =
                 all.keep(indexes(all.objects().size(), i -> all.objects().get(i).size() != 0));
-        List<String> paths = files.objects().stream()
-                .map(ObjectInfo::key)
-                .map(context.get(source.store())::path)
-                .toList();
-        var directories = new HiveColumns(hive ? paths : List.of());
+        List<String> keys = files.objects().stream().map(ObjectInfo::key).toList();
+        List<String> paths =
+                keys.stream().map(context.get(all.source().store())::path).toList();
+        var directories = new HiveColumns(keys.stream().map(hivePath).toList(), typing);
         Schema own = StoredColumns.of(files, directories.names(), context);
 
         List<ObjectColumn> fromPaths = directories.columns(files.schema());

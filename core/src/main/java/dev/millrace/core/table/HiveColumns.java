@@ -12,9 +12,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// The columns that `key=value` directories make. ClickHouse types one by the first path; here all paths have to fit.
 final class HiveColumns {
+    /// How a column that is not declared gets its type.
+    enum Typing {
+        /// As in ClickHouse: `007` is 7, and hive's word for null is a string.
+        CLICKHOUSE,
+        /// Only a type that spells each value as its directory does.
+        EXACT,
+        TEXT
+    }
+
     private record Guess(DataType type, Predicate<String> spelling) {
         Guess(DataType type, String regex) {
             this(type, Pattern.compile(regex).asMatchPredicate());
@@ -36,7 +46,10 @@ final class HiveColumns {
     private final List<Map<String, String>> directories;
     private final Set<String> names = new LinkedHashSet<>();
 
-    HiveColumns(List<String> paths) {
+    private final Typing typing;
+
+    HiveColumns(List<String> paths, Typing typing) {
+        this.typing = typing;
         this.directories = paths.stream().map(HivePath::parse).toList();
         directories.forEach(pairs -> names.addAll(pairs.keySet()));
     }
@@ -65,12 +78,16 @@ final class HiveColumns {
     }
 
     private ObjectColumn inferred(String name) {
-        boolean nullable = !directories.stream().allMatch(pairs -> pairs.containsKey(name));
-        ObjectColumn strings = column(ObjectColumn.lowCardinalityString(name, nullable), false);
+        boolean markerIsNull = typing != Typing.CLICKHOUSE;
+        List<@Nullable String> texts =
+                column(new Field(name, DataType.STRING, true), markerIsNull).texts();
+        boolean nullable = typing == Typing.TEXT || texts.contains(null);
+        var strings = new ObjectColumn(ObjectColumn.lowCardinalityString(name, nullable), texts);
         return GUESSES.stream()
-                .filter(guess -> strings.texts().stream().allMatch(text -> text == null || guess.spelling.test(text)))
-                .map(guess -> new ObjectColumn(new Field(name, guess.type, nullable), strings.texts()))
-                .filter(ObjectColumn::isValid)
+                .filter(guess -> typing != Typing.TEXT
+                        && texts.stream().allMatch(text -> text == null || guess.spelling.test(text)))
+                .map(guess -> new ObjectColumn(new Field(name, guess.type, nullable), texts))
+                .filter(column -> column.isValid() && (typing == Typing.CLICKHOUSE || column.printsAsWritten()))
                 .findFirst()
                 .orElse(strings);
     }

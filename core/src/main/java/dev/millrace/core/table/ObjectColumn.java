@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A column that has one value for each object.
@@ -79,6 +80,18 @@ public record ObjectColumn(Field field, List<@Nullable String> texts) implements
         } catch (JobException _) {
             return false;
         }
+    }
+
+    /// Whether the values, which must be valid, are printed as their texts are.
+    boolean printsAsWritten() {
+        BytesColumn printed = ValueText.load()
+                .printer(field.type())
+                .print(parse((_, problem) -> new JobException(problem)), texts.size());
+        return IntStream.range(0, texts.size()).allMatch(row -> {
+            int start = printed.starts()[row];
+            return printed.isNull(row)
+                    || new String(printed.data(), start, printed.ends()[row] - start, UTF_8).equals(texts.get(row));
+        });
     }
 
     private Column parse(BiFunction<Integer, String, RuntimeException> refusal) {

@@ -3,14 +3,15 @@ package dev.millrace.core.table;
 import dev.millrace.core.error.MillraceException;
 import dev.millrace.core.fetch.WholeObject;
 import dev.millrace.core.file.FileReadPlan;
-import dev.millrace.core.file.RangedFormat;
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /// Finds out whether files hold the columns that their directories name too, by looking into the first.
@@ -23,13 +24,20 @@ final class StoredColumns {
         List<Field> others = all.fields().stream()
                 .filter(field -> !inPaths.contains(field.name()))
                 .toList();
-        if (others.size() == all.size() || others.isEmpty()) {
+        if (others.size() == all.size()) {
             return all;
         }
-        if (files.format() instanceof RangedFormat ranged) {
-            return new Schema(all.fields().stream()
-                    .filter(field -> others.contains(field) || ranged.holds(field.name()))
-                    .toList());
+        Optional<List<String>> stored = files.storedColumns(context);
+        if (stored.isPresent()) {
+            List<Field> held = all.fields().stream()
+                    .filter(field -> others.contains(field) || stored.get().contains(field.name()))
+                    .toList();
+            // A schema cannot be empty. This column is never read, as the table does not list it among its own.
+            return new Schema(
+                    held.isEmpty() ? List.of(new Field(stored.get().getFirst(), DataType.STRING, true)) : held);
+        }
+        if (others.isEmpty()) {
+            return all;
         }
         ObjectInfo first = files.objects().getFirst();
         InputFormat.Head head = WholeObject.head(

@@ -35,6 +35,25 @@ public final class TimeCasts {
         });
     }
 
+    /// The reverse of [#wallClock], for times that are stored without a zone: they are those of the clocks in the
+    /// target's zone, as text without an offset is. Changes nothing for a target that has no zone.
+    public static Cast fromWallClock(Cast wallClock, DataType target) {
+        if (!isZoned(target)) {
+            return wallClock;
+        }
+        ZoneId zone = ((DataType.DateTime) target).zone();
+        var offsets = new ZoneOffsets(zone);
+        return wallClock.mapped(
+                new DataType.DateTime(precision(wallClock), zone),
+                (from, to, row) -> store(offsets.toEpochSecond(seconds(from, row)), nanos(from, row), to, row));
+    }
+
+    /// Whether the type is that of instants in another zone than UTC.
+    public static boolean isZoned(DataType type) {
+        return type instanceof DataType.DateTime instants
+                && !instants.zone().normalized().equals(ZoneOffset.UTC);
+    }
+
     /// Keeps the day of what [#wallClock] gives.
     public static Cast day(Cast wallClock) {
         return wallClock

@@ -36,12 +36,20 @@ public record BinaryInput(
         }
     }
 
-    /// A Native file has named all its columns only at the end of its first block, which may lie far beyond its head.
     @Override
     public InputFormat settle(InputObjects objects) {
-        if (declared != null) {
-            return this;
-        }
+        return declared == null ? new BinaryInput(format, storedSchema(objects), skipUnknown, zones) : this;
+    }
+
+    @Override
+    public Optional<List<String>> storedColumns(InputObjects objects) {
+        return format == BinaryFormat.ROW_BINARY
+                ? Optional.empty()
+                : Optional.of(storedSchema(objects).names());
+    }
+
+    /// A Native file has named all its columns only at the end of its first block, which may lie far beyond its head.
+    private Schema storedSchema(InputObjects objects) {
         Head head = objects.head();
         List<WireColumn> columns = columns(head.object(), new ByteArrayInputStream(head.bytes()));
         Optional<ObjectInfo> first =
@@ -53,7 +61,7 @@ public record BinaryInput(
                     objects.codecs(first.get()),
                     file -> columns(head.object(), file));
         }
-        return new BinaryInput(format, schemaOf(head.object(), columns), skipUnknown, zones);
+        return schemaOf(head.object(), columns);
     }
 
     @Override

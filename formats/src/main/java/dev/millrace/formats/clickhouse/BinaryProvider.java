@@ -22,7 +22,7 @@ public final class BinaryProvider implements InputFormatProvider, OutputFormatPr
         if (!options.equals(new ReadOptions(options.schema(), false, null, null, null, null, null, 0))) {
             throw new UsageException(name + " is not text, so of the options for reading only --schema applies");
         }
-        return format(name).input(options.schema(), false);
+        return format(name).input(options.schema(), options.schema() != null);
     }
 
     @Override

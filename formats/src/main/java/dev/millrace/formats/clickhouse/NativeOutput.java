@@ -44,6 +44,14 @@ public record NativeOutput(@Nullable List<WireColumn> columns) implements Output
             throw new UsageException("appending to a Native file is not supported; write another file beside it");
         }
 
+        /// A block without rows, which keeps the columns.
+        @Override
+        public void noRows(ByteOutput out) {
+            Packing.varint(columns.size(), out);
+            Packing.varint(0, out);
+            labels.forEach(out::write);
+        }
+
         @Override
         public void format(Batch batch, ByteOutput out) {
             int rows = batch.rows();

@@ -11,6 +11,7 @@ import dev.millrace.core.format.InputObjects;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.Store;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,7 @@ final class AvroFeed implements Feed {
     private static final int BLOCKS_PER_CLAIM = 16;
 
     private final Function<AvroType, RowReader> readers;
+    private final List<ObjectInfo> objects;
     private final List<String> names;
     private final int firstInput;
     private final ObjectStreams streams;
@@ -37,6 +39,7 @@ final class AvroFeed implements Feed {
     AvroFeed(Function<AvroType, RowReader> readers, InputObjects objects, int firstInput) {
         Store store = objects.context().get(objects.store());
         this.readers = readers;
+        this.objects = objects.objects();
         this.names = objects.objects().stream()
                 .map(object -> store.describe(object.key()))
                 .toList();
@@ -62,7 +65,7 @@ final class AvroFeed implements Feed {
         expanders.forEach(BlockExpander::close);
     }
 
-    /// Returns a file that has another block, or null at the end. An object of no bytes has no rows.
+    /// Returns a file that has another block, or null at the end. An object that was listed as empty is a marker.
     private @Nullable Container fileWithBlock() {
         while (current == null || !current.hasBlock()) {
             if (opened == names.size()) {
@@ -71,7 +74,7 @@ final class AvroFeed implements Feed {
             opened++;
             ChunkStream chunks = streams.nextObject();
             Chunk first = chunks.next();
-            if (first.length() == 0 && first.isLast()) {
+            if (objects.get(opened - 1).size() == 0) {
                 first.moveTo(new byte[0], 0);
             } else {
                 current = new Container(first, chunks);

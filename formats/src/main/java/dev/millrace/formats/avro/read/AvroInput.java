@@ -9,6 +9,7 @@ import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public record AvroInput(@Nullable Schema declared, boolean allText, List<Field> 
 
     @Override
     public AvroInput settle(InputObjects objects) {
+        objects.refuseEmpty("Avro");
         if (declared != null && objects.objects().stream().allMatch(object -> object.size() == 0)) {
             return this;
         }
@@ -58,8 +60,8 @@ public record AvroInput(@Nullable Schema declared, boolean allText, List<Field> 
     }
 
     @Override
-    public boolean holds(String column) {
-        return stored.stream().anyMatch(field -> field.name().equals(column));
+    public Optional<List<String>> storedColumns(InputObjects objects) {
+        return Optional.of(stored.stream().map(Field::name).toList());
     }
 
     @Override

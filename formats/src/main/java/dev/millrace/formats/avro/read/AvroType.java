@@ -49,6 +49,11 @@ final class AvroType {
         };
     }
 
+    /// Whether its values are made of others.
+    boolean isNested() {
+        return kind == Kind.UNION || kind == Kind.RECORD || kind == Kind.ARRAY || kind == Kind.MAP;
+    }
+
     int number(String attribute, int fallback) {
         return attributes.get(attribute) instanceof Integer number ? number : fallback;
     }

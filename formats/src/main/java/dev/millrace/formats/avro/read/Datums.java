@@ -1,5 +1,7 @@
 package dev.millrace.formats.avro.read;
 
+import dev.millrace.core.bytes.Words;
+
 /// Reads Avro's binary encoding from a range of an array that is padded as [Words] needs.
 final class Datums {
     private static final int BITS_PER_BYTE = 7;
@@ -57,10 +59,15 @@ final class Datums {
         return start;
     }
 
-    void skip(AvroType type, int depth) {
+    /// Counts a value, within so many others, against the limits.
+    void enter(int depth) {
         if (depth > MAX_DEPTH || --skipsLeft < 0) {
             throw new Flaw("a value is nested too deeply, or has too many empty parts");
         }
+    }
+
+    void skip(AvroType type, int depth) {
+        enter(depth);
         switch (type.kind) {
             case NULL -> {}
             case BOOLEAN, FLOAT, DOUBLE, FIXED -> take(type.size);

@@ -15,6 +15,8 @@ import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.formats.cast.Cast;
 import dev.millrace.formats.cast.ColumnCast;
+import dev.millrace.formats.cast.TimeCasts;
+import org.jspecify.annotations.Nullable;
 
 /// Collects one field of a run of rows and converts it, for one thread.
 final class FieldReader {
@@ -29,6 +31,7 @@ final class FieldReader {
     private final ColumnCast conversion;
 
     private final Column stored;
+    private final @Nullable NestedJson nested;
 
     /// An enum's symbols, one after another, and where each starts and the last ends.
     private final ByteOutput symbols = new ByteOutput();
@@ -51,6 +54,7 @@ final class FieldReader {
         this.conversion =
                 new ColumnCast(target.name(), target.type().toString(), toTarget(Cast.from(values.type())), null);
         this.stored = Column.of(values.source());
+        this.nested = type.isNested() ? new NestedJson(target.name(), type) : null;
         this.symbolStarts = new int[type.names.size() + 1];
         for (int index = 0; index < type.names.size(); index++) {
             symbols.write(type.names.get(index).getBytes(UTF_8));
@@ -60,6 +64,9 @@ final class FieldReader {
 
     /// Some writers store text as bytes, so bytes may be read as text is.
     private Cast toTarget(Cast meaning) {
+        if (Meanings.isWallClock(type)) {
+            return TimeCasts.fromWallClock(meaning, target.type()).to(target.type());
+        }
         boolean asText = meaning.type() instanceof DataType.Binary && !(target.type() instanceof DataType.Binary);
         return (asText ? meaning.to(DataType.STRING) : meaning).to(target.type());
     }
@@ -67,6 +74,9 @@ final class FieldReader {
     /// @param data holds the rows
     void begin(int rows, byte[] data) {
         stored.reset(rows);
+        if (nested != null) {
+            nested.begin();
+        }
         if (stored instanceof BytesColumn spans) {
             spans.setData(kind == AvroType.Kind.ENUM ? symbols.array() : data);
             starts = spans.starts();
@@ -97,7 +107,8 @@ final class FieldReader {
                 starts[row] = symbolStarts[index];
                 ends[row] = symbolStarts[index + 1];
             }
-            default -> stored.setNull(row);
+            case NULL -> stored.setNull(row);
+            case UNION, RECORD, ARRAY, MAP -> requireNonNull(nested).read(in, (BytesColumn) stored, row);
         }
     }
 

@@ -14,7 +14,6 @@ import dev.millrace.formats.value.EpochDays;
 import dev.millrace.formats.value.PowersOfTen;
 import java.math.BigInteger;
 import java.time.ZoneOffset;
-import java.util.Locale;
 
 /// What the values of each Avro type stand for. A logical type that is unknown, or that does not suit the type under
 /// it, is ignored, as the specification asks.
@@ -28,8 +27,9 @@ final class Meanings {
 
     private Meanings() {}
 
-    /// Makes the cast from the values as they are stored, which are longs, doubles or bytes, to what they mean. Throws
-    /// a [Flaw] that names a type which no column can hold.
+    /// Makes the cast from the values as they are stored, which are longs, doubles, bytes or the JSON of a nested
+    /// value,
+    /// to what they mean. Throws a [Flaw] that names a type which no column can hold.
     static Cast of(AvroType type) {
         return switch (type.kind) {
             case NULL, ENUM -> Cast.from(DataType.STRING);
@@ -40,10 +40,13 @@ final class Meanings {
             case DOUBLE -> Cast.from(DataType.FLOAT64);
             case STRING -> ofString(type);
             case BYTES, FIXED -> ofBytes(type);
-            case UNION -> throw unsupported("an Avro union of several types");
-            case RECORD, ARRAY, MAP ->
-                throw unsupported("an Avro " + type.kind.name().toLowerCase(Locale.ROOT));
+            case UNION, RECORD, ARRAY, MAP -> Cast.from(DataType.JSON);
         };
+    }
+
+    /// Whether the values are times without a zone, which [#of] gives as if they were in UTC.
+    static boolean isWallClock(AvroType type) {
+        return type.logicalType().startsWith("local-timestamp-") && of(type).type() instanceof DataType.DateTime;
     }
 
     private static Flaw unsupported(String feature) {

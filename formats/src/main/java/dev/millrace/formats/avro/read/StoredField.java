@@ -31,7 +31,10 @@ record StoredField(String name, AvroType value, int branches, int nullBranch) {
     /// A field that cannot be read is listed as a string, and refused only if it is needed.
     Field field() {
         try {
-            return new Field(name, Meanings.of(value).type(), nullBranch >= 0 || value.kind == AvroType.Kind.NULL);
+            List<AvroType> choices = value.kind == AvroType.Kind.UNION ? value.parts : List.of(value);
+            boolean nullable =
+                    nullBranch >= 0 || choices.stream().anyMatch(choice -> choice.kind == AvroType.Kind.NULL);
+            return new Field(name, Meanings.of(value).type(), nullable);
         } catch (Flaw _) {
             return new Field(name, DataType.STRING, true);
         }

@@ -5,12 +5,13 @@ import dev.millrace.core.fetch.RangeReads;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
 /// Walks the page headers of one column chunk, and deals its rows to slices. Used within claims only.
-final class ChunkPages {
+sealed class ChunkPages permits RepeatedPages {
     /// Most headers are shorter than this. Those with statistics of long strings take several reads.
     private static final int WINDOW_BYTES = 256;
 
@@ -19,7 +20,7 @@ final class ChunkPages {
     /// Rows of a page that a slice holds.
     record Part(DataPage page, int from, int rows) {}
 
-    private final StoredChunk chunk;
+    final StoredChunk chunk;
     private final RangeReads.Bytes bytes;
     private final Buffers buffers;
 
@@ -31,12 +32,12 @@ final class ChunkPages {
     private long rowsUnseen;
     private int dealtOfFirst;
 
-    ChunkPages(StoredChunk chunk, long rows, RangeReads.Bytes bytes, Buffers buffers) {
+    ChunkPages(StoredChunk chunk, RangeReads.Bytes bytes, Buffers buffers) {
         this.chunk = chunk;
         this.bytes = bytes;
         this.buffers = buffers;
         this.position = chunk.extent().offset();
-        this.rowsUnseen = rows;
+        this.rowsUnseen = chunk.entries();
     }
 
     /// Roughly what each of the next rows takes in a batch. There must be one.
@@ -75,6 +76,23 @@ final class ChunkPages {
             if (dealtOfFirst == page.rows()) {
                 pages.remove().release();
                 dealtOfFirst = 0;
+            }
+        }
+    }
+
+    /// Goes through the entries that are yet to be dealt, a page at a time, for as long as `visitor` holds.
+    final void visit(Predicate<Part> visitor) {
+        int from = dealtOfFirst;
+        for (DataPage page : pages) {
+            if (!visitor.test(new Part(page, from, page.rows() - from))) {
+                return;
+            }
+            from = 0;
+        }
+        while (rowsUnseen > 0) {
+            addPage();
+            if (!visitor.test(new Part(pages.getLast(), 0, pages.getLast().rows()))) {
+                return;
             }
         }
     }

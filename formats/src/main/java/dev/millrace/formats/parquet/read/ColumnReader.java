@@ -7,7 +7,6 @@ import dev.millrace.core.batch.Column;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.runtime.Meter;
-import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.formats.cast.ColumnCast;
 import java.util.ArrayList;
@@ -23,14 +22,20 @@ final class ColumnReader {
 
     private @Nullable Conversion conversion;
 
-    /// What depends on the type in the file, which may differ from one file to the next.
+    /// What depends on the leaf, which may differ from one file to the next.
     ///
     /// @param stored holds the values before the cast
-    private record Conversion(DataType type, Column stored, ColumnCast cast) {
+    private record Conversion(BoundColumn column, Column stored, ColumnCast cast) {
         static Conversion of(BoundColumn column) {
             Field field = column.field();
             var cast = new ColumnCast(field.name(), field.type().toString(), column.newCast(), null);
-            return new Conversion(column.type(), Column.of(column.type()), cast);
+            return new Conversion(column, Column.of(column.type()), cast);
+        }
+
+        boolean suits(BoundColumn other) {
+            return column.type().equals(other.type())
+                    && column.field().equals(other.field())
+                    && column.isShifted() == other.isShifted();
         }
     }
 
@@ -52,7 +57,7 @@ final class ColumnReader {
     Column read(long firstRow, int rows, int[] scratch, Decompressors codecs, Meter meter) {
         StoredChunk chunk = parts.getFirst().page().chunk;
         BoundColumn column = chunk.column();
-        if (conversion == null || !conversion.type.equals(column.type())) {
+        if (conversion == null || !conversion.suits(column)) {
             conversion = Conversion.of(column);
         }
         Column stored = conversion.stored;
@@ -65,13 +70,18 @@ final class ColumnReader {
         } catch (Flaw flaw) {
             throw flaw.at(chunk.place());
         }
-        if (stored.hasNulls() && !column.field().nullable()) {
-            throw nullIn(stored, column, firstRow);
+        return convert(stored, conversion.cast, column.file(), column.field(), firstRow, rows);
+    }
+
+    /// Turns the values of a file into those of the field.
+    static Column convert(Column stored, ColumnCast cast, String file, Field field, long firstRow, int rows) {
+        if (stored.hasNulls() && !field.nullable()) {
+            throw nullIn(stored, file, field, firstRow);
         }
         try {
-            return conversion.cast.apply(stored, rows);
+            return cast.apply(stored, rows);
         } catch (JobException e) {
-            throw new JobException(column.file() + ": " + e.getMessage(), e);
+            throw new JobException(file + ": " + e.getMessage(), e);
         }
     }
 
@@ -122,13 +132,12 @@ final class ColumnReader {
         }
     }
 
-    private static JobException nullIn(Column values, BoundColumn column, long firstRow) {
+    private static JobException nullIn(Column values, String file, Field field, long firstRow) {
         int row = 0;
         while (!values.isNull(row)) {
             row++;
         }
-        return new JobException(column.place() + ", row " + (firstRow + row + 1) + ": "
-                + column.field().type() + " cannot hold a null; declare the column as Nullable("
-                + column.field().type() + ")");
+        return new JobException(BoundColumn.place(file, field) + ", row " + (firstRow + row + 1) + ": " + field.type()
+                + " cannot hold a null; declare the column as Nullable(" + field.type() + ")");
     }
 }

@@ -7,11 +7,13 @@ import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.fetch.RangeReads;
 import dev.millrace.core.runtime.Meter;
+import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/// Some rows of one column, in either version of the page format.
+/// Some entries of one leaf, in either version of the page format. They are called rows here, which they are unless
+/// the leaf is repeated.
 final class DataPage extends Page {
     /// Booleans are read as indexes into this.
     private static final LongColumn BOOLEANS = new LongColumn();
@@ -26,6 +28,8 @@ final class DataPage extends Page {
     private final @Nullable DictionaryPage dictionary;
 
     private @Nullable Presence presence;
+    private @Nullable Runs repetitions;
+    private @Nullable Runs definitions;
 
     // One of these is set by `index`.
     private @Nullable Values values;
@@ -62,11 +66,23 @@ final class DataPage extends Page {
     @Override
     void index(PageInput content, Decompressors codecs, Meter meter) {
         DataPageHeaderV2 second = facts.second();
-        Runs levels = second == null ? firstLevels(content) : secondLevels(content, second);
-        presence = levels == null ? null : Presence.of(levels, rows);
+        Leaf leaf = chunk.column().leaf();
+        if (second == null) {
+            DataPageHeader first = requireNonNull(facts.first());
+            repetitions = firstLevels(content, leaf.repetition(), first.getRepetition_level_encoding());
+            definitions = firstLevels(content, leaf.definition(), first.getDefinition_level_encoding());
+        } else {
+            repetitions = levels(content.split(second.getRepetition_levels_byte_length()), leaf.repetition());
+            definitions = levels(content.split(second.getDefinition_levels_byte_length()), leaf.definition());
+        }
+        presence = definitions == null ? null : Presence.of(definitions, rows, leaf.definition());
         int count = valuesBefore(rows);
+        // Writers differ on what counts as a null within a nested column.
         Flaw.require(
-                second == null || second.getNum_nulls() == rows - count,
+                second == null
+                        || leaf.path().size() > 1
+                        || leaf.repetition() > 0
+                        || second.getNum_nulls() == rows - count,
                 "a page has another number of nulls than its header says");
         if (dictionary != null) {
             indexes = Runs.hybrid(content, count == 0 ? 0 : content.unsignedByte(), count);
@@ -78,15 +94,17 @@ final class DataPage extends Page {
         }
     }
 
-    private @Nullable Runs firstLevels(PageInput content) {
-        if (!chunk.column().optional()) {
+    private @Nullable Runs firstLevels(PageInput content, int highest, @Nullable Encoding packing) {
+        if (highest == 0) {
             return null;
         }
-        return switch (facts.levels()) {
-            case RLE -> Runs.hybrid(content.split(content.int32()), 1, rows);
-            case BIT_PACKED -> Runs.bits(reverseBits(content.split(Math.ceilDiv(rows, Byte.SIZE))), rows);
-            default -> throw Flaw.unsupported("the encoding " + facts.levels() + " for levels");
-        };
+        if (packing == Encoding.RLE) {
+            return levels(content.split(content.int32()), highest);
+        }
+        if (packing == Encoding.BIT_PACKED && highest == 1) {
+            return Runs.bits(reverseBits(content.split(Math.ceilDiv(rows, Byte.SIZE))), rows);
+        }
+        throw Flaw.unsupported("the encoding " + packing + " for levels");
     }
 
     /// The old packing fills each byte from its highest bit.
@@ -98,10 +116,8 @@ final class DataPage extends Page {
         return in;
     }
 
-    private @Nullable Runs secondLevels(PageInput content, DataPageHeaderV2 second) {
-        content.take(second.getRepetition_levels_byte_length());
-        PageInput levels = content.split(second.getDefinition_levels_byte_length());
-        return chunk.column().optional() ? Runs.hybrid(levels, 1, rows) : null;
+    private @Nullable Runs levels(PageInput runs, int highest) {
+        return highest == 0 ? null : Runs.hybrid(runs, Integer.SIZE - Integer.numberOfLeadingZeros(highest), rows);
     }
 
     private Runs booleans(PageInput content, int count) {
@@ -109,6 +125,18 @@ final class DataPage extends Page {
             return Runs.bits(content, count);
         }
         return Runs.hybrid(content.split(content.int32()), 1, count);
+    }
+
+    /// Null if all are zero.
+    @Nullable
+    Runs repetitions() {
+        return repetitions;
+    }
+
+    /// Null if all are zero.
+    @Nullable
+    Runs definitions() {
+        return definitions;
     }
 
     /// Null if every row has a value.

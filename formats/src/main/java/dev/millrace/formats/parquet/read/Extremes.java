@@ -22,7 +22,7 @@ final class Extremes {
     /// False wherever the statistics are missing, old, contradictory or of a type whose order is not plain.
     static boolean ruleOut(ValueRange range, BoundColumn column, RowGroup group) {
         List<ColumnChunk> chunks = requireNonNull(group.getColumns());
-        ColumnMetaData chunk = chunks.get(column.leaf()).getMeta_data();
+        ColumnMetaData chunk = chunks.get(column.chunk()).getMeta_data();
         Statistics statistics = chunk == null ? null : chunk.getStatistics();
         if (statistics == null || !isComparable(column)) {
             return false;
@@ -39,6 +39,7 @@ final class Extremes {
     private static boolean isComparable(BoundColumn column) {
         DataType type = column.type();
         return column.physical().isInteger()
+                && !column.isShifted()
                 && type.getClass() == column.field().type().getClass()
                 && (type instanceof DataType.Int || type instanceof DataType.Date || type instanceof DataType.DateTime);
     }

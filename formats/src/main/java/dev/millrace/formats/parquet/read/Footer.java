@@ -45,10 +45,12 @@ record Footer(ObjectInfo object, String file, List<StoredColumn> columns, List<R
             FileMetaData metadata = Thrift.read(new FileMetaData(), in, length, "the footer");
             List<RowGroup> groups = requireNonNull(metadata.getRow_groups());
             requireRowsAddUp(groups, metadata.getNum_rows());
+            boolean byDuckDb = String.valueOf(metadata.getCreated_by()).startsWith("DuckDB");
             return new Footer(
                     object,
                     file,
-                    StoredColumn.all(requireNonNull(metadata.getSchema())),
+                    StoredColumn.all(
+                            requireNonNull(metadata.getSchema()), leaf -> LogicalTypes.meaning(leaf, byDuckDb)),
                     groups,
                     object.size() - withTrailer);
         } catch (IOException e) {

@@ -4,9 +4,8 @@ import dev.millrace.core.type.DataType;
 import dev.millrace.formats.parquet.read.Meaning.Refused;
 import dev.millrace.formats.parquet.read.Meaning.Typed;
 import java.time.ZoneOffset;
-import java.util.Objects;
+import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
@@ -23,36 +22,29 @@ final class LogicalTypes {
     private final SchemaElement element;
     private final Physical stored;
     private final Type physical;
+    private final boolean infinities;
 
-    private LogicalTypes(SchemaElement element) {
+    private LogicalTypes(SchemaElement element, boolean infinities) {
+        this.infinities = infinities;
         this.element = element;
         this.stored = Physical.of(element);
         this.physical = stored.type();
     }
 
-    static Meaning meaning(SchemaElement element) {
-        if (element.getNum_children() > 0 || !element.isSetType()) {
-            return new Refused("the nested type " + groupName(element));
-        }
-        if (element.getRepetition_type() == FieldRepetitionType.REPEATED) {
-            return new Refused("the nested type LIST (a repeated field)");
+    /// @param element has no children
+    /// @param infinities whether the writer takes the extremes of its timestamps for infinity
+    static Meaning meaning(SchemaElement element, boolean infinities) {
+        if (!element.isSetType()) {
+            return new Refused("a struct without fields");
         }
         Flaw.require(element.isSetRepetition_type(), "a column is neither required nor optional");
-        var types = new LogicalTypes(element);
+        var types = new LogicalTypes(element, infinities);
         LogicalType logical = element.getLogicalType();
         if (logical != null) {
             return types.logical(logical);
         }
         ConvertedType converted = element.getConverted_type();
         return converted == null ? types.plain() : types.converted(converted);
-    }
-
-    private static String groupName(SchemaElement group) {
-        LogicalType logical = group.getLogicalType();
-        if (logical != null && logical.isSet()) {
-            return logical.getSetField().name();
-        }
-        return Objects.toString(group.getConverted_type(), "STRUCT");
     }
 
     private Meaning plain() {
@@ -81,7 +73,10 @@ final class LogicalTypes {
                 decimal(type.getDECIMAL().getPrecision(), type.getDECIMAL().getScale());
             case DATE -> date();
             case TIME -> time(digits(type.getTIME().getUnit()));
-            case TIMESTAMP -> timestamp(digits(type.getTIMESTAMP().getUnit()));
+            case TIMESTAMP ->
+                timestamp(
+                        digits(type.getTIMESTAMP().getUnit()),
+                        !type.getTIMESTAMP().isIsAdjustedToUTC());
             case UUID -> when(hasLength(UUID_BYTES), DataType.UUID, ValueReaders::uuid);
             case FLOAT16 -> when(hasLength(Short.BYTES), new DataType.Floating(Float.SIZE), ValueReaders::float16);
             case MAP, LIST, VARIANT -> new Refused("the type " + type.getSetField());
@@ -101,8 +96,8 @@ final class LogicalTypes {
             case DATE -> date();
             case TIME_MILLIS -> time(MILLIS);
             case TIME_MICROS -> time(MICROS);
-            case TIMESTAMP_MILLIS -> timestamp(MILLIS);
-            case TIMESTAMP_MICROS -> timestamp(MICROS);
+            case TIMESTAMP_MILLIS -> timestamp(MILLIS, false);
+            case TIMESTAMP_MICROS -> timestamp(MICROS, false);
             case MAP, MAP_KEY_VALUE, LIST, INTERVAL -> new Refused("the type " + type);
         };
     }
@@ -151,10 +146,13 @@ final class LogicalTypes {
         return when(fits, new DataType.Time(digits), TimeReaders.times(digits));
     }
 
-    /// One that is not adjusted to UTC keeps its wall clock, which is shown as that of UTC.
-    private Meaning timestamp(int digits) {
+    private Meaning timestamp(int digits, boolean wallClock) {
         var type = new DataType.DateTime(digits, ZoneOffset.UTC);
-        return when(digits > 0 && physical == Type.INT64, type, TimeReaders.timestamps(digits));
+        ValueReader reader = TimeReaders.timestamps(digits);
+        if (infinities && digits == NANOS) {
+            reader = TimeReaders.finite(reader); // In coarser units they lie beyond the years anyway.
+        }
+        return digits > 0 && physical == Type.INT64 ? new Typed(stored, type, reader, wallClock) : misfit(type);
     }
 
     private boolean hasLength(int bytes) {
@@ -162,6 +160,10 @@ final class LogicalTypes {
     }
 
     private Meaning when(boolean fits, DataType type, ValueReader reader) {
-        return fits ? new Typed(stored, type, reader) : new Refused(type + " stored as " + physical);
+        return fits ? new Typed(stored, type, reader) : misfit(type);
+    }
+
+    private Meaning misfit(DataType type) {
+        return new Refused(type + " stored as " + physical);
     }
 }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param position where its content starts, after the header
 /// @param size the bytes of its content when unpacked
-/// @param count its rows, or the entries of a dictionary
-/// @param levels the encoding of a first-version page's levels
+/// @param count its entries
+/// @param first null unless it is a data page of the first version
 /// @param second null unless it is a data page of the second version
 record PageFacts(
         long position,
@@ -24,7 +24,7 @@ record PageFacts(
         @Nullable Integer crc,
         int count,
         Encoding encoding,
-        Encoding levels,
+        @Nullable DataPageHeader first,
         @Nullable DataPageHeaderV2 second) {
     /// Runs let a few bytes stand for any number of rows, each of which takes a bit or two in memory.
     private static final int MAX_COUNT = 1 << 28;
@@ -34,14 +34,13 @@ record PageFacts(
         DataPageHeaderV2 second = header.getData_page_header_v2();
         DictionaryPageHeader dictionary = header.getDictionary_page_header();
         if (header.getType() == PageType.DATA_PAGE && first != null) {
-            Encoding levels = requireNonNull(first.getDefinition_level_encoding());
-            return of(header, position, first.getNum_values(), first.getEncoding(), levels, null);
+            return of(header, position, first.getNum_values(), first.getEncoding(), first, null);
         }
         if (header.getType() == PageType.DATA_PAGE_V2 && second != null) {
-            return of(header, position, second.getNum_values(), second.getEncoding(), Encoding.RLE, second);
+            return of(header, position, second.getNum_values(), second.getEncoding(), null, second);
         }
         if (header.getType() == PageType.DICTIONARY_PAGE && dictionary != null) {
-            return of(header, position, dictionary.getNum_values(), dictionary.getEncoding(), Encoding.RLE, null);
+            return of(header, position, dictionary.getNum_values(), dictionary.getEncoding(), null, null);
         }
         throw Flaw.damage("a page's header does not match its kind");
     }
@@ -51,13 +50,13 @@ record PageFacts(
             long position,
             int count,
             @Nullable Encoding encoding,
-            Encoding levels,
+            @Nullable DataPageHeader first,
             @Nullable DataPageHeaderV2 second) {
         int size = header.getUncompressed_page_size();
         Flaw.require(count >= 0 && count <= MAX_COUNT && size >= 0, "a page has an impossible size");
         Integer crc = header.isSetCrc() ? header.getCrc() : null;
         return new PageFacts(
-                position, header.getCompressed_page_size(), size, crc, count, requireNonNull(encoding), levels, second);
+                position, header.getCompressed_page_size(), size, crc, count, requireNonNull(encoding), first, second);
     }
 
     /// The bytes at the start that are never compressed: the levels of the second version.

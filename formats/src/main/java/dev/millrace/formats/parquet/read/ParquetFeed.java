@@ -9,7 +9,9 @@ import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -32,8 +34,11 @@ final class ParquetFeed implements Feed {
     private final long batchBytes;
     private final Queue<Decompressors> decompressors = new ConcurrentLinkedQueue<>();
 
+    private final Decompressors claimCodecs = new Decompressors();
+
     // The row group that is being dealt.
     private final List<ChunkPages> chunks = new ArrayList<>();
+    private List<BoundField> fields = List.of();
     private int input;
     private long nextRow;
     private long endRow;
@@ -61,6 +66,7 @@ final class ParquetFeed implements Feed {
     @Override
     public void close() {
         decompressors.forEach(Decompressors::close);
+        claimCodecs.close();
         groups.close();
     }
 
@@ -73,8 +79,12 @@ final class ParquetFeed implements Feed {
         }
         RowGroupQueue.Group group = next.group();
         for (StoredChunk chunk : group.chunks()) {
-            chunks.add(new ChunkPages(chunk, group.rows(), next.bytes(), buffers));
+            chunks.add(
+                    chunk.column().leaf().repetition() == 0
+                            ? new ChunkPages(chunk, next.bytes(), buffers)
+                            : new RepeatedPages(chunk, group.rows(), next.bytes(), buffers, claimCodecs, meter));
         }
+        fields = group.fields();
         input = group.input();
         nextRow = group.firstRow();
         endRow = nextRow + group.rows();
@@ -83,9 +93,16 @@ final class ParquetFeed implements Feed {
 
     private final class SliceCursor implements Cursor {
         private final Decompressors codecs = new Decompressors();
-        private final ColumnReader[] readers = new ColumnReader[needed.size()];
+
+        /// One for each chunk of the slice, and maybe more.
+        private final List<ColumnReader> readers = new ArrayList<>();
+
+        /// By the index of the field, for the file of the slice.
+        private final Map<Integer, NestedReader> nested = new HashMap<>();
+
         private final Column[] columns = new Column[schema.size()];
         private int[] scratch = new int[0];
+        private List<BoundField> sliceFields = List.of();
         private int sliceInput;
         private long firstRow;
         private int rows;
@@ -93,7 +110,7 @@ final class ParquetFeed implements Feed {
 
         SliceCursor() {
             decompressors.add(codecs);
-            Arrays.setAll(readers, _ -> new ColumnReader());
+
             Arrays.setAll(columns, index -> Column.of(schema.field(index).type()));
         }
 
@@ -108,10 +125,17 @@ final class ParquetFeed implements Feed {
             groups.lookAhead();
             try (var _ = meter.busy(Stage.INDEX)) {
                 chooseRows();
-                for (int i = 0; i < readers.length; i++) {
-                    chunks.get(i).deal(rows, readers[i].parts());
+                for (int i = 0; i < chunks.size(); i++) {
+                    if (i == readers.size()) {
+                        readers.add(new ColumnReader());
+                    }
+                    chunks.get(i).deal(rows, readers.get(i).parts());
                 }
             }
+            if (input != sliceInput) {
+                nested.clear();
+            }
+            sliceFields = fields;
             sliceInput = input;
             firstRow = nextRow;
             nextRow += rows;
@@ -150,8 +174,14 @@ final class ParquetFeed implements Feed {
                     }
                 }
                 scratch = scratch.length > rows ? scratch : new int[rows + rows / 8 + 1];
-                for (int i = 0; i < readers.length; i++) {
-                    columns[needed.get(i)] = readers[i].read(firstRow, rows, scratch, codecs, meter);
+                for (int i = 0, chunk = 0; i < sliceFields.size(); i++) {
+                    BoundField field = sliceFields.get(i);
+                    int end = chunk + field.leaves().size();
+                    columns[needed.get(i)] = field.shape() == null
+                            ? readers.get(chunk).read(firstRow, rows, scratch, codecs, meter)
+                            : nested.computeIfAbsent(i, _ -> new NestedReader(field))
+                                    .read(readers.subList(chunk, end), firstRow, rows, codecs, meter);
+                    chunk = end;
                 }
                 return new Batch(schema, columns, rows);
             }

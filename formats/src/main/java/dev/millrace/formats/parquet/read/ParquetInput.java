@@ -12,6 +12,7 @@ import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,7 @@ public final class ParquetInput implements RangedFormat {
 
     @Override
     public ParquetInput settle(InputObjects objects) {
+        objects.refuseEmpty("Parquet");
         Store store = objects.context().get(objects.store());
         List<ObjectInfo> filled =
                 objects.objects().stream().filter(object -> object.size() != 0).toList();
@@ -91,8 +93,8 @@ public final class ParquetInput implements RangedFormat {
     }
 
     @Override
-    public boolean holds(String column) {
-        return stored.stream().anyMatch(field -> field.name().equals(column));
+    public Optional<List<String>> storedColumns(InputObjects objects) {
+        return Optional.of(stored.stream().map(Field::name).toList());
     }
 
     @Override

@@ -18,12 +18,27 @@ final class Presence {
     }
 
     /// Returns null if all rows have a value.
-    static @Nullable Presence of(Runs levels, int rows) {
-        if (levels.isOneRunOfOnes()) {
+    ///
+    /// @param highest the definition level of a value
+    static @Nullable Presence of(Runs levels, int rows, int highest) {
+        if (highest == 1 && levels.isOneRunOfOnes()) {
             return null;
         }
-        var presence = new Presence(levels.toBits());
+        var presence = new Presence(highest == 1 ? levels.toBits() : bitsWhere(levels, rows, highest));
         return presence.valuesBefore(rows) == rows ? null : presence;
+    }
+
+    private static long[] bitsWhere(Runs levels, int rows, int level) {
+        long[] bits = new long[rows / Long.SIZE + 1];
+        int[] word = new int[Long.SIZE];
+        for (int from = 0; from < rows; from += Long.SIZE) {
+            int count = Math.min(Long.SIZE, rows - from);
+            levels.read(from, count, word);
+            for (int i = 0; i < count; i++) {
+                bits[from / Long.SIZE] |= (word[i] == level ? 1L : 0L) << i;
+            }
+        }
+        return bits;
     }
 
     int valuesBefore(int row) {

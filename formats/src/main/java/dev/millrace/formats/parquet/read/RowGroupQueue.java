@@ -27,13 +27,14 @@ final class RowGroupQueue implements AutoCloseable {
     ///
     /// @param input the index of its file among the plan's inputs
     /// @param firstRow how many rows of its file come before it
-    /// @param chunks one for each wanted column
+    /// @param chunks one for each leaf of the fields
     /// @param extents those of the chunks, in the file's order
     record Group(
             int input,
             ObjectInfo object,
             long firstRow,
             long rows,
+            List<BoundField> fields,
             List<StoredChunk> chunks,
             List<RangeReads.Extent> extents) {}
 
@@ -114,18 +115,20 @@ final class RowGroupQueue implements AutoCloseable {
 
     private List<Group> groupsOf(int input, ObjectInfo object) {
         Footer footer = atHand != null && atHand.object().equals(object) ? atHand : Footer.read(store, object);
-        List<BoundColumn> columns = wanted.bind(footer);
+        List<BoundField> columns = wanted.bind(footer);
         List<Group> groups = new ArrayList<>();
         long firstRow = 0;
         for (int index = 0; index < footer.rowGroups().size(); index++) {
             long rows = footer.rowGroups().get(index).getNum_rows();
             if (rows > 0) {
                 List<StoredChunk> chunks = new ArrayList<>();
-                for (BoundColumn column : columns) {
-                    chunks.add(StoredChunk.of(footer, index, column));
+                for (BoundField column : columns) {
+                    for (BoundColumn leaf : column.leaves()) {
+                        chunks.add(StoredChunk.of(footer, index, leaf));
+                    }
                 }
                 if (!wanted.ruleOut(footer.rowGroups().get(index), columns)) {
-                    groups.add(new Group(input, object, firstRow, rows, chunks, extentsOf(chunks)));
+                    groups.add(new Group(input, object, firstRow, rows, columns, chunks, extentsOf(chunks)));
                 }
             }
             firstRow += rows;

@@ -3,7 +3,6 @@ package dev.millrace.formats.parquet.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.core.fetch.RangeReads;
-import java.util.List;
 import java.util.Objects;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -13,21 +12,25 @@ import org.apache.parquet.format.RowGroup;
 /// Where the pages of one column of one row group lie.
 ///
 /// @param group the index of the row group in its file
-record StoredChunk(BoundColumn column, int group, CompressionCodec codec, RangeReads.Extent extent) {
+/// @param entries one for each row, unless the leaf is repeated
+record StoredChunk(BoundColumn column, int group, long entries, CompressionCodec codec, RangeReads.Extent extent) {
     static StoredChunk of(Footer footer, int group, BoundColumn column) {
         try {
             RowGroup rows = footer.rowGroups().get(group);
-            Flaw.require(column.leaf() < rows.getColumnsSize(), "a row group lacks the column");
-            ColumnMetaData chunk = metadata(requireNonNull(rows.getColumns()).get(column.leaf()));
+            Flaw.require(column.chunk() < rows.getColumnsSize(), "a row group lacks the column");
+            ColumnMetaData chunk = metadata(requireNonNull(rows.getColumns()).get(column.chunk()));
             Flaw.require(
                     chunk.getType() == column.physical().type()
-                            && List.of(column.field().name()).equals(chunk.getPath_in_schema()),
+                            && column.leaf().path().equals(chunk.getPath_in_schema()),
                     "a row group does not match the schema");
+            long entries = chunk.getNum_values();
             Flaw.require(
-                    chunk.getNum_values() == rows.getNum_rows(), "the column and its row group differ in their rows");
+                    entries == rows.getNum_rows()
+                            || (entries > rows.getNum_rows() && column.leaf().repetition() > 0),
+                    "the column and its row group differ in their rows");
             CompressionCodec codec = requireNonNull(chunk.getCodec());
             var _ = Decompressors.blockCodec(codec);
-            return new StoredChunk(column, group, codec, extent(chunk, footer.dataEnd()));
+            return new StoredChunk(column, group, entries, codec, extent(chunk, footer.dataEnd()));
         } catch (Flaw flaw) {
             throw flaw.at(column.place());
         }

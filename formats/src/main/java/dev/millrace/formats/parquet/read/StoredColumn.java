@@ -10,43 +10,59 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
 
 /// A column at the top of a file's schema.
 ///
-/// @param leaf the index of its chunk in each row group
-record StoredColumn(String name, boolean optional, int leaf, Meaning meaning) {
+/// @param chunk the index of its first chunk in each row group
+record StoredColumn(String name, boolean optional, int chunk, Meaning meaning) {
     /// Takes the columns from the schema's tree, which is listed depth first.
-    static List<StoredColumn> all(List<SchemaElement> tree) {
+    ///
+    /// @param meanings gives those of the leaves
+    static List<StoredColumn> all(List<SchemaElement> tree, Function<SchemaElement, Meaning> meanings) {
         Flaw.require(!tree.isEmpty(), "the schema is empty");
         List<StoredColumn> columns = new ArrayList<>();
         Set<String> names = new HashSet<>();
-        int leaves = 0;
-        long descendants = 0;
-        for (SchemaElement element : tree.subList(1, tree.size())) {
-            Flaw.require(element.getNum_children() >= 0, "a group of the schema has a negative size");
-            String name = requireNonNull(element.getName());
-            if (descendants > 0) {
-                descendants--;
-            } else if (names.add(name)) {
-                boolean optional = element.getRepetition_type() != FieldRepetitionType.REQUIRED;
-                columns.add(new StoredColumn(name, optional, leaves, LogicalTypes.meaning(element)));
-            } else {
-                throw new Flaw("two columns are named " + Messages.quote(name));
+        int chunks = 0;
+        for (int next = 1; next < tree.size(); ) {
+            List<SchemaElement> own = tree.subList(next, endOfColumn(tree, next));
+            columns.add(of(own, chunks, meanings));
+            if (!names.add(columns.getLast().name)) {
+                throw new Flaw("two columns are named " + Messages.quote(columns.getLast().name));
             }
-            descendants += element.getNum_children();
-            leaves += element.getNum_children() == 0 && element.isSetType() ? 1 : 0;
+            for (SchemaElement element : own) {
+                chunks += element.getNum_children() == 0 && element.isSetType() ? 1 : 0;
+            }
+            next += own.size();
         }
-        Flaw.require(
-                descendants == 0 && columns.size() == tree.getFirst().getNum_children(), "the schema is not a tree");
+        Flaw.require(columns.size() == tree.getFirst().getNum_children(), "the schema is not a tree");
         if (columns.isEmpty() || columns.size() > Schema.MAX_COLUMNS) {
             throw Flaw.unsupported("a table of " + columns.size() + " columns");
         }
         return columns;
     }
 
-    /// A column that cannot be read keeps its place, as JSON, so that only a use of it is refused.
+    private static int endOfColumn(List<SchemaElement> tree, int start) {
+        int next = start;
+        for (long left = 1; left > 0; left += tree.get(next++).getNum_children() - 1L) {
+            Flaw.require(next < tree.size() && tree.get(next).getNum_children() >= 0, "the schema is not a tree");
+        }
+        return next;
+    }
+
+    private static StoredColumn of(List<SchemaElement> tree, int chunk, Function<SchemaElement, Meaning> meanings) {
+        SchemaElement top = tree.getFirst();
+        boolean flat = tree.size() == 1 && top.getRepetition_type() != FieldRepetitionType.REPEATED;
+        return new StoredColumn(
+                requireNonNull(top.getName()),
+                top.getRepetition_type() == FieldRepetitionType.OPTIONAL,
+                chunk,
+                flat ? meanings.apply(top) : Nesting.of(tree, meanings));
+    }
+
+    /// A nested column is JSON. So is one that cannot be read, which keeps its place so that only a use is refused.
     Field field() {
         return new Field(name, meaning instanceof Meaning.Typed known ? known.type() : DataType.JSON, optional);
     }

@@ -57,6 +57,19 @@ final class TimeReaders {
         };
     }
 
+    /// Refuses the two numbers that DuckDB stores for infinity.
+    static ValueReader finite(ValueReader timestamps) {
+        return (values, from, count, column, at) -> {
+            int start = values.start(from);
+            for (int i = 0; i < count; i++) {
+                if (Math.abs(Words.getLong(values.data(), start + i * Long.BYTES)) == Long.MAX_VALUE) {
+                    throw new Flaw("a stored value is DuckDB's infinity, which lies outside the years 0 to 9999");
+                }
+            }
+            timestamps.read(values, from, count, column, at);
+        };
+    }
+
     /// Each is the nanoseconds of a day, and then its Julian number.
     static void int96(Values values, int from, int count, Column column, int at) {
         long[] seconds = ((InstantColumn) column).seconds();

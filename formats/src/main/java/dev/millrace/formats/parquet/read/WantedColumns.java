@@ -6,6 +6,7 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.ValueRange;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
+import dev.millrace.formats.cast.Cast;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ final class WantedColumns {
     }
 
     /// Finds each of the fields in a file, by its name.
-    List<BoundColumn> bind(Footer footer) {
+    List<BoundField> bind(Footer footer) {
         Map<String, StoredColumn> stored = new LinkedHashMap<>();
         for (StoredColumn column : footer.columns()) {
             if (!first.isEmpty() && !first.containsKey(column.name())) {
@@ -35,7 +36,7 @@ final class WantedColumns {
             }
             stored.put(column.name(), column);
         }
-        List<BoundColumn> bound = new ArrayList<>();
+        List<BoundField> bound = new ArrayList<>();
         for (Field field : fields) {
             StoredColumn column = stored.get(field.name());
             if (column == null) {
@@ -45,41 +46,44 @@ final class WantedColumns {
             try {
                 bound.add(bind(footer.file(), field, column));
             } catch (Flaw | UsageException e) {
-                throw new JobException(
-                        footer.file() + ", column " + Messages.quote(field.name()) + ": " + e.getMessage());
+                throw new JobException(BoundColumn.place(footer.file(), field) + ": " + e.getMessage());
             }
         }
         return bound;
     }
 
-    private BoundColumn bind(String file, Field field, StoredColumn column) {
+    private BoundField bind(String file, Field field, StoredColumn column) {
         if (column.meaning() instanceof Meaning.Refused(String feature)) {
             throw new Flaw(feature + " is not supported; select or declare only the other columns");
         }
-        var meaning = (Meaning.Typed) column.meaning();
-        DataType type = meaning.type();
+        DataType type = column.field().type();
         DataType expected = first.getOrDefault(field.name(), type);
         if (!areAlike(type, expected)) {
             throw new Flaw("it is " + type + " here, but " + expected + " in the first file; declare its type");
         }
-        ValueReader reader = meaning.reader();
-        if (type instanceof DataType.Json) {
-            type = DataType.STRING; // Nothing has checked that it is JSON; the cast will.
+        if (column.meaning() instanceof Meaning.Nested(Shape shape, List<Leaf> leaves)) {
+            var _ = Cast.from(type).to(field.type());
+            List<BoundColumn> bound = new ArrayList<>();
+            for (Leaf leaf : leaves) {
+                var part =
+                        new Field(String.join(".", leaf.path()), leaf.values().type(), true);
+                bound.add(BoundColumn.of(file, part, leaf, column.chunk() + bound.size()));
+            }
+            return new BoundField(field, bound, shape);
         }
-        if (type instanceof DataType.Text && field.type() instanceof DataType.Binary) {
-            type = DataType.BINARY;
-            reader = ValueReaders::binary;
-        }
-        var bound = new BoundColumn(file, field, meaning.physical(), column.leaf(), column.optional(), type, reader);
+        var leaf = new Leaf(List.of(field.name()), column.optional() ? 1 : 0, 0, (Meaning.Typed) column.meaning());
+        BoundColumn bound = BoundColumn.of(file, field, leaf, column.chunk());
         var _ = bound.newCast();
-        return bound;
+        return new BoundField(field, List.of(bound), null);
     }
 
     /// Whether the statistics of a row group show that none of its rows matters.
-    boolean ruleOut(RowGroup group, List<BoundColumn> columns) {
+    boolean ruleOut(RowGroup group, List<BoundField> columns) {
         for (ValueRange range : ranges) {
-            for (BoundColumn column : columns) {
-                if (column.field().name().equals(range.column()) && Extremes.ruleOut(range, column, group)) {
+            for (BoundField column : columns) {
+                if (column.shape() == null
+                        && column.field().name().equals(range.column())
+                        && Extremes.ruleOut(range, column.leaves().getFirst(), group)) {
                     return true;
                 }
             }

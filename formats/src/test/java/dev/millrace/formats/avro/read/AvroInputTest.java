@@ -22,8 +22,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,6 +34,8 @@ import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.io.EncoderFactory;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,11 +112,58 @@ class AvroInputTest {
                         .collect(Collectors.joining()));
     }
 
+    @Test
+    void nestedColumnsAreJson() throws IOException {
+        String inner = """
+                {"n":null,"next":null,"e":"yy","again":"x","any":"text","t":"01:02:03.004",\
+                "at":"1969-12-31 23:59:59.999999999","m":-1.5}""";
+        assertThat(read(file("null", 2), "next Nullable(JSON), any String"))
+                .isEqualTo("\\N\t\"text\"\n" + inner + "\t[1,2]\n");
+    }
+
+    private static byte[] fileOf(String type, List<@Nullable Object> values) throws IOException {
+        var schema = new org.apache.avro.Schema.Parser().parse("""
+                {"type": "record", "name": "R", "fields": [{"name": "v", "type": %s}]}""".formatted(type));
+        var bytes = new ByteArrayOutputStream();
+        try (var writer = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
+            // This encoder writes runs of items with their sizes.
+            writer.setEncoder(out -> new EncoderFactory().configureBlockSize(64).blockingBinaryEncoder(out, null));
+            writer.create(schema, bytes);
+            for (Object value : values) {
+                var row = new GenericData.Record(schema);
+                row.put(0, value);
+                writer.append(row);
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void mapsAndArraysAreSpelledAsApacheAvroDoes() throws IOException {
+        var random = new Random(1);
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int row = 0; row < 5000; row++) {
+            Map<String, List<Long>> map = new HashMap<>();
+            random.ints(random.nextInt(4))
+                    .forEach(key -> map.put(
+                            "é" + key, random.longs(random.nextInt(20)).boxed().toList()));
+            values.add(row % 5 == 0 ? null : row % 7 == 0 ? (Object) true : map);
+        }
+        byte[] file = fileOf("""
+                ["null", "boolean", {"type": "map", "values": {"type": "array", "items": "long"}}]""", values);
+        assertThat(read(file, "v Nullable(JSON)").lines())
+                .containsExactlyElementsOf(values.stream()
+                        .map(value -> value == null
+                                ? "\\N"
+                                : GenericData.get().toString(value).replace(" ", ""))
+                        .toList());
+    }
+
     @ParameterizedTest
-    @CsvSource({"next, an Avro record is not", "any, an Avro union of several types is not"})
-    void nestedColumnsAreRefusedByName(String column, String message) {
-        assertThatThrownBy(() -> read(file("null", 1), column + " Nullable(String)"))
-                .hasMessageContaining(message);
+    @CsvSource({"local-timestamp-millis, 00:00:01", "timestamp-millis, 09:00:01"})
+    void onlyALocalTimestampIsInTheDeclaredZone(String type, String clock) throws IOException {
+        byte[] file = fileOf("{\"type\": \"long\", \"logicalType\": \"" + type + "\"}", List.of(1000L));
+        assertThat(read(file, "v DateTime('Asia/Tokyo')")).isEqualTo("1970-01-01 " + clock + "\n");
     }
 
     @Test
@@ -137,7 +189,8 @@ class AvroInputTest {
             byte[] damaged = whole.clone();
             damaged[at] = (byte) random.nextInt();
             try {
-                assertThat(read(damaged, READABLE)).hasLineCount(3);
+                assertThat(read(damaged, READABLE + ", next Nullable(JSON), any JSON"))
+                        .hasLineCount(3);
             } catch (JobException e) {
                 assertThat(e).hasMessageContaining("in.avro");
             }
