@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Indexer {
     private static final int MIN_WINDOW_BYTES = 512;
     private static final int MAX_PLAIN_RUN = 64;
+    private static final int OPEN_QUOTE_BYTES = 2048;
 
     /// A guess stands once this many records in a row have the right number of fields.
     private static final int RECORDS_TO_TRUST = 2;
@@ -67,7 +68,9 @@ final class Indexer {
         }
         boolean cannotGrow = to == stop || (taken == 0 && windowBytes == MaskScanner.MAX_WINDOW_BYTES);
         windowBytes = Math.min(2 * windowBytes, MaskScanner.MAX_WINDOW_BYTES);
-        return cannotGrow ? 1 : 0;
+        // Masks would go through another window before they gave up on a quote that is left open.
+        boolean leftOpen = recovery != null && to - run.end > OPEN_QUOTE_BYTES && masked.endedInQuotes();
+        return cannotGrow || leftOpen ? 1 : 0;
     }
 
     private boolean scanOne(Records run, Shape shape, byte[] data, int limit, boolean last) {

@@ -19,6 +19,7 @@ final class MaskScanner {
 
     private boolean hasEscapes;
     private boolean metUnusual;
+    private boolean endedInQuotes;
     private int lines;
 
     MaskScanner(Syntax syntax) {
@@ -29,6 +30,11 @@ final class MaskScanner {
     /// Whether the last call stopped before an unusual record, rather than at the end of its window.
     boolean metUnusual() {
         return metUnusual;
+    }
+
+    /// Whether the last call's window ended within quotes, give or take a block.
+    boolean endedInQuotes() {
+        return endedInQuotes;
     }
 
     /// The lines that the last call's records took.
@@ -100,6 +106,7 @@ final class MaskScanner {
             closingCarry = closing >>> 63;
         }
         hasEscapes = anyEscapes != 0;
+        endedInQuotes = insideCarry != 0;
         return (block - 1) * Kernel.BLOCK_BYTES + Long.numberOfTrailingZeros(faults);
     }
 

@@ -79,6 +79,12 @@ final class Recovery {
                 return last || reach + syntax.quote.length <= limit ? NO_CLOSING : UNDECIDED;
             }
             int line = lineStart(at, quote);
+            if (!plain.skipLine(data, quote, limit, last)) {
+                return UNDECIDED;
+            }
+            if (opensLongValue(line, quote, plain.position())) {
+                return NO_CLOSING;
+            }
             Outcome outcome = plain.scan(data, line, limit, last);
             if (outcome == Outcome.INCOMPLETE) {
                 return UNDECIDED;
@@ -108,6 +114,16 @@ final class Recovery {
             at = plain.position();
         }
         return NO_CLOSING;
+    }
+
+    /// Whether a quote is the only one in its line, and can only open a field. Wherever it closes, it is no part of
+    /// the record before.
+    private boolean opensLongValue(int line, int quote, int lineEnd) {
+        int delimiter = quote - syntax.delimiter.length;
+        int inside = quote + syntax.quote.length;
+        return (quote == line || (delimiter >= line && Syntax.matches(syntax.delimiter, data, delimiter, limit)))
+                && !endsField(inside)
+                && nextQuote(inside, lineEnd) < 0;
     }
 
     /// Whether a bare field with a quote ends the value although its line would make a row. That is granted once, or a

@@ -8,6 +8,8 @@ import java.util.Arrays;
 
 /// A dialect's special characters as bytes, and the tests that all the readers of a dialect share.
 final class Syntax {
+    private static final int LONG_VALUE_BYTES = 256;
+
     final CsvDialect dialect;
     final byte[] delimiter;
     final byte[] quote;
@@ -81,8 +83,35 @@ final class Syntax {
             if (found != 0) {
                 return Math.min(limit, position + Long.numberOfTrailingZeros(found) / Byte.SIZE);
             }
+            if (position - from == LONG_VALUE_BYTES) {
+                position = skipBlocksWithout(firsts, seconds, data, position, limit);
+            }
         }
         return limit;
+    }
+
+    /// A quote that is left open sends the search through many rows, so this takes four words for each branch. The
+    /// word at `from` has neither byte, and nor has any up to and including the one returned.
+    private static int skipBlocksWithout(long firsts, long seconds, byte[] data, int from, int limit) {
+        int position = from;
+        for (; position + 5 * Long.BYTES <= limit; position += 4 * Long.BYTES) {
+            long found = mayHave(data, position + Long.BYTES, firsts);
+            if (((firsts == seconds ? found : found | mayHave(data, position + Long.BYTES, seconds)) & Words.HIGH_BITS)
+                    != 0) {
+                break;
+            }
+        }
+        return position;
+    }
+
+    /// Sets some high bit if any of four words has the byte.
+    private static long mayHave(byte[] data, int from, long repeated) {
+        long found = 0;
+        for (int word = 0; word < 4; word++) {
+            long difference = Words.getLong(data, from + word * Long.BYTES) ^ repeated;
+            found |= (difference - Words.EACH_BYTE) & ~difference;
+        }
+        return found;
     }
 
     /// Inside quotes: the length of the escape at `position` if it makes the next character literal, or else zero.

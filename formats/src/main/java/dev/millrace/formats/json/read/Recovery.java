@@ -43,7 +43,7 @@ final class Recovery {
     /// Returns the end of the record, without white space after it.
     int end() {
         int valid = validEnd();
-        if (valid > 0 && (data[start] == '{' || isBetweenItems(valid))) {
+        if (valid == UNDECIDED || (valid > 0 && (data[start] == '{' || isBetweenItems(valid)))) {
             return valid;
         }
         if (valid > 0 && !isDecided(afterComma(valid))) {
@@ -52,13 +52,14 @@ final class Recovery {
         return data[start] == '{' || data[start] == '[' ? walk() : lineEnd(start);
     }
 
+    /// Zero if the text is not JSON.
     private int validEnd() {
         var tokens = new Tokens();
         tokens.limit(data, limit);
         try {
             return tokens.valueEnd(data, start, 0);
-        } catch (Flaw _) {
-            return -1;
+        } catch (Flaw flaw) {
+            return flaw.position < limit || last ? 0 : UNDECIDED;
         }
     }
 
