@@ -42,7 +42,7 @@ class ArchitectureTest {
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("embulk", "sql", "profile", "formats", "core")
                 .whereLayer("embulk")
-                .mayOnlyAccessLayers("s3", "google", "clickhouse", "formats", "core")
+                .mayOnlyAccessLayers("sql", "s3", "google", "clickhouse", "formats", "core")
                 .whereLayer("sql")
                 .mayOnlyAccessLayers("s3", "google", "profile", "formats", "core")
                 .whereLayer("profile")
@@ -69,6 +69,7 @@ class ArchitectureTest {
     @CsvSource({
         "software.amazon, s3",
         "org.snakeyaml, embulk",
+        "org.joni, embulk",
         "liqp, embulk.liquid",
         "picocli, cli",
         "com.google, google",

@@ -21,7 +21,7 @@ class ColumnFiltersTest extends FilterTest {
             1a b        | rules: [{rule: first_character_types, pass_types: [a-z], replace: x}]    | xa b
             x X y x_3   | columns: {X: x, y: x}, rules: [{rule: unique_number_suffix}]             | x x_2 x_4 x_3
             x y         | columns: {y: x}, rules: [{rule: unique_number_suffix, digits: 3, offset: 0}] | x x_001
-            abcdefghi abcdefghj | rules: [{rule: unique_number_suffix, max_length: 8, delimiter: '-'}] | abcdefgh abcdef-1
+            abcdefghi abcdefghj | rules: [{rule: unique_number_suffix, max_length: 8}] | abcdefgh abcdef_1
             """)
     void renames(String names, String options, String expected) {
         given(

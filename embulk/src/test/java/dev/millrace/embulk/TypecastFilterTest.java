@@ -42,7 +42,7 @@ class TypecastFilterTest extends FilterTest {
     void aValueThatIsNoneOfTheTypeFailsTheJobUnlessNullIsAskedFor() {
         given("v:string", "1", "x", "y");
         assertThat(work.jobError(config(cast("long", ""))))
-                .contains("cannot convert column 'v' to long: 'x' ", "stop_on_invalid_record: false");
+                .contains("in.csv, line 2, column 1 (v): 'x' ", "stop_on_invalid_record: false");
         assertThat(rows(cast("long", "stop_on_invalid_record: false")))
                 .containsExactly("{'v':1}", "{'v':null}", "{'v':null}");
         assertThat(work.warnings()).singleElement().asString().contains("2 in column 'v' (for example, 'x' ");
@@ -53,7 +53,7 @@ class TypecastFilterTest extends FilterTest {
     void nothingIsCutOrRoundedEvenWhereNullIsAskedFor(String from, String text, String to) {
         given("v:" + from, text);
         assertThat(work.jobError(config(cast(to, "stop_on_invalid_record: false"))))
-                .endsWith("to cut or round it, use a sql filter");
+                .contains("to cut or round it, use a sql filter");
     }
 
     @Test

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class OrderedStage<R> {
     private static final int RESULTS_PER_WORKER = 4;
 
+    /// A transform may call native code that recurses, and that would end the process if it overran its stack.
+    private static final long STACK_BYTES = 64L << 20;
+
     /// How often a resting worker looks whether the work is over.
     private static final int REST_MILLIS = 20;
 
@@ -85,8 +88,11 @@ final class OrderedStage<R> {
         int count = context.resources().threads();
         var running = new AtomicInteger(count);
         context.cancellation().onCancel(outcome::completeExceptionally);
-        try (ExecutorService threads = Executors.newThreadPerTaskExecutor(
-                Thread.ofPlatform().daemon().name("worker-", 0).factory())) {
+        try (ExecutorService threads = Executors.newThreadPerTaskExecutor(Thread.ofPlatform()
+                .daemon()
+                .stackSize(STACK_BYTES)
+                .name("worker-", 0)
+                .factory())) {
             try {
                 for (int i = 0; i < count; i++) {
                     boolean spare = i == 1;

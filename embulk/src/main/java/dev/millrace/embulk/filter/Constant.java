@@ -47,11 +47,11 @@ record Constant(String text, ColumnType type, TimestampFormat format) implements
 
     /// The change that takes the place of nulls only.
     Change forNulls() {
-        return _ -> new NullFilling(column(), type.type());
+        return (_, _) -> new NullFilling(column(), type.type());
     }
 
     @Override
-    public Step start(JobContext context) {
+    public Step start(JobContext context, Cast.Failures refusals) {
         Column value = column();
         Column copies = Column.of(type.type());
         return new Step() {

@@ -9,11 +9,20 @@ public final class Filters {
     public static final Registry<FilterPlugin> PLUGINS = new Registry<>(
             "filter",
             Map.of(
-                    "column", () -> new ColumnFilter(),
-                    "remove_columns", () -> new RemoveColumnsFilter(),
-                    "rename", () -> new RenameFilter(),
-                    "speedometer", () -> new SpeedometerFilter(),
-                    "typecast", () -> new TypecastFilter()));
+                    "column",
+                    () -> new ColumnFilter(),
+                    "remove_columns",
+                    () -> new RemoveColumnsFilter(),
+                    "rename",
+                    () -> new RenameFilter(),
+                    "row",
+                    () -> new RowFilter(),
+                    "sql",
+                    () -> new SqlFilter(),
+                    "speedometer",
+                    () -> new SpeedometerFilter(),
+                    "typecast",
+                    () -> new TypecastFilter()));
 
     private Filters() {}
 }

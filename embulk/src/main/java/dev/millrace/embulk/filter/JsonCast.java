@@ -11,6 +11,7 @@ import dev.millrace.formats.cast.Cast;
 import dev.millrace.formats.parse.JsonText;
 import dev.millrace.formats.print.Spellers;
 import dev.millrace.formats.print.ValueStyle;
+import dev.millrace.formats.value.BadValue;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -85,6 +86,9 @@ final class JsonCast {
         DataType to = typecast.to().type();
         Cast converted = Cast.from(DataType.STRING).to(from.type()).to(to);
         Cast spelled = converted.spelled(DataType.STRING, Spellers.of(to, ValueStyle.Numbers.JAVA));
-        return typecast.from(from).step(isTo(ColumnType.DOUBLE) ? spelled.to(DataType.JSON) : spelled, context);
+        return typecast.from(from)
+                .step(isTo(ColumnType.DOUBLE) ? spelled.to(DataType.JSON) : spelled, context, (_, fault) -> {
+                    throw new BadValue("at " + typecast.name() + ", " + fault.problem(), fault.remedy());
+                });
     }
 }

@@ -4,7 +4,6 @@ import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.cast.Cast;
-import dev.millrace.formats.cast.ColumnCast;
 import java.io.Serializable;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -63,12 +62,12 @@ final class JsonEdit implements Change {
     }
 
     @Override
-    public Step start(JobContext context) {
+    public Step start(JobContext context, Cast.Failures refusals) {
         var editor = new JsonEditor(this, context);
         Cast edits = Cast.from(DataType.JSON).spelled(DataType.JSON, (column, row, out) -> {
             var json = (BytesColumn) column;
             editor.write(json.data(), json.starts()[row], json.ends()[row], out);
         });
-        return new ColumnCast("", "json", edits, null)::apply;
+        return (column, rows) -> edits.apply(column, rows, refusals);
     }
 }

@@ -1,11 +1,10 @@
 package dev.millrace.embulk.filter;
 
-import dev.millrace.core.batch.Batch;
-import dev.millrace.core.batch.Column;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Transform;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.embulk.config.Section;
@@ -29,17 +28,22 @@ record Reshaping(List<Output> outputs) implements Transform {
         }
 
         Output changed(ColumnType type, Change change) {
-            return new Output(
-                    type.field(field.name()),
-                    source,
-                    Stream.concat(changes.stream(), Stream.of(change)).toList());
+            return changed(type.field(field.name()), change);
         }
 
-        private Change.Step start(JobContext context) {
-            return changes.stream()
-                    .map(change -> change.start(context))
-                    .reduce((first, next) -> (column, rows) -> next.apply(first.apply(column, rows), rows))
-                    .orElse((column, _) -> column);
+        /// Converted exactly. As all of Embulk's columns, the result may be null.
+        Output retyped(DataType type) {
+            var retyped = new Field(field.name(), type, true);
+            return type.equals(field.type())
+                    ? new Output(retyped, source, changes)
+                    : changed(retyped, new Retyping(field.name(), field.type(), type));
+        }
+
+        private Output changed(Field result, Change change) {
+            return new Output(
+                    result,
+                    source,
+                    Stream.concat(changes.stream(), Stream.of(change)).toList());
         }
     }
 
@@ -86,16 +90,6 @@ record Reshaping(List<Output> outputs) implements Transform {
     @Override
     public Run start(Schema input, JobContext context) {
         Schema schema = result();
-        return () -> {
-            List<Change.Step> steps =
-                    outputs.stream().map(output -> output.start(context)).toList();
-            var columns = new Column[outputs.size()];
-            return batch -> {
-                for (int index = 0; index < columns.length; index++) {
-                    columns[index] = steps.get(index).apply(batch.column(outputs.get(index).source), batch.rows());
-                }
-                return new Batch(schema, columns, batch.rows());
-            };
-        };
+        return () -> new Reshaper(outputs, input, schema, context);
     }
 }

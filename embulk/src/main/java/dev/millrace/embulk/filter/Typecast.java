@@ -24,7 +24,7 @@ import java.time.ZoneOffset;
 
 record Typecast(String name, ColumnType from, ColumnType to, TimestampFormat format, boolean tolerant)
         implements Change {
-    private static final TimestampOptions USUAL =
+    static final TimestampOptions USUAL =
             new TimestampOptions(TimestampFormats.NANOS_PATTERN, ZoneOffset.UTC, LocalDate.EPOCH);
 
     /// The timestamp defaults of a filter.
@@ -57,18 +57,18 @@ record Typecast(String name, ColumnType from, ColumnType to, TimestampFormat for
     }
 
     @Override
-    public Step start(JobContext context) {
-        return step(cast(), context);
+    public Step start(JobContext context, Cast.Failures refusals) {
+        return step(cast(), context, refusals);
     }
 
     /// Applies a chain around [#cast].
-    Step step(Cast chain, JobContext context) {
+    Step step(Cast chain, JobContext context, Cast.Failures refusals) {
         boolean wouldCut = from != ColumnType.STRING && to != ColumnType.BOOLEAN;
         String remedy = wouldCut
                 ? "to cut or round it, use a sql filter"
                 : "to store null instead, set the filter's stop_on_invalid_record: false";
         Cast advised = Cast.from(chain.source()).then(chain, remedy);
-        return new ColumnCast(name, to.label(), advised, tolerant && !wouldCut ? NulledValues.of(context) : null)
-                ::apply;
+        var cast = new ColumnCast(name, to.label(), advised, tolerant && !wouldCut ? NulledValues.of(context) : null);
+        return (column, rows) -> cast.apply(column, rows, refusals);
     }
 }

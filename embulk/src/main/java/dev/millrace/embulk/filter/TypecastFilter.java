@@ -22,6 +22,8 @@ final class TypecastFilter implements FilterPlugin {
     public Transform configure(Section options, Upstream rows) {
         TimestampOptions defaults = Typecast.timestamps(options);
         boolean tolerant = !options.flag("stop_on_invalid_record", true);
+        options.defaultDiffers("stop_on_invalid_record", "a failed cast becomes null", "it makes a bad row");
+        options.differs("columns", "cuts a fraction, and rounds a long to a double", "either makes a bad row");
         List<Reshaping.Output> columns = Reshaping.unchanged(rows.schema());
         Map<Integer, JsonEdit> edits = new TreeMap<>();
         Set<String> seen = new HashSet<>();

@@ -30,23 +30,27 @@ public final class ColumnCast {
 
     /// Returns the converted rows, which are valid until the next call and for as long as `column` is.
     public Column apply(Column column, int rows) {
+        return apply(column, rows, (_, fault) -> {
+            String remedy = fault.remedy() == null ? "" : "; " + fault.remedy();
+            throw new JobException("cannot convert column " + Messages.quote(name) + " to " + targetName + ": "
+                    + fault.problem() + remedy);
+        });
+    }
+
+    /// @param refusals hears of the values that would otherwise fail the job, with a problem that starts with the value
+    public Column apply(Column column, int rows, Cast.Failures refusals) {
         failures = 0;
-        Column converted = cast.apply(column, rows, (row, fault) -> refuse(column, row, fault));
+        Column converted = cast.apply(column, rows, (row, fault) -> {
+            if (nulled == null) {
+                refusals.accept(row, new BadValue(describe(column, row, fault), fault.remedy()));
+            } else if (failures++ == 0) {
+                nulled.offerExample(name, () -> describe(column, row, fault));
+            }
+        });
         if (nulled != null && failures > 0) {
             nulled.add(name, failures);
         }
         return converted;
-    }
-
-    private void refuse(Column column, int row, BadValue fault) {
-        if (nulled == null) {
-            String remedy = fault.remedy() == null ? "" : "; " + fault.remedy();
-            throw new JobException("cannot convert column " + Messages.quote(name) + " to " + targetName + ": "
-                    + describe(column, row, fault) + remedy);
-        }
-        if (failures++ == 0) {
-            nulled.offerExample(name, () -> describe(column, row, fault));
-        }
     }
 
     private String describe(Column column, int row, BadValue fault) {

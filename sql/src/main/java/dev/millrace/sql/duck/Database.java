@@ -128,6 +128,11 @@ public final class Database implements AutoCloseable {
         return rows;
     }
 
+    /// Waits for DuckDB, and returns a connection that the caller must close before this database.
+    long connect(TableFunction table) {
+        return Futures.await(instance).connect(table, unregistered);
+    }
+
     /// Stops what is running, detaches all files and frees the memory.
     @Override
     public void close() {

@@ -9,8 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ final class Instance implements AutoCloseable {
     private final long database;
     private final Handles functions = new Handles();
     private final Deque<Long> idle = new ArrayDeque<>();
+    private final Set<TableFunction> tables = new HashSet<>();
     private int busy;
     private Resources resources = Resources.defaults();
 
@@ -106,13 +109,27 @@ final class Instance implements AutoCloseable {
             idle.push(connect());
         }
         long connection = idle.getFirst();
-        for (JavaFunction function = unregistered.poll(); function != null; function = unregistered.poll()) {
-            FunctionCall.register(function, connection, functions);
-        }
+        register(unregistered, connection);
         if (busy == 0) {
             apply(wanted, connection);
         }
         return new Lease(database, idle.pop(), busy++ == 0);
+    }
+
+    /// A connection that knows the functions, and that the caller must close.
+    synchronized long connect(TableFunction table, Queue<JavaFunction> unregistered) {
+        long connection = connect();
+        if (tables.add(table)) {
+            table.register(connection);
+        }
+        register(unregistered, connection);
+        return connection;
+    }
+
+    private void register(Queue<JavaFunction> unregistered, long connection) {
+        for (JavaFunction function = unregistered.poll(); function != null; function = unregistered.poll()) {
+            FunctionCall.register(function, connection, functions);
+        }
     }
 
     synchronized void release(Lease lease) {
@@ -147,7 +164,7 @@ final class Instance implements AutoCloseable {
         }
     }
 
-    private static void run(long connection, String sql) {
+    static void run(long connection, String sql) {
         try (var scratch = new Scratch()) {
             MemorySegment result = scratch.result();
             try {

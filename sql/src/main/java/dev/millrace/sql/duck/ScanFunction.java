@@ -24,10 +24,13 @@ final class ScanFunction {
     /// A rough size of a value in text, for estimating rows.
     private static final int BYTES_PER_VALUE = 8;
 
-    private static final long BIND = new Callback(Api.BIND_SET_ERROR, (info, _, _) -> bind(info)).link();
-    private static final long INIT = new Callback(Api.INIT_SET_ERROR, (info, _, _) -> init(info)).link();
-    private static final long INIT_LANE = new Callback(Api.INIT_SET_ERROR, (info, _, _) -> initLane(info)).link();
-    private static final long FILL = new Callback(Api.FUNCTION_SET_ERROR, (info, chunk, _) -> fill(info, chunk)).link();
+    private static final TableFunction FUNCTION = new TableFunction(
+            NAME,
+            true,
+            (info, _, _) -> bind(info),
+            (info, _, _) -> init(info),
+            (info, _, _) -> initLane(info),
+            (info, chunk, _) -> fill(info, chunk));
 
     /// One mention of a scan in a statement.
     private record Binding(Scan scan, ReadPlan plan, Execution execution) {}
@@ -74,30 +77,16 @@ final class ScanFunction {
     }
 
     static void register(long connection) {
-        long function = Api.CREATE_TABLE_FUNCTION.call();
-        try (var scratch = new Scratch()) {
-            Api.TABLE_FUNCTION_SET_NAME.call(function, scratch.text(NAME));
-            DuckTypes.lend(DataType.INT64, type -> Api.TABLE_FUNCTION_ADD_PARAMETER.call(function, type));
-            Api.TABLE_FUNCTION_SUPPORTS_PROJECTION_PUSHDOWN.call(function, 1);
-            Api.TABLE_FUNCTION_SET_BIND.call(function, BIND);
-            Api.TABLE_FUNCTION_SET_INIT.call(function, INIT);
-            Api.TABLE_FUNCTION_SET_LOCAL_INIT.call(function, INIT_LANE);
-            Api.TABLE_FUNCTION_SET_FUNCTION.call(function, FILL);
-            Api.require(Api.REGISTER_TABLE_FUNCTION.call(connection, function), "register the scan");
-        } finally {
-            Api.DESTROY_TABLE_FUNCTION.release(function);
-        }
+        FUNCTION.register(connection);
     }
 
     private static void bind(long info) {
-        long argument = Api.BIND_GET_PARAMETER.call(info, 0);
-        long handle = Api.GET_INT64.call(argument);
-        Api.DESTROY_VALUE.release(argument);
-        Scan scan = Handles.get(handle, Scan.class);
+        Scan scan = Handles.get(TableFunction.argument(info), Scan.class);
         ReadPlan plan = scan.plan();
-        addColumn(info, BLANK, DataType.BOOL);
+        TableFunction.addColumn(info, BLANK, DataType.BOOL);
         for (int index = 0; index < plan.schema().size(); index++) {
-            addColumn(info, "c" + index, plan.schema().field(index).type());
+            TableFunction.addColumn(
+                    info, "c" + index, plan.schema().field(index).type());
         }
         // Of two sides of a join, DuckDB holds the smaller in memory, and a pipe may be of any size.
         long bytes = Input.totalBytes(plan.inputs());
@@ -107,12 +96,6 @@ final class ScanFunction {
         Api.BIND_SET_CARDINALITY.call(info, rows);
         Execution execution = Execution.current();
         Api.BIND_SET_BIND_DATA.call(info, execution.handles().add(new Binding(scan, plan, execution)));
-    }
-
-    private static void addColumn(long info, String name, DataType type) {
-        try (var scratch = new Scratch()) {
-            DuckTypes.lend(type, logical -> Api.BIND_ADD_RESULT_COLUMN.call(info, scratch.text(name), logical));
-        }
     }
 
     private static void init(long info) {

@@ -9,7 +9,17 @@ import java.lang.foreign.MemorySegment;
 
 /// The arguments of some calls, in native memory until closed. Methods return addresses.
 final class Scratch implements AutoCloseable {
-    private final Arena arena = Arena.ofConfined();
+    private final Arena arena;
+
+    Scratch() {
+        this(false);
+    }
+
+    /// @param shared whether another thread may close it
+    @SuppressWarnings("MustBeClosedChecker") // It is closed with this object.
+    Scratch(boolean shared) {
+        this.arena = shared ? Arena.ofShared() : Arena.ofConfined();
+    }
 
     long word(long value) {
         long address = arena.allocate(JAVA_LONG).address();

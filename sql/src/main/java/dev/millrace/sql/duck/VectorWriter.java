@@ -140,7 +140,8 @@ final class VectorWriter {
             if ((second < FIRST_NANO_SECOND || late) && !column.isNull(from + i)) {
                 throw new JobException(Instant.ofEpochSecond(second, nanos[from + i])
                         + " is outside 1677-09-22 to 2262-04-11, the range of a query's times with over 6 digits"
-                        + " after the second; declare the column as DateTime64(6)");
+                        + " after the second; declare the column as DateTime64(6), or give a sql filter"
+                        + " timestamp_precision: 6");
             }
             words[i] = value;
         }

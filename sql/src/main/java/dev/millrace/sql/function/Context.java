@@ -22,11 +22,12 @@ public final class Context {
     private final ZoneId zone;
     private final String database;
     private final Symbols symbols;
-    private final Instant start = Instant.now();
+    private final Instant start;
     private final Map<String, Routine> routines = new LinkedHashMap<>();
     private int names;
 
-    public Context(Library library, ZoneId zone, String database, Symbols symbols) {
+    public Context(Library library, ZoneId zone, String database, Symbols symbols, Instant start) {
+        this.start = start;
         this.symbols = symbols;
         this.library = library;
         this.zone = zone;

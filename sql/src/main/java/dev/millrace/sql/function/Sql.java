@@ -85,6 +85,11 @@ public final class Sql {
         return "(" + floorTo(integer, divisor) + " // " + divisor + ")";
     }
 
+    /// A column of a scan, which gives arrays and tuples as JSON.
+    public static String scanned(String column, SqlType type) {
+        return type.isComposite() ? column + "::JSON::" + type(type) : column;
+    }
+
     /// In parentheses, unless it is one name, string or call.
     public static String enclosed(String sql) {
         int depth = 0;

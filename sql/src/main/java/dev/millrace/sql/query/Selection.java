@@ -16,13 +16,36 @@ import org.jspecify.annotations.Nullable;
 
 /// Translates one `SELECT`.
 final class Selection {
+    /// The selected columns, with each `*` written out.
+    record Items(List<Term> terms, List<String> names) {
+        static Items of(List<Expr> written, Source source, Resolver resolver, Aliases aliases) {
+            var labels = new Labels(source, aliases);
+            var items = new Items(new ArrayList<>(), new ArrayList<>());
+            for (Expr item : written) {
+                if (item instanceof Expr.Star star) {
+                    for (Source.Member member : source.expand(star)) {
+                        items.terms.add(member.read(star.at()));
+                        items.names.add(labels.of(member));
+                    }
+                } else {
+                    items.terms.add(resolver.resolve(item));
+                    items.names.add(labels.of(item));
+                }
+            }
+            if (items.terms.isEmpty()) {
+                throw written.getFirst().at().error("EXCEPT leaves no column to select");
+            }
+            return items;
+        }
+    }
+
     private final Queries queries;
     private final Query.Select select;
     private final Source source;
     private final Resolver resolver;
     private final Steps steps;
-    private final List<Term> items = new ArrayList<>();
-    private final List<String> names = new ArrayList<>();
+    private final List<Term> items;
+    private final List<String> names;
 
     /// @param outer the query around a subquery
     Selection(Queries queries, Query.Select select, Scope around, Subqueries.@Nullable Outer outer) {
@@ -36,26 +59,12 @@ final class Selection {
         this.source = new Sources(queries, scope, aliases, resolvers).of(select.from());
         this.resolver = resolvers.apply(source);
         this.steps = new Steps(queries.context(), source);
-        var labels = new Labels(source, aliases);
-        select.items().forEach(item -> addItem(item, labels));
-    }
-
-    private void addItem(Expr item, Labels labels) {
-        if (item instanceof Expr.Star star) {
-            for (Source.Member member : source.expand(star)) {
-                items.add(member.read(star.at()));
-                names.add(labels.of(member));
-            }
-        } else {
-            items.add(resolver.resolve(item));
-            names.add(labels.of(item));
-        }
+        Items selected = Items.of(select.items(), source, resolver, aliases);
+        this.items = selected.terms;
+        this.names = selected.names;
     }
 
     Plan plan() {
-        if (items.isEmpty()) {
-            throw select.at().error("EXCEPT leaves no column to select");
-        }
         select.conditions().forEach(this::where);
         Term having = select.having() == null ? null : resolver.resolve(select.having());
         Term qualify = select.qualify() == null ? null : resolver.resolve(select.qualify());

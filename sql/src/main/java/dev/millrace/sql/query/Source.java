@@ -41,6 +41,17 @@ record Source(String from, List<Member> members, int tables, Plan.Order order) {
             this(name, List.of(), value, Access.OPEN, null, false);
         }
 
+        static Member of(Relation relation, int index, List<String> qualifiers, Value value) {
+            Relation.Column column = relation.columns().get(index);
+            return new Member(
+                    column.name(),
+                    qualifiers,
+                    value,
+                    column.hidden() ? Access.HIDDEN : Access.OPEN,
+                    column.perObject() ? new Origin(relation, index) : null,
+                    false);
+        }
+
         Member with(Access other) {
             return new Member(name, qualifiers, value, other, origin, withheld);
         }

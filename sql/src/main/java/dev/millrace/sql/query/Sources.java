@@ -81,13 +81,7 @@ final class Sources {
         List<Source.Member> members = new ArrayList<>();
         for (Relation.Column column : relation.columns()) {
             int index = members.size();
-            members.add(new Source.Member(
-                    column.name(),
-                    qualifiers,
-                    Value.of(column.type(), table + "_" + index),
-                    column.hidden() ? Source.Access.HIDDEN : Source.Access.OPEN,
-                    column.perObject() ? new Source.Origin(relation, index) : null,
-                    false));
+            members.add(Source.Member.of(relation, index, qualifiers, Value.of(column.type(), table + "_" + index)));
         }
         var rows = new Source(
                 relation.from() + " AS " + table + "("

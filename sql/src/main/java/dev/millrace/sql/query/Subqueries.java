@@ -88,20 +88,7 @@ final class Subqueries {
                         name.parts().getLast()),
                 null,
                 name.at());
-        return new Query.Select(
-                List.of(),
-                false,
-                List.of(new Expr.Star(List.of(), List.of(), name.at())),
-                table,
-                List.of(),
-                List.of(),
-                false,
-                null,
-                Map.of(),
-                null,
-                List.of(),
-                null,
-                Query.Limit.NONE,
-                name.at());
+        return Query.Select.of(
+                List.of(new Expr.Star(List.of(), List.of(), name.at())), table, List.of(), List.of(), name.at());
     }
 }

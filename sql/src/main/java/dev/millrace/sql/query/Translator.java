@@ -16,6 +16,7 @@ import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.syntax.Query;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
+import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +33,7 @@ public final class Translator {
 
     /// The result can run once it is [installed][Translation#install].
     public static Translation translate(Query query, Relations relations, QueryOptions options) {
-        var context = new Context(LIBRARY, options.zone(), options.database(), options.symbols());
+        var context = new Context(LIBRARY, options.zone(), options.database(), options.symbols(), Instant.now());
         var queries = new Queries(context, relations, options);
         Plan plan = queries.plan(query, Scope.EMPTY);
         List<Relation.Column> targets = options.targets();
@@ -43,15 +44,7 @@ public final class Translator {
                 targets == null
                         ? plan.names()
                         : targets.stream().map(Relation.Column::name).toList());
-        var text = new CompositeText(
-                context,
-                options.composites() == QueryOptions.Composites.JSON,
-                item -> new Conversions(context, query.at()).exactly(item, Types.nullable(SqlType.STRING), "result"));
-        Plan result = plan.selecting(columns.stream()
-                .map(value -> value.type().isComposite() && options.composites() != QueryOptions.Composites.NATIVE
-                        ? text.of(value)
-                        : value)
-                .toList());
+        Plan result = plan.selecting(spelled(columns, context, options, query.at()));
         var schema = new Schema(IntStream.range(0, names.size())
                 .mapToObj(i -> field(names.get(i), columns.get(i).type(), context, options))
                 .toList());
@@ -84,14 +77,27 @@ public final class Translator {
                 .toList();
     }
 
-    private static Field field(String name, SqlType type, Context context, QueryOptions options) {
+    /// The same values, with arrays and tuples as the options want them.
+    static List<Value> spelled(List<Value> columns, Context context, QueryOptions options, Position at) {
+        var text = new CompositeText(
+                context,
+                options.composites() == QueryOptions.Composites.JSON,
+                item -> new Conversions(context, at).exactly(item, Types.nullable(SqlType.STRING), "result"));
+        return columns.stream()
+                .map(value -> value.type().isComposite() && options.composites() != QueryOptions.Composites.NATIVE
+                        ? text.of(value)
+                        : value)
+                .toList();
+    }
+
+    static Field field(String name, SqlType type, Context context, QueryOptions options) {
         Field field = type.field(name);
         boolean literal = type.isComposite() && options.composites() == QueryOptions.Composites.LITERAL;
         return new Field(name, literal ? DataType.STRING : context.data(type), field.nullable(), field.declared());
     }
 
     /// A name that is taken already gets `_1`, `_2`, ...
-    private static List<String> distinct(List<String> names) {
+    static List<String> distinct(List<String> names) {
         Set<String> written = Set.copyOf(names);
         Set<String> result = new LinkedHashSet<>();
         for (String name : names) {

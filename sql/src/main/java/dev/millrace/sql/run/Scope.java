@@ -1,7 +1,5 @@
 package dev.millrace.sql.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.file.ValueRange;
 import dev.millrace.core.job.Input;
@@ -166,15 +164,12 @@ public final class Scope implements Relations, AutoCloseable {
         };
     }
 
-    /// A scan gives arrays as JSON.
     private static String withArrays(String scan, List<Relation.Column> columns) {
         if (columns.stream().noneMatch(column -> column.type().isComposite())) {
             return scan;
         }
         return IntStream.range(0, columns.size())
-                .mapToObj(index -> columns.get(index).type().isComposite()
-                        ? "c" + index + "::JSON::" + Sql.type(columns.get(index).type()) + " AS c" + index
-                        : "c" + index)
+                .mapToObj(index -> Sql.scanned("c" + index, columns.get(index).type()) + " AS c" + index)
                 .collect(Collectors.joining(", ", "(SELECT ", " FROM " + scan + ")"));
     }
 
@@ -221,25 +216,8 @@ public final class Scope implements Relations, AutoCloseable {
     }
 
     private void prune(Prunable table, String condition) {
-        FileTable files = table.contents.files();
-        ReadPlan objects = files.objects();
-        List<String> names =
-                table.contents.columns().stream().map(Relation.Column::name).toList();
-        String columns = objects.schema().names().stream()
-                .skip(1)
-                .map(name -> ", c" + names.indexOf(name))
-                .collect(Collectors.joining());
-        try (Scan scan = database().scan(objects)) {
-            List<Integer> kept = database()
-                    .rows(
-                            "SELECT object FROM " + scan.from() + " AS objects(object" + columns + ") WHERE "
-                                    + condition,
-                            context)
-                    .stream()
-                    .map(row -> Math.toIntExact((Long) requireNonNull(row.getFirst())))
-                    .toList();
-            table.scan.replace(table.contents.plan(files.keep(kept)));
-        }
+        List<Integer> kept = table.contents.objectsWhere(condition, database(), context);
+        table.scan.replace(table.contents.plan(table.contents.files().keep(kept)));
     }
 
     /// The objects that the statement's queries scan.

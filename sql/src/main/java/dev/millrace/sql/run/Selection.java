@@ -19,7 +19,6 @@ import dev.millrace.sql.table.Contents;
 import dev.millrace.sql.table.Keys;
 import dev.millrace.sql.type.SqlType;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -49,23 +48,7 @@ final class Selection {
 
     /// `SELECT items FROM from ORDER BY keys`.
     static Query.Select select(List<Expr> items, @Nullable From from, List<Expr> keys, Position at) {
-        List<Query.Order> order =
-                keys.stream().map(key -> new Query.Order(key, false, null)).toList();
-        return new Query.Select(
-                List.of(),
-                false,
-                items,
-                from,
-                List.of(),
-                List.of(),
-                false,
-                null,
-                Map.of(),
-                null,
-                order,
-                null,
-                Query.Limit.NONE,
-                at);
+        return Query.Select.of(items, from, List.of(), keys, at);
     }
 
     static Query.Select all(From from) {

@@ -33,6 +33,11 @@ public final class Parser {
         return whole(text, tokens -> new QueryParser(tokens).expressions().expression());
     }
 
+    /// Reads what stands between `SELECT` and `FROM`.
+    public static List<Expr> items(String text) {
+        return whole(text, tokens -> new QueryParser(tokens).items());
+    }
+
     public static SqlType type(String text) {
         return whole(text, tokens -> new TypeParser(tokens).type());
     }

@@ -26,7 +26,29 @@ public sealed interface Query {
             @Nullable LimitBy limitBy,
             Limit limit,
             Position at)
-            implements Query {}
+            implements Query {
+        /// `SELECT items FROM from WHERE conditions ORDER BY keys`.
+        public static Select of(
+                List<Expr> items, @Nullable From from, List<Expr> conditions, List<Expr> keys, Position at) {
+            List<Order> order =
+                    keys.stream().map(key -> new Order(key, false, null)).toList();
+            return new Select(
+                    List.of(),
+                    false,
+                    items,
+                    from,
+                    conditions,
+                    List.of(),
+                    false,
+                    null,
+                    Map.of(),
+                    null,
+                    order,
+                    null,
+                    Limit.NONE,
+                    at);
+        }
+    }
 
     /// `UNION ALL`, `UNION DISTINCT`, `INTERSECT` or `EXCEPT`. The `WITH` of the first query reaches the later ones.
     record Combined(Query left, Operator operator, boolean distinct, Query right, Position at) implements Query {}

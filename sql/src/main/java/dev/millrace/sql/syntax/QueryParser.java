@@ -133,7 +133,7 @@ final class QueryParser {
         throw tokens.expected("AS");
     }
 
-    private List<Expr> items() {
+    List<Expr> items() {
         List<Expr> items = new ArrayList<>();
         do {
             items.add(expressions.item());

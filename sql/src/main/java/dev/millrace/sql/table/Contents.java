@@ -1,14 +1,20 @@
 package dev.millrace.sql.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.job.Projection;
 import dev.millrace.core.job.ReadPlan;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.table.FileTable;
 import dev.millrace.core.type.Field;
+import dev.millrace.sql.duck.Database;
+import dev.millrace.sql.duck.Scan;
 import dev.millrace.sql.query.Relation;
 import dev.millrace.sql.syntax.Parser;
 import dev.millrace.sql.syntax.Statement;
 import dev.millrace.sql.type.SqlType;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /// The rows of a table, ready for a query.
 public sealed interface Contents {
@@ -34,6 +40,23 @@ public sealed interface Contents {
     record InFiles(List<Relation.Column> columns, FileTable files, List<Integer> order) implements Contents {
         public ReadPlan plan(FileTable chosen) {
             return new Projection(chosen, order);
+        }
+
+        /// The indexes of the objects that pass a condition on their own columns. It reads none of them.
+        public List<Integer> objectsWhere(String condition, Database database, JobContext context) {
+            ReadPlan objects = files.objects();
+            List<String> names = columns.stream().map(Relation.Column::name).toList();
+            String header = objects.schema().names().stream()
+                    .skip(1)
+                    .map(name -> ", c" + names.indexOf(name))
+                    .collect(Collectors.joining());
+            try (Scan scan = database.scan(objects)) {
+                String sql =
+                        "SELECT object FROM " + scan.from() + " AS objects(object" + header + ") WHERE " + condition;
+                return database.rows(sql, context).stream()
+                        .map(row -> Math.toIntExact((Long) requireNonNull(row.getFirst())))
+                        .toList();
+            }
         }
     }
 
