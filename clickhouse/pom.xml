@@ -20,6 +20,18 @@
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-formats</artifactId>
     </dependency>
+    <!-- For the old CityHash with which the server checks an insert. -->
+    <dependency>
+      <groupId>com.clickhouse</groupId>
+      <artifactId>clickhouse-data</artifactId>
+      <version>0.11.3</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-testkit</artifactId>

@@ -15,10 +15,15 @@ import dev.millrace.core.job.Plan;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.testkit.ClickHouseServer;
+import dev.millrace.testkit.relay.HttpRelay;
+import dev.millrace.testkit.relay.Mishap;
+import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +104,24 @@ class DebianServerTest extends ServerContract {
         copy(numbers(250_000), sink("t", WriteMode.CREATE));
         assertThat(sql("SELECT count(), uniqExact(id) FROM @.t")).isEqualTo("250000\t250000");
         assertThat(tables()).isEqualTo("t");
+    }
+
+    @Test
+    void anInsertThatIsDamagedOnTheWayIsCaughtByItsChecksumAndSentAgain() throws IOException {
+        try (var relay = new HttpRelay(
+                URI.create("http://127.0.0.1:" + ClickHouseServer.shared().port()))) {
+            var inserts = new AtomicInteger();
+            relay.plan(request -> request.opening().contains("INSERT") && inserts.incrementAndGet() == 1
+                    ? Mishap.Wire.DAMAGE_REQUEST
+                    : Mishap.NONE);
+            Address address = Address.parse(relay.endpoint().getAuthority() + "/" + database + "/t", Map.of());
+
+            copy(numbers(10_000), new ClickHouseSink(address.endpoint(), address.table(), WriteMode.CREATE, List.of()));
+
+            assertThat(inserts).hasValue(2);
+        }
+        assertThat(sql("SELECT countIf(name = concat('a name of some length ', toString(id))) FROM @.t"))
+                .isEqualTo("10000");
     }
 
     @Test

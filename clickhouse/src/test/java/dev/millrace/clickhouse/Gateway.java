@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.millrace.core.bytes.Words;
 import dev.millrace.testkit.ClickHouse;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -51,6 +53,7 @@ final class Gateway implements AutoCloseable {
         return null;
     };
 
+    private static final String FRAMED = "&decompress=1";
     private static final String NATIVE = " FORMAT Native\n";
 
     final List<String> statements = new CopyOnWriteArrayList<>();
@@ -132,12 +135,14 @@ final class Gateway implements AutoCloseable {
     }
 
     private void handle(HttpExchange exchange) throws IOException {
-        byte[] body = exchange.getRequestBody().readAllBytes();
+        String query = exchange.getRequestURI().getRawQuery();
+        byte[] received = exchange.getRequestBody().readAllBytes();
+        byte[] body = query.contains(FRAMED) ? unframe(received) : received;
         String sql = statement(body);
         statements.add(sql);
         Answer answer = faultFor(sql).strike(body, sent -> {
             try {
-                return backend.run(exchange.getRequestURI().getRawQuery(), sent);
+                return backend.run(query.replace(FRAMED, ""), sent);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -151,6 +156,17 @@ final class Gateway implements AutoCloseable {
             throw new IOException("dropped on purpose");
         }
         exchange.close();
+    }
+
+    /// Each frame has 21 bytes of checksum and header, the size of its data, and the data.
+    private static byte[] unframe(byte[] frames) {
+        var data = new ByteArrayOutputStream();
+        for (int at = 0; at < frames.length; ) {
+            int size = Words.getInt(frames, at + 21);
+            data.write(frames, at + 25, size);
+            at += 25 + size;
+        }
+        return data.toByteArray();
     }
 
     @Override

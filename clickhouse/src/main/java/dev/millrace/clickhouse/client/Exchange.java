@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.core.bytes.BlockInputStream;
 import dev.millrace.core.remote.Part;
 import dev.millrace.core.runtime.Cancellation;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.util.Base64;
@@ -51,6 +53,9 @@ final class Exchange {
     private static URI uri(Endpoint endpoint, Request request, boolean buffered) {
         var query = new StringJoiner("&", endpoint + "/?", "").add("query_id=" + request.id());
         request.settings().forEach((name, value) -> query.add(name + "=" + value));
+        if (request.rows() != null) {
+            query.add("decompress=1");
+        }
         if (buffered) {
             query.add("wait_end_of_query=1");
         }
@@ -62,11 +67,12 @@ final class Exchange {
         byte[] sql = (request.sql() + "\n").getBytes(UTF_8);
         Part rows = request.rows();
         connection.setDoOutput(true);
-        connection.setFixedLengthStreamingMode(sql.length + (rows == null ? 0 : rows.size()));
+        connection.setFixedLengthStreamingMode(rows == null ? sql.length : Frames.size(sql.length + rows.size()));
         try (OutputStream out = connection.getOutputStream()) {
-            out.write(sql);
-            if (rows != null) {
-                rows.newStream(0, stop).transferTo(out);
+            if (rows == null) {
+                out.write(sql);
+            } else {
+                Frames.write(new SequenceInputStream(new ByteArrayInputStream(sql), rows.newStream(0, stop)), out);
             }
         }
     }

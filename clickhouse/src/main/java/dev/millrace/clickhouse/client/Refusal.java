@@ -16,8 +16,8 @@ public final class Refusal extends RuntimeException {
 
     private static final int TOO_MANY_QUERIES = 202;
 
-    /// A socket's timeout, the network, a query with the same ID, and memory.
-    private static final Set<Integer> PASSING_CODES = Set.of(209, 210, 216, 241);
+    /// A wrong checksum, a socket's timeout, the network, a query with the same ID, and memory.
+    private static final Set<Integer> PASSING_CODES = Set.of(40, 209, 210, 216, 241);
 
     private static final Pattern EXCEPTION =
             Pattern.compile("Code: (\\d{1,5})[.,] (?:e\\.displayText\\(\\) = )?(?:DB::\\w*Exception: )?([^\\r\\n]*)");

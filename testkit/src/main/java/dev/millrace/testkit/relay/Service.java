@@ -27,7 +27,7 @@ public enum Service {
         return switch (this) {
             case S3 -> s3(request);
             case GOOGLE -> google(request);
-            case CLICKHOUSE -> clickHouse();
+            case CLICKHOUSE -> clickHouse(request);
         };
     }
 
@@ -63,8 +63,9 @@ public enum Service {
         return all;
     }
 
-    private static List<Mishap> clickHouse() {
+    private static List<Mishap> clickHouse(Request request) {
         return List.of(
+                request.is(".*decompress=1") ? Mishap.Wire.DAMAGE_REQUEST : page(502),
                 new Mishap.Answer(500, "text/plain", "Code: 202. DB::Exception: Too many simultaneous queries.\n"),
                 new Mishap.Answer(200, "text/plain", "Code: 241. DB::Exception: Memory limit (total) exceeded.\n"),
                 page(503),
