@@ -244,6 +244,12 @@ class BigQueryTest extends GoogleTest {
     }
 
     @Test
+    void theRowsAreCountedEvenIfTheConfigSkipsThat() {
+        String options = "is_skip_job_result_check: true, column_options: [{name: v, type: TIMESTAMP}]";
+        assertThat(work.jobError(config("v:string", "soon\n", options))).contains("soon");
+    }
+
+    @Test
     void rowsThatBigQueryMaySkipAreCounted() {
         String csv = "2024-01-02 03:04:05\nsoon\n";
         String options = "max_bad_records: 1, column_options: [{name: v, type: TIMESTAMP}]";

@@ -35,6 +35,16 @@ class JsonParserTest extends WorkspaceTest {
     }
 
     @Test
+    void noBooleanIsFalseForWantOfBeingTrue() {
+        work.write("in.json", "{\"a\": \"banana\"}");
+        assertThat(work.jobError(from("json, " + columns("a:boolean")))).contains("'banana'");
+
+        work.write("in.json", "{\"a\": \"yes\"} {\"a\": 1}");
+        work.run(from("json, " + columns("a:boolean")));
+        assertThat(work.text("out/rows")).isEqualTo("{\"a\":true}\n".repeat(2));
+    }
+
+    @Test
     void nothingIsSkippedOrRounded() {
         work.write("in.json", "{\"a\": 1.5}\n");
         assertThat(work.jobError(from("jsonl, " + columns("a:long")))).contains("line 1", "'1.5'");

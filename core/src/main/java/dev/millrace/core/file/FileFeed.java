@@ -12,11 +12,13 @@ import dev.millrace.core.reject.Tolerance;
 import dev.millrace.core.runtime.Stage;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Deals the chunks of consecutive objects to the workers' parsers.
 final class FileFeed implements Feed {
     private final ObjectStreams streams;
+    private final UnaryOperator<ChunkStream> cutting;
     private final Supplier<ChunkParser> parsers;
     private final Tolerance tolerance;
     private final List<Input> inputs;
@@ -26,12 +28,14 @@ final class FileFeed implements Feed {
 
     FileFeed(
             ObjectStreams streams,
+            UnaryOperator<ChunkStream> cutting,
             Supplier<ChunkParser> parsers,
             Tolerance tolerance,
             List<Input> inputs,
             int firstInput,
             int endInput) {
         this.streams = streams;
+        this.cutting = cutting;
         this.parsers = parsers;
         this.tolerance = tolerance;
         this.inputs = inputs;
@@ -65,7 +69,7 @@ final class FileFeed implements Feed {
                 return false;
             }
             if (current == null) {
-                current = streams.nextObject();
+                current = cutting.apply(streams.nextObject());
             }
             Chunk chunk = current.next();
             input = currentInput;

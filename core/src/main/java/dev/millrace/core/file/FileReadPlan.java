@@ -62,6 +62,13 @@ public record FileReadPlan(
         }
         Supplier<ChunkParser> parsers = SerialParser.ifAsked(format.open(schema, needed, context), context);
         ObjectStreams streams = ObjectStreams.open(source.store(), wanted, source.decoding()::codecs, context);
-        return new FileFeed(streams, parsers, source.tolerance(), inputs, firstInput, endInput);
+        return new FileFeed(
+                streams,
+                FewRecords.ifNeeded(format.mayOmitColumns(), schema.size()),
+                parsers,
+                source.tolerance(),
+                inputs,
+                firstInput,
+                endInput);
     }
 }

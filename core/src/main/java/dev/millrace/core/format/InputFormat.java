@@ -30,6 +30,11 @@ public interface InputFormat extends Serializable {
         return true;
     }
 
+    /// Whether a record may be far shorter than the list of columns.
+    default boolean mayOmitColumns() {
+        return false;
+    }
+
     /// Gets the parser's code compiled for as long as `waiting` holds, on a thread that the caller can spare.
     default void rehearse(BooleanSupplier waiting) {}
 

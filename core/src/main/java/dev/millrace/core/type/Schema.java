@@ -14,7 +14,7 @@ public record Schema(List<Field> fields) implements Serializable {
     public Schema {
         fields = List.copyOf(fields);
         if (fields.isEmpty() || fields.size() > MAX_COLUMNS) {
-            throw new UsageException("a table has 1 to " + MAX_COLUMNS + " columns, not " + fields.size());
+            throw new UsageException("a table has at least one and at most " + MAX_COLUMNS + " columns");
         }
         Set<String> seen = new HashSet<>();
         for (Field field : fields) {

@@ -169,6 +169,11 @@ public record CsvInput(
     }
 
     @Override
+    public boolean mayOmitColumns() {
+        return layout.optionalColumns;
+    }
+
+    @Override
     public void rehearse(BooleanSupplier waiting) {
         if (declared != null) {
             Rehearsal.run(declared, waiting);

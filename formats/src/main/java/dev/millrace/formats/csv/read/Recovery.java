@@ -13,6 +13,7 @@ final class Recovery {
     static final int UNDECIDED = -1;
 
     private static final int NO_CLOSING = -2;
+    private static final int TRY_NEXT = -3;
 
     /// How far past the fault a closing quote is looked for.
     private static final int REACH_BYTES = 64 << 10;
@@ -90,18 +91,9 @@ final class Recovery {
                 return UNDECIDED;
             }
             if (outcome == Outcome.TEXT_AFTER_QUOTE || outcome == Outcome.UNCLOSED_QUOTE) {
-                int inside = plain.fieldStart() + syntax.quote.length;
-                if (endsField(inside)) {
-                    return inside;
-                }
-                if (!plain.skipLine(data, inside, limit, last)) {
-                    return UNDECIDED;
-                }
-                if (delimiters(line, plain.position()) + 1 < shape.minFields()) {
-                    return withoutLineEnd(line, plain.position());
-                }
-                if (!Syntax.matches(syntax.quote, data, inside, limit)) {
-                    return NO_CLOSING; // A bad row of its own. A doubled quote is rather one inside the value.
+                int verdict = judgeFault(shape, line);
+                if (verdict != TRY_NEXT) {
+                    return verdict;
                 }
             } else {
                 int fieldEnd = bareFieldWithQuote(line);
@@ -114,6 +106,22 @@ final class Recovery {
             at = plain.position();
         }
         return NO_CLOSING;
+    }
+
+    /// Judges a line on trial whose own quoting is faulty, and moves past it.
+    private int judgeFault(Shape shape, int line) {
+        int inside = plain.fieldStart() + syntax.quote.length;
+        if (endsField(inside)) {
+            return inside;
+        }
+        if (!plain.skipLine(data, inside, limit, last)) {
+            return UNDECIDED;
+        }
+        if (delimiters(line, plain.position()) + 1 < shape.minFields()) {
+            return withoutLineEnd(line, plain.position());
+        }
+        // A doubled quote belongs inside a value. Anything else is a bad row of its own.
+        return Syntax.matches(syntax.quote, data, inside, limit) ? TRY_NEXT : NO_CLOSING;
     }
 
     /// Whether a quote is the only one in its line, and can only open a field. Wherever it closes, it is no part of

@@ -73,6 +73,11 @@ public record NdjsonInput(
     }
 
     @Override
+    public boolean mayOmitColumns() {
+        return true;
+    }
+
+    @Override
     public Supplier<ChunkParser> open(Schema schema, JobContext context) {
         return open(schema, IntStream.range(0, schema.size()).boxed().toList(), context);
     }

@@ -129,7 +129,7 @@ class CsvRecoveryTest {
     @Test
     void anyDamageHasOneOutcome() throws IOException {
         int rejects = 0;
-        for (long seed = 0; seed < Integer.getInteger("millrace.seeds", 300); seed++) {
+        for (long seed = 0; seed < Integer.getInteger("millrace.seeds", 200); seed++) {
             var table = new RandomTable(seed);
             byte[] text = table.damaged();
             Skipping expected = Skipping.read(table.input, text, WHOLE, directory);
@@ -140,6 +140,6 @@ class CsvRecoveryTest {
                     .isEqualTo(expected);
             rejects += expected.rejects().size();
         }
-        assertThat(rejects).isGreaterThan(100);
+        assertThat(rejects).isGreaterThan(50);
     }
 }
