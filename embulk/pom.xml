@@ -48,6 +48,10 @@
       <version>3.2</version>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>nl.big-o</groupId>
       <artifactId>liqp</artifactId>
       <version>0.9.2.3</version>

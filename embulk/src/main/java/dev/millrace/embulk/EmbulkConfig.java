@@ -4,7 +4,9 @@ import dev.millrace.core.job.Job;
 import dev.millrace.core.job.NullSink;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Transform;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.type.Field;
 import dev.millrace.embulk.config.ConfigTree;
 import dev.millrace.embulk.config.Difference;
 import dev.millrace.embulk.config.Document;
@@ -13,16 +15,21 @@ import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.filter.Filters;
 import dev.millrace.embulk.input.Inputs;
 import dev.millrace.embulk.output.Outputs;
+import dev.millrace.embulk.plugin.ColumnType;
 import dev.millrace.embulk.plugin.InputPlugin;
+import dev.millrace.embulk.plugin.Probed;
 import dev.millrace.embulk.plugin.Progress;
 import dev.millrace.embulk.plugin.Upstream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /// An Embulk config, checked and translated. Loading touches neither the input nor the output.
 public final class EmbulkConfig {
+    public static final int PREVIEW_ROWS = 15;
+
     private final ConfigTree tree;
     private final Document.Result<Translation> read;
 
@@ -71,6 +78,23 @@ public final class EmbulkConfig {
     /// Each way in which an option of this config, set or not, acts otherwise than in Embulk.
     public List<Difference> differences() {
         return read.differences();
+    }
+
+    /// Fails if the destination cannot be reached in a way that planning the job does not show. Changes nothing.
+    public void probeDestination(JobContext context) {
+        if (read.value().job.sink() instanceof Probed sink) {
+            sink.probe(context);
+        }
+    }
+
+    /// `name:type`, by Embulk's name for the type if it has one.
+    public static String label(Field field) {
+        return field.name() + ":"
+                + Stream.of(ColumnType.values())
+                        .filter(type -> type.isTypeOf(field))
+                        .map(ColumnType::label)
+                        .findFirst()
+                        .orElseGet(field.type()::toString);
     }
 
     ConfigTree tree() {

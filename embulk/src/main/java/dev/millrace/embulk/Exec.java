@@ -11,8 +11,6 @@ record Exec(int maxThreads, int minOutputTasks, int previewRows) {
     private static final String MAX_THREADS = "max_threads";
     private static final String MIN_OUTPUT_TASKS = "min_output_tasks";
 
-    private static final int PREVIEW_ROWS = 15;
-
     /// All the files of a task are open at once.
     private static final int OUTPUT_TASK_LIMIT = 1024;
 
@@ -44,7 +42,7 @@ record Exec(int maxThreads, int minOutputTasks, int previewRows) {
         return new Exec(
                 count(properties, MAX_THREADS, Integer.MAX_VALUE, Integer.MAX_VALUE),
                 count(properties, MIN_OUTPUT_TASKS, 1, OUTPUT_TASK_LIMIT),
-                PREVIEW_ROWS);
+                EmbulkConfig.PREVIEW_ROWS);
     }
 
     private static int count(Map<String, String> properties, String key, int fallback, int max) {

@@ -267,7 +267,7 @@ class BigQueryTest extends GoogleTest {
         mode: replace_backup | needs 'table_old' or 'dataset_old'
         table: a/b | 'a/b' is not the name of a table
         gcs_buckets: a | did you mean 'gcs_bucket'?
-        payload_column: id | out.payload_column: is not supported
+        payload_column: id | out.payload_column: needs source_format: NEWLINE_DELIMITED_JSON
         column_options: [{name: id, type: RECORD}] | needs 'fields'
         schema_file: $DIR/in.csv | expected a JSON array of fields
         """)

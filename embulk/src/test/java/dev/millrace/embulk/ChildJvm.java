@@ -19,13 +19,20 @@ final class ChildJvm {
     private ChildJvm() {}
 
     public static void main(String[] arguments) {
-        try (var context = new JobContext(Resources.defaults(), Log.NONE)) {
-            Engine.run(EmbulkConfig.load(Path.of(arguments[0]), Map.of()).job(), context);
+        for (String config : arguments) {
+            try (var context = new JobContext(Resources.defaults(), Log.NONE)) {
+                Engine.run(EmbulkConfig.load(Path.of(config), Map.of()).job(), context);
+            }
         }
     }
 
     /// Returns the standard output of a run that succeeds.
     static String run(Path config, Map<String, String> environment, String... flags)
+            throws IOException, InterruptedException {
+        return run(List.of(config), environment, flags);
+    }
+
+    static String run(List<Path> configs, Map<String, String> environment, String... flags)
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -34,8 +41,9 @@ final class ChildJvm {
                 "-cp",
                 System.getProperty("java.class.path")));
         command.addAll(List.of(flags));
-        command.addAll(List.of(ChildJvm.class.getName(), config.toString()));
-        Path errors = config.resolveSibling("stderr");
+        command.add(ChildJvm.class.getName());
+        configs.forEach(config -> command.add(config.toString()));
+        Path errors = configs.getFirst().resolveSibling("stderr");
         var builder = new ProcessBuilder(command).redirectError(errors.toFile());
         builder.environment().putAll(environment);
         Process child = builder.start();

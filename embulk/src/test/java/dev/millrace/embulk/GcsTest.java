@@ -37,6 +37,16 @@ class GcsTest extends GoogleTest {
     }
 
     @Test
+    void aDiffLetsALateObjectIn() {
+        String job = from(key + ", path_prefix: a/") + TO_JSON;
+        work.runWithDiff(job);
+        google.storage().put("lake", "a/0.csv", "0\n");
+
+        assertThat(work.runWithDiff(job)).containsExactly("gs://lake/a/0.csv");
+        assertThat(work.runWithDiff(job)).isEmpty();
+    }
+
+    @Test
     void aFailedListingIsAnError() {
         google.permissions().deny("storage.objects.list");
         assertThat(work.jobError(from(key + ", path_prefix: a/") + TO_JSON)).startsWith("cannot list gs://lake/a/");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonParserTest extends WorkspaceTest {
@@ -48,8 +49,48 @@ class JsonParserTest extends WorkspaceTest {
     void nothingIsSkippedOrRounded() {
         work.write("in.json", "{\"a\": 1.5}\n");
         assertThat(work.jobError(from("jsonl, " + columns("a:long")))).contains("line 1", "'1.5'");
-        assertThat(work.configError(from("json, root: /a"))).contains("root: JSON pointers are not supported");
-        assertThat(work.configError(from("jsonl, default_typecast: false, " + columns("a:long"))))
-                .contains("default_typecast: rows cannot be skipped");
+    }
+
+    @Test
+    void rootFindsARecordOrAnArrayOfThemInEachValue() {
+        String rows = "{\"a\": 1.50, \"s\": \"é }\"},\n".repeat(3000);
+        work.write(
+                "in.json",
+                "\uFEFF{\"x\": {\"r\": 0}, \"d\": {\"r\": [" + rows + "{}], \"y\": [{}]}}\n"
+                        + "{\"d\": {\"r\": []}} {\"d\": {\"r\": {\"a\": 2}}}");
+        work.run(from("json, root: /d/r, flatten_json_array: true, " + columns("a:string s:string")));
+
+        assertThat(work.text("out/rows"))
+                .isEqualTo("{\"a\":\"1.50\",\"s\":\"é }\"}\n".repeat(3000)
+                        + "{\"a\":null,\"s\":null}\n{\"a\":\"2\",\"s\":null}\n");
+    }
+
+    @Test
+    void elementAtReachesIntoARecord() {
+        work.write("in.json", """
+                {"a/b": 1, "u": {"ids": [7, 12345678901234567890], "n": "x\\"y"}}
+                {"u": 5}
+                """);
+        work.run(from("json, columns: [{name: a/b, type: long}, {name: id, type: string, element_at: /u/ids/1}, "
+                + "{name: n, type: string, element_at: /u/n}, {name: u, type: json, element_at: /u/ids}]"));
+
+        assertThat(work.text("out/rows")).isEqualTo("""
+                {"a/b":1,"id":"12345678901234567890","n":"x\\"y","u":[7,12345678901234567890]}
+                {"a/b":null,"id":null,"n":null,"u":null}
+                """);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"r": [{"a": "x"}]} | 'x'
+            {"s": []} | nothing at the root '/r'
+            {"r": [1]} | a record must be an object
+            {"r": [], "r": []} | Duplicate
+            {"r": [{"a": 1} | not valid JSON
+            """)
+    void aFaultUnderARootHasTheLineOfTheFile(String value, String message) {
+        work.write("in.json", "{\"r\": {\n\"a\": 1}}\n" + value);
+
+        assertThat(work.jobError(from("json, root: /r, " + columns("a:long")))).contains("in.json", "line 3", message);
     }
 }

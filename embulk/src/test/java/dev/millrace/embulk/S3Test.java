@@ -70,6 +70,30 @@ class S3Test extends WorkspaceTest {
     }
 
     @Test
+    void aDiffLoadsEachObjectOnceAlsoUnderALimit() {
+        String job = in(KEYS + ", path_prefix: d/, total_file_count_limit: 2") + "out: {type: null}";
+        String root = "s3://" + bucket + "/";
+        putKeys("d/m", "d/n", "d/o");
+        assertThat(work.runWithDiff(job)).containsExactly(root + "d/m", root + "d/n");
+        putKeys("d/a", "d/b", "d/c");
+
+        assertThat(work.runWithDiff(job)).containsExactly(root + "d/a", root + "d/b");
+        assertThat(work.runWithDiff(job)).containsExactly(root + "d/c", root + "d/o");
+        assertThat(work.runWithDiff(job)).isEmpty();
+        assertThat(work.text("diff.yml")).contains("last_path: d/o\n");
+    }
+
+    @Test
+    void incrementalFalseRecordsNothing() {
+        String job = in(KEYS + ", path_prefix: a, incremental: false") + "out: {type: null}";
+        putKeys("a");
+        work.runWithDiff(job);
+
+        assertThat(work.runWithDiff(job)).hasSize(1);
+        assertThat(work.text("diff.yml")).isEqualTo("in: {}\nout: {}\n");
+    }
+
+    @Test
     void smallObjectsShareATaskAndItsOutput() {
         putKeys("in/a", "in/b", "in/c");
         work.run(in(KEYS + ", path_prefix: in/, min_task_size: 10") + "out: {" + reach() + ", " + KEYS

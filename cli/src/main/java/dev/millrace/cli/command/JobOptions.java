@@ -31,7 +31,7 @@ final class JobOptions {
     private final Supplier<Optional<Integer>> threads;
     private final Supplier<Optional<String>> memory;
     private final Supplier<Optional<Path>> report;
-    private final Supplier<Optional<Log.Level>> level;
+    private final LogOption level;
     private final Supplier<Optional<Path>> profile;
     private final RejectOptions rejects;
     private final String command;
@@ -44,7 +44,7 @@ final class JobOptions {
         memory = arguments.option("--memory SIZE", String.class, "The budget for data in flight, such as 512M.");
         report = arguments.option("--report FILE.json", Path.class, "Where to write the receipt.");
         profile = arguments.option("--profile FILE.html", Path.class, "Where to write a timeline and a flame graph.");
-        level = arguments.option("-l --log-level LEVEL", Log.Level.class, "error, warn, info, debug or trace.");
+        level = new LogOption(arguments);
     }
 
     /// @param defaults the resources to use where no option overrides them
@@ -127,7 +127,7 @@ final class JobOptions {
 
     /// The log at the level that was asked for.
     Log log(Terminal terminal) {
-        return terminal.log(level.get().orElse(Log.Level.INFO));
+        return level.on(terminal);
     }
 
     private Resources resources(Resources defaults) {

@@ -22,9 +22,9 @@ public final class Millrace {
 
     /// Returns 0 if the command is done, 1 if its job failed, and 2 for bad usage or config.
     ///
-    /// @param out takes help and the version; rows go to standard output by themselves
+    /// @param out takes help, the version and what a command has to show; rows go to standard output by themselves
     public static int execute(PrintWriter out, Terminal terminal, String... words) {
-        List<Command> commands = List.of(new CopyCommand(), new RunCommand(), new SqlCommand());
+        List<Command> commands = commands(words.length == 0 ? "" : words[0], out);
         try {
             CommandLine.ParseResult parsed = parser(commands)
                     .setOut(out)
@@ -51,6 +51,23 @@ public final class Millrace {
             terminal.bug(e);
             return ExitCode.SOFTWARE;
         }
+    }
+
+    /// Makes only the command that is named, so that a job loads the classes of no other. Help needs them all.
+    private static List<Command> commands(String name, PrintWriter out) {
+        return switch (name) {
+            case "copy" -> List.of(new CopyCommand());
+            case "run" -> List.of(new RunCommand());
+            case "sql" -> List.of(new SqlCommand());
+            default ->
+                List.of(
+                        new CopyCommand(),
+                        new RunCommand(),
+                        new CheckCommand(out),
+                        new PreviewCommand(),
+                        new ExampleCommand(out),
+                        new SqlCommand());
+        };
     }
 
     /// Statements may start with a comment, and so with `--`. No option has a line break in its name.

@@ -8,6 +8,11 @@ import java.util.function.Supplier;
 public record MappedFeed(Feed source, Supplier<Step> newStep) implements Feed {
     /// One worker's step.
     public interface Step {
+        /// Asked before each slice; the feed ends at the first refusal.
+        default boolean wantsMore() {
+            return true;
+        }
+
         /// Called for each slice in input order, one call at a time.
         default void claimed(int input) {}
 
@@ -22,7 +27,7 @@ public record MappedFeed(Feed source, Supplier<Step> newStep) implements Feed {
         return new Cursor() {
             @Override
             public boolean claim() {
-                boolean found = cursor.claim();
+                boolean found = step.wantsMore() && cursor.claim();
                 if (found) {
                     step.claimed(cursor.input());
                 }

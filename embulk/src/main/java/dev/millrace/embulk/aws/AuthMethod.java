@@ -71,6 +71,10 @@ enum AuthMethod {
         if (BASIC.keys.stream().allMatch(key -> options.find(key).isEmpty())) {
             options.find("auth_method")
                     .ifPresent(method -> method.warn("no keys are given, so the AWS SDK looks for some"));
+            options.differs(
+                    "access_key_id",
+                    "without keys, sends anonymous requests",
+                    "looks for keys as auth_method: default does");
             return new S3Credentials.DefaultChain();
         }
         return new S3Credentials.Basic(

@@ -62,6 +62,7 @@ public final class BigQueryOutput implements OutputPlugin {
                 SourceFormat.NEWLINE_DELIMITED_JSON,
                 "NEWLINE_DELIMITED_JSON",
                 SourceFormat.NEWLINE_DELIMITED_JSON);
+        options.defaultDiffers("source_format", "stages CSV", "stages Avro or gzip NDJSON, with the same values");
         return new Transfer(
                 options.find("gcs_bucket")
                         .map(bucket ->
@@ -78,6 +79,12 @@ public final class BigQueryOutput implements OutputPlugin {
 
     private static JobPolicy policy(Section options) {
         int maxBadRows = options.integer("max_bad_records", 0, 0);
+        if (maxBadRows > 0) {
+            options.differs(
+                    "max_bad_records",
+                    "turns the row count off",
+                    "counts the skipped rows as rejected, and covers only text that BigQuery parses");
+        }
         Optional<String> project = options.find("project")
                 .map(value -> value.parse(TableName::checkProject))
                 .or(() -> options.find("json_keyfile")
@@ -94,25 +101,38 @@ public final class BigQueryOutput implements OutputPlugin {
 
     /// The options about Embulk's own way of loading.
     private static void checkLeftovers(Section options) {
-        // Nothing is staged on disk, a staged file's dialect is not the user's concern, and every load is a rehearsal.
-        options.ignore("path_prefix", "sequence_format", "file_ext", "delete_from_local_when_job_end");
-        options.ignore("allow_quoted_newlines", "encoding", "field_delimiter");
-        options.ignore("with_rehearsal", "rehearsal_counts", "rehearsal_table", "temp_table");
-        options.ignore("sdk_log_level", "progress_log_interval");
-        whenTrue(options, "is_skip_job_result_check")
-                .ifPresent(value -> value.warn("has no effect: every job is awaited, and its rows are counted"));
-        whenTrue(options, "prevent_duplicate_insert")
-                .ifPresent(value ->
-                        value.warn("has no effect, as in Embulk: running an append again adds its rows again"));
+        options.withoutEffect(
+                "concerns its local staging files",
+                "nothing is staged on disk",
+                "path_prefix",
+                "sequence_format",
+                "file_ext",
+                "delete_from_local_when_job_end");
+        options.withoutEffect(
+                "tells BigQuery how to read the staged CSV",
+                "millrace settles the dialect of what it stages",
+                "allow_quoted_newlines",
+                "encoding",
+                "field_delimiter");
+        options.withoutEffect(
+                "concerns a trial load or the temporary table",
+                "every load is tried in a temporary table of its own",
+                "with_rehearsal",
+                "rehearsal_counts",
+                "rehearsal_table",
+                "temp_table");
+        options.withoutEffect("steers the log", "-l does", "sdk_log_level", "progress_log_interval");
+        whenTrue(options, "is_skip_job_result_check").ifPresent(value -> {
+            value.warn("has no effect: every job is awaited, and its rows are counted");
+            value.differs("does not wait for the load", "waits, and counts the rows");
+        });
+        whenTrue(options, "prevent_duplicate_insert").ifPresent(value -> {
+            value.warn("has no effect, as in Embulk: running an append again adds its rows again");
+            value.differs("before 0.5.0, refused to load the same data twice", "no effect");
+        });
         for (String key : List.of("skip_file_generation", "skip_load")) {
             whenTrue(options, key).ifPresent(value -> {
                 throw value.error("is not supported, since no files are staged on disk");
-            });
-        }
-        for (String key : List.of("payload_column", "payload_column_index")) {
-            options.find(key).ifPresent(value -> {
-                throw value.error(
-                        "is not supported, since the values of a raw line cannot be checked; parse it into columns");
             });
         }
     }

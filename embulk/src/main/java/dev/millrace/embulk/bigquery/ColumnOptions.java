@@ -19,6 +19,7 @@ import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.bigquery.settings.Columns;
 import dev.millrace.google.bigquery.table.SchemaFile;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -58,6 +59,7 @@ final class ColumnOptions {
                     own.map(entry -> column(entry, usual)).orElse(TableColumn.nullable(field.name(), usual)));
             conversions.put(field.name(), reader.conversion(field, own));
         }
+        noteDifferences(options, input, positional);
         return new Columns(
                 types,
                 conversions,
@@ -67,7 +69,41 @@ final class ColumnOptions {
                 options.flag("ignore_unknown_values", false),
                 options.list("schema_update_options").stream()
                         .map(value -> value.choice(Columns.Update.class))
-                        .collect(Collectors.toSet()));
+                        .collect(Collectors.toSet()),
+                payload(options, input, positional));
+    }
+
+    private static @Nullable String payload(Section options, Schema input, boolean stagesCsv) {
+        Optional<Value> byName = options.find("payload_column");
+        Value given = options.find("payload_column_index").or(() -> byName).orElse(null);
+        if (given == null) {
+            return null;
+        }
+        int index = byName.filter(given::equals).isPresent()
+                ? input.names().indexOf(given.text())
+                : given.integer(0, input.size() - 1);
+        if (index < 0) {
+            throw given.error("no column has this name" + Messages.suggest(given.text(), input.names()));
+        }
+        if (stagesCsv) {
+            throw given.error("needs source_format: NEWLINE_DELIMITED_JSON; parse lines of CSV with the csv parser");
+        }
+        given.differs("sends each value unread", "converts each key exactly to its column's type first");
+        return input.field(index).name();
+    }
+
+    private static void noteDifferences(Section options, Schema input, boolean positional) {
+        if (input.fields().stream().anyMatch(field -> field.type() instanceof DataType.DateTime)) {
+            options.differs("type", "cuts timestamps to microseconds", "fails at a timestamp with more digits");
+        }
+        for (String key : positional ? List.of("schema_file", "template_table") : List.<String>of()) {
+            options.find(key)
+                    .ifPresent(value -> value.differs(
+                            "fills its columns in order", "fills them by name, and in order only if no name matches"));
+        }
+        options.find("schema_update_options")
+                .ifPresent(value -> value.differs(
+                        "applies only in modes without a temporary table", "applies whenever the table keeps rows"));
     }
 
     private static Map<String, Section> entries(Section options, Schema input) {
@@ -89,6 +125,15 @@ final class ColumnOptions {
         ColumnType type = entry.find("type")
                 .map(value -> ColumnType.named(value.text()).orElseGet(() -> value.choice(ColumnType.class)))
                 .orElse(usual);
+        if (type != usual) {
+            entry.differs(
+                    "type",
+                    "cuts fractions off, reads 010 as 8, and guesses at dates",
+                    "fails at a fraction, reads 010 as 10, and wants ISO 8601 or timestamp_format");
+        }
+        if (!entry.flag("strict", true)) {
+            entry.differs("strict", "stores null in silence", "stores null, and warns with a count and an example");
+        }
         List<TableColumn> fields = entry.list("fields").stream()
                 .map(field -> column(field.section(), ColumnType.STRING))
                 .toList();
@@ -117,7 +162,11 @@ final class ColumnOptions {
     }
 
     private static Optional<ZoneId> zone(Section options, String key) {
-        return options.find(key).map(value -> value.parse(Zones::parse));
+        Optional<ZoneId> zone = options.find(key).map(value -> value.parse(Zones::parse));
+        if (zone.isPresent() && zone.get().getRules().nextTransition(Instant.now()) != null) {
+            options.differs(key, "uses one offset for the whole run", "uses the offset of each value");
+        }
+        return zone;
     }
 
     private static String schemaFile(Value value) {

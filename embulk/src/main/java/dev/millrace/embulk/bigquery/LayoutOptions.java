@@ -18,6 +18,12 @@ final class LayoutOptions {
         if (byTime.isPresent() && byRange.isPresent()) {
             throw options.error("a table has either time_partitioning or range_partitioning");
         }
+        if (byTime.isPresent() || byRange.isPresent()) {
+            options.differs(
+                    byTime.isPresent() ? "time_partitioning" : "range_partitioning",
+                    "fails after the load if the table is partitioned otherwise",
+                    "keeps the table's partitioning, with a warning");
+        }
         List<String> clustering =
                 options
                         .find("clustering")

@@ -50,6 +50,7 @@ final class TargetOptions {
         Mode mode = options.find("mode")
                 .map(value -> value.lowerCaseChoice(Mode.class))
                 .orElse(Mode.APPEND);
+        noteDifferences(mode);
         String name = options.require("table").parse(this::dated);
         TableName table = options.check(() -> new TableName(project, dataset, name));
         // As in the plugin's 0.4 releases, the copy job makes a missing table whatever this option says.
@@ -62,6 +63,27 @@ final class TargetOptions {
                 options.flag("auto_create_dataset", false),
                 createTable,
                 backup(table, mode));
+    }
+
+    private void noteDifferences(Mode mode) {
+        if (mode == Mode.APPEND_DIRECT || mode == Mode.DELETE_IN_ADVANCE) {
+            options.differs(
+                    "mode", "changes the table before the load has succeeded", "goes through a temporary table");
+        }
+        if (mode.effect == Destination.Mode.APPEND) {
+            options.differs("mode", "appends only values of the table's types", "converts values to them exactly");
+        } else if (mode.effect == Destination.Mode.REPLACE) {
+            options.differs(
+                    "mode",
+                    "drops descriptions, policy tags and row access policies; no input file empties the table",
+                    "keeps the first two, refuses a table with policies, and changes nothing without input");
+        }
+        if (mode != Mode.APPEND_DIRECT && !options.flag("auto_create_table", true)) {
+            options.differs(
+                    "auto_create_table",
+                    "is a config error since 0.5.0",
+                    "as in 0.4, only a partition needs the table");
+        }
     }
 
     @Nullable

@@ -8,9 +8,10 @@ import java.util.List;
 final class AvroParser implements ParserPlugin {
     @Override
     public Configured configure(Section options) {
-        options.find("avsc").ifPresent(value -> {
-            throw value.error("a schema file is not supported; name the wanted fields in columns");
-        });
+        options.withoutEffect("reads the files with this schema", "each file's own schema is used", "avsc");
+        if (options.find("avsc").isPresent() && options.find("columns").isEmpty()) {
+            throw options.require("avsc").error("gives no columns; name the wanted fields in columns");
+        }
         Columns columns = Columns.read(options);
         return new Configured(
                 new AvroInput(columns.schema(), false), List.of(), columns.schema(), columns.ownPatterns());

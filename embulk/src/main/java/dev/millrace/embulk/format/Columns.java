@@ -41,11 +41,32 @@ record Columns(Schema schema, Map<String, TimestampFormat> timestamps, Map<Strin
             }
             ColumnType type = column.require("type").lowerCaseChoice(ColumnType.class);
             fields.add(type.field(name));
+            noteDifferences(column, type);
             if (type == ColumnType.TIMESTAMP) {
                 timestamps.put(name, defaults.forColumn(column).compile());
                 column.find("format").ifPresent(format -> ownPatterns.put(name, format.text()));
             }
         }
         return new Columns(parser.check(() -> new Schema(fields)), timestamps, ownPatterns);
+    }
+
+    private static void noteDifferences(Section column, ColumnType type) {
+        switch (type) {
+            case BOOLEAN -> column.differs("type", "reads any unknown word as false", "takes it for a bad row");
+            case LONG ->
+                column.differs(
+                        "type",
+                        "accepts digits that are not ASCII; jsonl cuts off a fraction",
+                        "takes either for a bad row");
+            case DOUBLE ->
+                column.differs("type", "accepts 1d and 0x1p3, and reads 1e999 as infinity", "takes each for a bad row");
+            case JSON -> column.differs("type", "ignores text after the first value", "takes it for a bad row");
+            case TIMESTAMP ->
+                column.differs(
+                        "format",
+                        "ignores text after it, moves 30 February and times that clocks skip, and misreads PDT",
+                        "takes the first three for a bad row, and reads PDT as -07:00");
+            case STRING -> {}
+        }
     }
 }

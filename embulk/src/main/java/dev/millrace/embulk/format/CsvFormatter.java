@@ -26,11 +26,24 @@ final class CsvFormatter implements FormatterPlugin {
         String newlineInField = options.find("newline_in_field")
                 .map(value -> value.choice(Newline.class).text())
                 .orElse(null);
+        options.defaultDiffers("newline_in_field", "turns line breaks within values into LF", "keeps them");
+        if (quoting == Quoting.NONE) {
+            options.differs(
+                    "quote_policy",
+                    "writes a value that spells null_string as if it were null",
+                    "fails at such a value");
+        }
+        if (!escape.equals(quote)) {
+            options.differs("escape", "never escapes the escape itself", "escapes it, so that the file reads back");
+        }
+        if (options.find("default_timestamp_format").isEmpty()) {
+            TimestampOptions.noteDefaultPrinting(options, "default_timestamp_format", schema);
+        }
         CsvOutput.Header header = options.flag("header_line", true) ? CsvOutput.Header.NAMES : CsvOutput.Header.NONE;
         var values = new ValueStyle(ValueStyle.Numbers.JAVA, TimestampOptions.printingFormats(options, schema));
         return new Configured(
                 options.check(() -> new CsvOutput(
                         delimiter, quoting, quote, escape, nullText, newline, newlineInField, header, values)),
-                Charsets.codecs(options, "charset"));
+                Charsets.forWriting(options, "charset"));
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.embulk.format;
 
+import dev.millrace.core.type.Schema;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
 import dev.millrace.formats.csv.CsvDialect;
@@ -36,7 +37,8 @@ final class CsvParser implements ParserPlugin {
     @Override
     public Configured configure(Section options) {
         Columns columns = Columns.read(options);
-        options.choice("newline", Newline.CRLF); // Embulk puts it in the place of line breaks within values.
+        options.choice("newline", Newline.CRLF);
+        noteDifferences(options, columns.schema());
         var layout = new CsvInput.Layout(
                 headerLines(options),
                 CsvInput.Header.NONE,
@@ -44,12 +46,28 @@ final class CsvParser implements ParserPlugin {
                 options.flag("allow_extra_columns", false));
         var format = new CsvInput(
                 columns.schema(), dialect(options), layout, nulls(options), columns.timestamps(), OPTION_NAMES);
-        return new Configured(format, Charsets.codecs(options, "charset"), columns.schema(), columns.ownPatterns());
+        return new Configured(format, Charsets.forReading(options), columns.schema(), columns.ownPatterns());
     }
 
     @Override
     public boolean canSkipRows() {
         return true;
+    }
+
+    private static void noteDifferences(Section options, Schema schema) {
+        options.differs(
+                "newline", "replaces each line break within a value", "no effect: values keep their line breaks");
+        options.differs(
+                "type",
+                "a NUL ends the line, and a byte-order mark joins the first field",
+                "a NUL is kept, and a byte-order mark is dropped");
+        if (schema.size() == 1) {
+            options.differs("columns", "skips an empty line, even with one column", "reads it as a row");
+        }
+        if (options.flag("allow_extra_columns", false)) {
+            options.differs(
+                    "allow_extra_columns", "reads the later lines of an extra field as rows", "drops the whole field");
+        }
     }
 
     private static CsvDialect dialect(Section options) {

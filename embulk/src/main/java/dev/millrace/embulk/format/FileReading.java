@@ -28,6 +28,13 @@ public final class FileReading {
         ParserPlugin plugin = FormatPlugins.PARSERS.pluginFor(options);
         ParserPlugin.Configured parser = plugin.configure(options);
         boolean skips = plugin.canSkipRows() && !options.flag("stop_on_invalid_record", true);
+        if (skips) {
+            options.differs(
+                    "stop_on_invalid_record", "logs each bad row", "also counts them, and keeps them in a file");
+        } else if (plugin.canSkipRows()) {
+            options.defaultDiffers(
+                    "stop_on_invalid_record", "skips a bad row", "fails at a bad row; set it to false to skip them");
+        }
         Tolerance tolerance = skips ? Tolerance.any(SKIPPING) : Tolerance.none(SKIPPING);
         List<Codec> codecs =
                 Stream.concat(decoders, parser.transcoding().stream()).toList();

@@ -1,43 +1,59 @@
 package dev.millrace.embulk.format;
 
+import dev.millrace.core.format.Codec;
 import dev.millrace.core.type.Schema;
 import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.plugin.ColumnType;
 import dev.millrace.formats.json.read.NdjsonInput;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /// `parser: {type: json}` and `parser: {type: jsonl}`.
 enum JsonParser implements ParserPlugin {
     JSON {
         @Override
         public Configured configure(Section options) {
-            refuse(options, "root", "records are the top-level objects, or those of a top-level array");
-            var _ = options.flag("flatten_json_array", false); // An array's objects are always records.
+            if (!options.flag("flatten_json_array", false)) {
+                options.differs("flatten_json_array", "takes an array for a bad row", "its objects are always rows");
+            }
             options.find("invalid_string_escapes")
                     .filter(value -> !value.text().equals("PASSTHROUGH"))
-                    .ifPresent(value -> value.warn("an unknown escape cannot be mended; the first one fails the job"));
-            if (options.find("columns").isEmpty()) {
-                var record = new Schema(List.of(ColumnType.JSON.field("record")));
-                return configured(new Columns(record, Map.of(), Map.of()), NdjsonInput.Keys.UNREAD, options);
-            }
-            Columns columns = Columns.read(
-                    options, "columns", column -> refuse(column, "element_at", "a column takes the key of its name"));
-            return configured(columns, NdjsonInput.Keys.EXACT, options);
+                    .ifPresent(value -> {
+                        value.warn("has no effect: a row with an unknown escape is a bad row");
+                        value.differs("mends an unknown escape", "takes it for a bad row");
+                    });
+            Map<String, String> elements = new HashMap<>();
+            boolean whole = options.find("columns").isEmpty();
+            Columns columns = whole
+                    ? new Columns(new Schema(List.of(ColumnType.JSON.field("record"))), Map.of(), Map.of())
+                    : Columns.read(
+                            options,
+                            "columns",
+                            column -> column.find("element_at")
+                                    .ifPresent(at -> elements.put(
+                                            column.requireName("name").text(), pointer(at))));
+            return configured(
+                    columns,
+                    whole ? NdjsonInput.Keys.UNREAD : NdjsonInput.Keys.EXACT,
+                    pointers(options, columns.schema(), elements),
+                    options);
         }
     },
     JSONL {
         @Override
         public Configured configure(Section options) {
             options.choice("newline", Newline.CRLF); // Any line break is white space.
-            requireCasts(options, "default_typecast");
+            noteCasts(options, "default_typecast");
             String key = options.find("schema").isPresent()
                             && options.find("columns").isEmpty()
                     ? "schema"
                     : "columns";
-            Columns columns = Columns.read(options, key, column -> requireCasts(column, "typecast"));
-            return configured(columns, NdjsonInput.Keys.EXACT, options);
+            Columns columns = Columns.read(options, key, column -> noteCasts(column, "typecast"));
+            return configured(columns, NdjsonInput.Keys.EXACT, List.of(), options);
         }
     };
 
@@ -46,7 +62,12 @@ enum JsonParser implements ParserPlugin {
         return true;
     }
 
-    private static Configured configured(Columns columns, NdjsonInput.Keys keys, Section options) {
+    private static Configured configured(
+            Columns columns, NdjsonInput.Keys keys, List<Codec> pointers, Section options) {
+        options.differs(
+                "type",
+                "accepts a raw control character and a key given twice, and prints JSON anew for a string column",
+                "takes the first two for a bad row, and keeps the text as written");
         var format = new NdjsonInput(
                 columns.schema(),
                 Set.of(NdjsonInput.Leniency.UNKNOWN_KEYS),
@@ -54,18 +75,39 @@ enum JsonParser implements ParserPlugin {
                 false,
                 keys,
                 columns.timestamps());
-        return new Configured(format, Charsets.codecs(options, "charset"), columns.schema(), columns.ownPatterns());
+        List<Codec> codecs = Stream.concat(Charsets.forReading(options).stream(), pointers.stream())
+                .toList();
+        return new Configured(format, codecs, columns.schema(), columns.ownPatterns());
     }
 
-    private static void refuse(Section options, String key, String instead) {
-        options.find(key).ifPresent(value -> {
-            throw value.error("JSON pointers are not supported; " + instead);
-        });
+    /// @param elements the `element_at` of each column that has one
+    private static List<Codec> pointers(Section options, Schema schema, Map<String, String> elements) {
+        String root = options.find("root").map(JsonParser::pointer).orElse("");
+        if (root.isEmpty() && elements.isEmpty()) {
+            return List.of();
+        }
+        options.differs(
+                "root", "skips a value that has no object there", "fails, whatever stop_on_invalid_record says");
+        List<JsonPointers.Element> columns = schema.names().stream()
+                .filter(_ -> !elements.isEmpty())
+                .map(name -> new JsonPointers.Element(
+                        name,
+                        elements.getOrDefault(
+                                name, "/" + name.replace("~", "~0").replace("/", "~1"))))
+                .toList();
+        return List.of(new JsonPointers(root, columns));
     }
 
-    private static void requireCasts(Section options, String key) {
+    private static String pointer(Value value) {
+        if (!value.text().isEmpty() && !value.text().startsWith("/")) {
+            throw value.expected("a JSON pointer such as /data/items");
+        }
+        return value.text();
+    }
+
+    private static void noteCasts(Section options, String key) {
         if (!options.flag(key, true)) {
-            throw options.require(key).error("rows cannot be skipped for the JSON type of a value; leave this out");
+            options.differs(key, "skips a row whose value has another JSON type", "converts it if that is exact");
         }
     }
 }

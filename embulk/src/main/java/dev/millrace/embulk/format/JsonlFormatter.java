@@ -26,6 +26,7 @@ final class JsonlFormatter implements FormatterPlugin {
     @Override
     public Configured configure(Section options, Schema schema) {
         TimestampFormat timestamps = timestampFormat(options);
+        options.differs("type", "writes no file for a task without rows", "writes an empty file");
         var format = new NdjsonOutput(
                 options.find("newline").map(value -> value.choice(NEWLINES)).orElse("\n"),
                 options.list("json_columns").stream()
@@ -34,7 +35,7 @@ final class JsonlFormatter implements FormatterPlugin {
                         .collect(Collectors.toSet()),
                 false,
                 new ValueStyle(ValueStyle.Numbers.JAVA, TimestampOptions.formats(schema, _ -> timestamps)));
-        return new Configured(format, Charsets.codecs(options, "encoding"));
+        return new Configured(format, Charsets.forWriting(options, "encoding"));
     }
 
     private static TimestampFormat timestampFormat(Section options) {

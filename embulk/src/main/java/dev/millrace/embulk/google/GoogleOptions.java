@@ -56,7 +56,8 @@ public final class GoogleOptions {
 
     /// @param usual the plugin's own default
     public static GoogleAccess access(Section options, AuthMethod usual) {
-        options.ignore("application_name", "json_keyfile", "service_account_email", "store_pass", "key_pass");
+        options.withoutEffect("sends it with each request", "requests name millrace", "application_name");
+        options.ignore("json_keyfile", "service_account_email", "store_pass", "key_pass");
         List<Value> p12 = Stream.of("p12_keyfile", "p12_keyfile_fullpath", "p12_keyfile_path")
                 .map(options::find)
                 .flatMap(Optional::stream)

@@ -14,6 +14,7 @@ final class FileOutput implements OutputPlugin {
     public Sink configure(Section options, Upstream rows, int minTasks) {
         NumberedFiles files = NumberedFiles.read(options, "%03d.%02d.", rows.minTaskBytes(), minTasks);
         var _ = options.check(() -> LocalPaths.checked(files.key(0)));
+        options.differs("path_prefix", "fails if its directory is missing", "creates the directory");
         return new NumberedFileSink(LocalFiles.DEFAULT, files, FileWriting.configure(options, rows.schema()));
     }
 }

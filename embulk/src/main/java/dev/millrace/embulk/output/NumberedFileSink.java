@@ -9,15 +9,21 @@ import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
+import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;
 import dev.millrace.core.type.Schema;
+import dev.millrace.embulk.plugin.Probed;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Replaces numbered files, and warns of those with higher numbers, which a reader would take for part of this run.
-record NumberedFileSink(StoreSpec store, NumberedFiles files, Encoding encoding) implements Sink {
+record NumberedFileSink(StoreSpec store, NumberedFiles files, Encoding encoding) implements Sink, Probed {
     private static final int MAX_STALE_NAMED = 3;
 
     @Override
@@ -31,6 +37,34 @@ record NumberedFileSink(StoreSpec store, NumberedFiles files, Encoding encoding)
                     context);
         }
         return plan;
+    }
+
+    /// A listing tells a wrong key or bucket from a missing permission, which a look at one object does not.
+    @Override
+    public void probe(JobContext context) {
+        if (!store.isRemote()) {
+            requireWritableDirectory(Path.of(files.key(0)).toAbsolutePath());
+            return;
+        }
+        try (Stream<ObjectInfo> listing = context.get(store).list(files.key(0), 0)) {
+            var _ = listing.findFirst();
+        } catch (JobException e) {
+            if (!String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("permission")) {
+                throw e;
+            }
+            context.log().log(
+                    Log.Level.WARN, "The output could not be checked, but may be writable: " + e.getMessage());
+        }
+    }
+
+    private static void requireWritableDirectory(Path file) {
+        Path existing = file.getParent();
+        while (existing != null && !Files.exists(existing)) {
+            existing = existing.getParent();
+        }
+        if (existing != null && !(Files.isDirectory(existing) && Files.isWritable(existing))) {
+            throw new JobException("cannot write " + file + ": " + existing + " is not a writable directory");
+        }
     }
 
     private void warnOfStaleFiles(int written, JobContext context) {

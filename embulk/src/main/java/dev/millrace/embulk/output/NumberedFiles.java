@@ -30,6 +30,16 @@ record NumberedFiles(String prefix, String sequenceFormat, String extension, lon
         } catch (IllegalFormatException _) {
             throw options.require("sequence_format").expected("a format of at most two numbers, such as '%03d.%02d.'");
         }
+        options.differs("type", "a failed run leaves the files that it has written", "a failed run publishes nothing");
+        if (files.hasOneName()) {
+            options.differs(
+                    "sequence_format", "lets tasks overwrite each other's file", "writes one file with all rows");
+        } else if (minFiles == 1) {
+            options.differs(
+                    "sequence_format",
+                    "unless exec.min_output_tasks is set, numbers at least one file for each core",
+                    "numbers one file for each input task, in row order");
+        }
         return files;
     }
 

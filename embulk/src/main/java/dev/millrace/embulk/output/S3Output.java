@@ -11,7 +11,8 @@ import dev.millrace.embulk.plugin.Upstream;
 final class S3Output implements OutputPlugin {
     @Override
     public Sink configure(Section options, Upstream rows, int minTasks) {
-        options.ignore("tmp_path", "tmp_path_prefix"); // Parts are uploaded from memory.
+        options.withoutEffect(
+                "spools each file there", "parts are uploaded from memory", "tmp_path", "tmp_path_prefix");
         return new NumberedFileSink(
                 BucketOptions.forWriting(options),
                 NumberedFiles.read(options, ".%03d.%02d", rows.minTaskBytes(), minTasks),

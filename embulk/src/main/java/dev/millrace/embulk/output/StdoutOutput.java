@@ -28,6 +28,7 @@ final class StdoutOutput implements OutputPlugin {
         Map<String, TimestampFormat> timestamps = TimestampOptions.formats(
                 rows.schema(),
                 name -> new TimestampOptions(rows.timestampPatterns().get(name), zone, LocalDate.EPOCH).compile());
+        TimestampOptions.noteDefaultPrinting(options, "type", rows.schema());
         CsvOutput format = CsvOutput.display(
                 options.flag("prints_column_names", false) ? CsvOutput.Header.NAMES : CsvOutput.Header.NONE,
                 new ValueStyle(ValueStyle.Numbers.JAVA, timestamps));

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /// @param pattern null while the user has set none
 public record TimestampOptions(@Nullable String pattern, ZoneId zone, LocalDate date) {
     public static final TimestampOptions UNSET = new TimestampOptions(null, ZoneOffset.UTC, LocalDate.EPOCH);
+
+    private static final Pattern MENDED_DIRECTIVES = Pattern.compile("%([QgGvVUWZ+]|s\\.%|\\d+N)");
 
     /// Applies `default_timestamp_format`, `default_timezone` and `default_date`.
     public TimestampOptions withDefaults(Section plugin) {
@@ -55,6 +58,16 @@ public record TimestampOptions(@Nullable String pattern, ZoneId zone, LocalDate 
         return formats(schema, name -> own.getOrDefault(name, defaults).compile());
     }
 
+    /// Tells `check` how timestamps print where the key gives no pattern.
+    public static void noteDefaultPrinting(Section plugin, String key, Schema schema) {
+        if (schema.fields().stream().anyMatch(ColumnType.TIMESTAMP::isTypeOf)) {
+            plugin.differs(
+                    key,
+                    "with no format set, cuts timestamps to microseconds",
+                    "prints nine digits where a value has them");
+        }
+    }
+
     /// Asks for the format of each timestamp column by its name.
     public static Map<String, TimestampFormat> formats(Schema schema, Function<String, TimestampFormat> formatOf) {
         return schema.fields().stream()
@@ -64,6 +77,14 @@ public record TimestampOptions(@Nullable String pattern, ZoneId zone, LocalDate 
     }
 
     private TimestampOptions overriddenBy(Section options, String patternKey, String zoneKey, String dateKey) {
+        options.find(patternKey)
+                .filter(value -> MENDED_DIRECTIVES.matcher(value.text()).find())
+                .ifPresent(value -> value.differs(
+                        "misprints %Q, %g, %v, %+ and %s.%N before 1970, cannot read %6N, and ignores week dates",
+                        "reads and prints them as Ruby does; %Z prints an offset if the name would be misread"));
+        options.find(zoneKey)
+                .filter(value -> value.text().matches("[ECMP]DT"))
+                .ifPresent(value -> value.differs("takes it for standard time", "takes it for daylight time"));
         return new TimestampOptions(
                 options.find(patternKey)
                         .map(value -> value.parse(this::checked))

@@ -77,7 +77,7 @@ public final class RowEncodings {
         OutputFormat file = switch (format) {
             case AVRO ->
                 new AvroOutput(compressed ? AvroOutput.BlockCodec.ZSTANDARD : AvroOutput.BlockCodec.NULL, logicalTypes);
-            case NEWLINE_DELIMITED_JSON -> NDJSON;
+            case NEWLINE_DELIMITED_JSON -> mappings.stream().anyMatch(Mapping::isWholeRow) ? new WholeLines() : NDJSON;
             case CSV -> CSV;
         };
         boolean gzip = compressed && format != SourceFormat.AVRO;

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /// @param template a table whose columns take the place of `types`
 /// @param positional whether the input's columns fill those of `schemaJson` or `template` in order if no name matches
 /// @param dropUnknown whether input columns that the table lacks are left out, rather than refused
+/// @param payload the input column that holds each row as a JSON object; the others are then left out
 public record Columns(
         Map<String, TableColumn> types,
         Map<String, Conversion> conversions,
@@ -23,7 +24,8 @@ public record Columns(
         @Nullable TableName template,
         boolean positional,
         boolean dropUnknown,
-        Set<Update> updates)
+        Set<Update> updates,
+        @Nullable String payload)
         implements Serializable {
     public static final Columns DEFAULT = new Columns(Map.of(), Map.of(), null, null, false, false, Set.of());
 
@@ -31,6 +33,17 @@ public record Columns(
     public enum Update {
         ALLOW_FIELD_ADDITION,
         ALLOW_FIELD_RELAXATION
+    }
+
+    public Columns(
+            Map<String, TableColumn> types,
+            Map<String, Conversion> conversions,
+            @Nullable String schemaJson,
+            @Nullable TableName template,
+            boolean positional,
+            boolean dropUnknown,
+            Set<Update> updates) {
+        this(types, conversions, schemaJson, template, positional, dropUnknown, updates, null);
     }
 
     public Columns {

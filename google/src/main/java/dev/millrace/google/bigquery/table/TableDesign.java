@@ -57,7 +57,6 @@ public final class TableDesign {
         this.columns = columns;
         this.table = destination.table().whole();
         List<TableFieldSchema> declared = declared(template);
-        findSources(declared);
         String origin = table.toString();
         if (existing != null && destination.keepsTable()) {
             keep(Fields.of(existing), declared);
@@ -67,6 +66,11 @@ public final class TableDesign {
             Fields.inherit(fields, existing == null ? List.of() : Fields.of(existing));
         }
         ColumnNames.check(names(fields));
+        if (columns.payload() == null) {
+            findSources(declared);
+        } else {
+            fillAllFrom(columns.payload());
+        }
         checkInputIsUsed(origin, log);
         checkTableIsFilled(log);
     }
@@ -81,8 +85,14 @@ public final class TableDesign {
                 .setFields(fields.stream().filter(this::isFilled).toList());
     }
 
-    /// One for each of [#loadedColumns].
+    /// One for each of [#loadedColumns], or for a payload one for all.
     public List<Mapping> mappings() {
+        if (columns.payload() != null) {
+            return List.of(Mapping.wholeRow(
+                    input.names().indexOf(columns.payload()),
+                    fields.stream().map(Fields::column).toList(),
+                    columns.conversions().getOrDefault(columns.payload(), Conversion.STANDARD)));
+        }
         return fields.stream()
                 .filter(this::isFilled)
                 .map(field -> {
@@ -119,10 +129,22 @@ public final class TableDesign {
         if (template != null) {
             return Fields.of(template);
         }
+        if (columns.payload() != null) {
+            return List.of();
+        }
         return input.fields().stream()
                 .map(field ->
                         Fields.field(columns.types().getOrDefault(field.name(), RowEncodings.defaultColumn(field))))
                 .toList();
+    }
+
+    private void fillAllFrom(String payload) {
+        if (fields.isEmpty()) {
+            throw new JobException("a payload column tells nothing of the columns of " + table
+                    + "; set schema_file or template_table, or append to a table that exists");
+        }
+        fields.forEach(field ->
+                sources.put(ColumnNames.key(field.getName()), input.names().indexOf(payload)));
     }
 
     private void findSources(List<TableFieldSchema> declared) {
@@ -139,7 +161,7 @@ public final class TableDesign {
 
     private void keep(List<TableFieldSchema> kept, List<TableFieldSchema> declared) {
         fields.addAll(kept);
-        if (columns.updates().contains(Columns.Update.ALLOW_FIELD_RELAXATION)) {
+        if (columns.updates().contains(Columns.Update.ALLOW_FIELD_RELAXATION) && !declared.isEmpty()) {
             Map<String, TableFieldSchema> wanted = Fields.byKey(declared);
             for (TableFieldSchema field : kept) {
                 TableFieldSchema namesake = wanted.get(ColumnNames.key(field.getName()));
