@@ -16,6 +16,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /// Reaches a real server, and ClickHouse's binary formats, through each command.
 @Timeout(60)
@@ -105,12 +107,12 @@ class ClickHouseCopyTest {
         }
     }
 
-    @Test
+    @ParameterizedTest
+    @CsvSource({"replace, 2", "append, 4"})
     @EnabledOnOs(OS.LINUX)
-    void aKilledLoadChangesNothingAndARerunTidiesUp() throws Exception {
+    void aKilledLoadChangesNothingAndARerunTidiesUp(String mode, int rowsAfter) throws Exception {
         Cli.succeeds("copy", csv, "clickhouse://" + place, "--schema", SCHEMA);
-        Process load =
-                Cli.start(Map.of(), "copy", "-", "clickhouse://" + place, "--schema", SCHEMA, "--mode", "replace");
+        Process load = Cli.start(Map.of(), "copy", "-", "clickhouse://" + place, "--schema", SCHEMA, "--mode", mode);
         try {
             byte[] some = "7,z\n".repeat(1 << 18).getBytes(UTF_8);
             while (server.query("SELECT DISTINCT table FROM system.parts WHERE database = '" + database + "'")
@@ -123,7 +125,8 @@ class ClickHouseCopyTest {
         assertThat(tables()).contains("_millrace_");
         assertThat(rows()).isEqualTo("1\ta\n2\t\\N\n");
 
-        Cli.succeeds("copy", csv, "clickhouse://" + place, "--schema", SCHEMA, "--mode", "replace");
+        Cli.succeeds("copy", csv, "clickhouse://" + place, "--schema", SCHEMA, "--mode", mode);
+        assertThat(rows()).hasLineCount(rowsAfter);
         assertThat(tables()).isEqualTo("t\n");
     }
 }

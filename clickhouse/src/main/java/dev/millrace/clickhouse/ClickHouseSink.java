@@ -29,7 +29,7 @@ public record ClickHouseSink(Endpoint endpoint, TableName table, WriteMode mode,
     public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
         Client client = context.get(endpoint);
         Site site = Site.of(endpoint, table, client);
-        Optional<Definition> existing = Definition.find(table, client);
+        Optional<Definition> existing = Definition.find(table, site.server(), client);
         if (existing.isPresent() && mode == WriteMode.CREATE) {
             throw new ExistsException("the table " + table + " exists", "use --mode append or --mode replace");
         }

@@ -22,7 +22,7 @@ public record ClickHouseSource(
     public ReadPlan plan(JobContext context) {
         Client client = context.get(endpoint);
         Server server = Server.of(endpoint, client);
-        Definition definition = Definition.find(table, client)
+        Definition definition = Definition.find(table, server, client)
                 .orElseThrow(() -> new JobException("ClickHouse at " + endpoint + " has no table " + table));
         return TableScan.of(endpoint, table, server, definition, declared);
     }

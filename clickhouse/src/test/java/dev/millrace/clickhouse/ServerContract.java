@@ -1,5 +1,6 @@
 package dev.millrace.clickhouse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,9 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.clickhouse.table.TableName;
 import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.file.WriteMode;
+import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.type.Schema;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -17,6 +21,9 @@ import org.junit.jupiter.api.Test;
 abstract class ServerContract extends Loads {
     private static final String PARTITIONED =
             "CREATE TABLE @.t (" + NUMBERS + ") ENGINE = MergeTree PARTITION BY id % 3 ORDER BY id";
+
+    private static final String THREE_PARTITIONS = "1,a\n2,b\n3,c\n4,d\n";
+    private static final String ATTACH = "^ALTER TABLE \\S+`t` ";
 
     @Test
     void createsAppendsAndReplaces() {
@@ -102,6 +109,79 @@ abstract class ServerContract extends Loads {
         assertThatThrownBy(() -> load(NUMBERS, "3,c\n", WriteMode.REPLACE)).hasMessageContaining("cannot publish");
         assertThat(sql("SELECT * FROM @.t")).isEqualTo("2\tb");
         assertThat(tables()).isEqualTo("t");
+    }
+
+    @Test
+    void anAppendWithoutAnAnswerIsCheckedAndNotRepeated() {
+        sql(PARTITIONED);
+        gateway.once(ATTACH, Gateway.LOSE_ANSWER);
+        gateway.once("^RENAME", Gateway.LOSE_ANSWER);
+        load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND);
+        gateway.once(ATTACH, Gateway.DROP_REQUEST);
+        assertThatThrownBy(() -> load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND))
+                .hasMessageContaining("unchanged");
+        assertThat(sql("SELECT count() FROM @.t")).isEqualTo("4");
+        assertThat(tables()).isEqualTo("t");
+    }
+
+    /// Has the server stop after one partition, in a load whose process then ends.
+    private void appendHalf() throws Exception {
+        sql(PARTITIONED);
+        load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND);
+        gateway.once(ATTACH, (body, forward) -> {
+            String one = Gateway.statement(body)
+                    .replaceFirst("ATTACH PARTITION (ALL|ID '\\d') (FROM [^,]*).*", "ATTACH PARTITION ID '1' $2");
+            assertThat(forward.apply(one.getBytes(UTF_8)).status()).isEqualTo(200);
+            return null;
+        });
+        assertThatThrownBy(() -> load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND))
+                .hasMessageContaining("run the same load again");
+        assertThat(sql("SELECT count() FROM @.t")).isEqualTo("6");
+        Process ended = new ProcessBuilder("true").start();
+        ended.waitFor();
+        for (String table : tables().lines().filter(name -> !name.equals("t")).toList()) {
+            sql("RENAME TABLE @." + table + " TO @."
+                    + table.replace("_" + ProcessHandle.current().pid() + "_", "_" + ended.pid() + "_"));
+        }
+    }
+
+    @Test
+    void aRerunFinishesAnAppendThatStoppedHalfWay() throws Exception {
+        appendHalf();
+        assertThatThrownBy(() -> load(NUMBERS, THREE_PARTITIONS.replace('d', 'x'), WriteMode.APPEND))
+                .hasMessageContaining("stopped half way");
+        load(NUMBERS, "4,d\n3,c\n2,b\n1,a\n", WriteMode.APPEND);
+        assertThat(sql("SELECT name, count() FROM @.t GROUP BY name ORDER BY name"))
+                .isEqualTo("a\t2\nb\t2\nc\t2\nd\t2");
+        assertThat(tables()).isEqualTo("t");
+    }
+
+    @Test
+    void aRerunDoesNotGuessWhereAnotherWriterHasBeen() throws Exception {
+        appendHalf();
+        sql("INSERT INTO @.t SELECT toUInt32(number * 3), 'other' FROM numbers(5)");
+        assertThatThrownBy(() -> load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND))
+                .hasMessageContaining("[0] have changed since");
+        assertThat(sql("SELECT count() FROM @.t")).isEqualTo("11");
+    }
+
+    @Test
+    void aReplaceEndsAnUnfinishedAppend() throws Exception {
+        appendHalf();
+        load(NUMBERS, "1,a\n", WriteMode.REPLACE);
+        assertThat(tables()).isEqualTo("t");
+    }
+
+    @Test
+    void appendsOfTheSameRowsAtOnceAllCount() {
+        sql(PARTITIONED);
+        try (ExecutorService threads = Executors.newCachedThreadPool()) {
+            Stream.generate(() -> threads.submit(() -> load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND)))
+                    .limit(4)
+                    .toList()
+                    .forEach(Futures::await);
+        }
+        assertThat(sql("SELECT count() FROM @.t")).isEqualTo("16");
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.millrace.core.runtime.Log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,11 @@ public final class Client implements JobContext.Shared, Retrier.Judge {
 
     public Retrier retrier() {
         return retrier;
+    }
+
+    /// Waits, unless the job is cancelled.
+    public void pause(Duration time) {
+        stop.sleep(time);
     }
 
     /// Runs a statement that has no result and is safe to repeat.

@@ -23,9 +23,9 @@ public record Request(
         return new Request(sql, id, settings, part);
     }
 
-    /// The same statement, which the server turns away for as long as `earlier` runs.
-    public Request after(Request earlier) {
-        return new Request(sql, earlier.id, settings, rows);
+    /// The same statement, which the server turns away for as long as one with this ID runs.
+    public Request after(String earlierId) {
+        return new Request(sql, earlierId, settings, rows);
     }
 
     /// A name in quotes, as SQL spells it.

@@ -10,19 +10,30 @@ import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.type.DataType;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /// Removes the staging tables of this load, and of those into the same target that were killed.
 ///
-/// A load is dead if its process is seen to have ended, or if it has given no sign of life for a long time.
+/// A load is dead if its process is seen to have ended, or if it has given no sign of life for a long time. Its
+/// [Ledger] outlives it.
 final class Housekeeping {
     private static final String PULSE = "pulse";
     private static final Duration PULSE_INTERVAL = Duration.ofMinutes(1);
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(30);
 
+    /// Far more than a live append keeps its ledger for, unless its statement is still running.
+    private static final Duration LONGEST_APPEND = Duration.ofSeconds(30);
+
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
+
     private record Found(TableName table, Owner owner, long ageSeconds) {
+        boolean is(String role) {
+            return table.table().equals(owner.table(role));
+        }
+
         boolean isFormerTarget() {
-            return table.table().equals(owner.table(Site.OLD));
+            return is(Site.OLD);
         }
     }
 
@@ -75,10 +86,10 @@ final class Housekeeping {
                 .filter(found -> found.owner.equals(site.owner()))
                 .toList();
         if (own.stream().anyMatch(Found::isFormerTarget)
-                && Definition.find(site.target(), client).isEmpty()) {
+                && Definition.find(site.target(), site.server(), client).isEmpty()) {
             requireNoDisplacedTarget();
         }
-        Cleanup.each(own, this::drop);
+        drop(own);
     }
 
     void dropAbandoned() {
@@ -86,16 +97,16 @@ final class Housekeeping {
                 .filter(found -> !found.owner.equals(site.owner()))
                 .collect(Collectors.groupingBy(Found::owner))
                 .forEach((owner, tables) -> {
-                    if (owner.hasEnded() || isSilent(owner, tables)) {
-                        tables.forEach(this::drop);
+                    if (owner.hasEnded() || isSilent(tables)) {
+                        drop(tables);
                     }
                 });
     }
 
-    private boolean isSilent(Owner owner, List<Found> tables) {
+    private boolean isSilent(List<Found> tables) {
         return tables.stream().allMatch(found -> {
             boolean old = found.ageSeconds > LONGEST_SILENCE.toSeconds();
-            return old && !(found.table.table().equals(owner.table(PULSE)) && beats(found.table));
+            return old && !(found.is(PULSE) && beats(found.table));
         });
     }
 
@@ -106,19 +117,47 @@ final class Housekeeping {
     }
 
     private List<Found> list() {
-        Request query = Client.select(
-                "FROM system.tables WHERE database = "
-                        + DataType.literal(site.target().database()) + " AND position(name, '" + Owner.PREFIX
-                        + site.owner().target() + "') = 1",
-                "name",
-                "toInt64(now()) - toInt64(metadata_modification_time)");
+        Request query = site.server()
+                .select(
+                        "FROM system.tables WHERE database = "
+                                + DataType.literal(site.target().database()) + " AND position(name, '" + Owner.PREFIX
+                                + site.owner().target() + "') = 1",
+                        "name",
+                        "toInt64(now()) - toInt64(metadata_modification_time)");
         return client.rows("list the staging tables of " + site.target(), query).stream()
                 .flatMap(row -> Owner.ofTable(row.get(0)).stream()
                         .map(owner -> new Found(site.target().sibling(row.get(0)), owner, Long.parseLong(row.get(1)))))
                 .toList();
     }
 
-    private void drop(Found found) {
-        client.execute("drop " + found.table, site.statement("DROP TABLE IF EXISTS " + found.table.sql()));
+    /// @param tables those of one load
+    private void drop(List<Found> tables) {
+        boolean ledger = tables.stream().anyMatch(found -> found.is(Ledger.NOTES));
+        Cleanup.each(tables, found -> {
+            if (!ledger || !(found.is(Ledger.NOTES) || found.is(Ledger.ROWS))) {
+                site.drop(found.table, client);
+            }
+        });
+    }
+
+    /// The ledgers of appends that did not end. It first gives those that may be under way the time to.
+    List<Ledger> ledgersLeft() {
+        List<Found> ledgers =
+                list().stream().filter(found -> found.is(Ledger.NOTES)).toList();
+        Set<TableName> first = ledgers.stream().map(Found::table).collect(Collectors.toSet());
+        while (ledgers.stream().anyMatch(this::mayBeInUse)) {
+            client.pause(POLL_INTERVAL);
+            ledgers =
+                    list().stream().filter(found -> first.contains(found.table)).toList();
+        }
+        return ledgers.stream()
+                .map(found -> new Ledger(site.ownedBy(found.owner), client))
+                .toList();
+    }
+
+    private boolean mayBeInUse(Found ledger) {
+        return !ledger.owner.hasEnded()
+                && !ledger.owner.equals(site.owner())
+                && ledger.ageSeconds < LONGEST_APPEND.toSeconds();
     }
 }

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 /// insert without an answer has arrived.
 ///
 /// After such an insert the lane moves on to a new table. Should the insert still arrive late, it can then only make
-/// the
-/// load's total too high, which the commit refuses; it cannot make up for another that was lost.
+/// the load's total too high, which the commit refuses; it cannot make up for another that was lost.
 final class Lane {
     /// A staging table, and the rows that it is known to hold.
     record Filled(TableName table, long rows) implements Serializable {}
@@ -71,7 +70,7 @@ final class Lane {
         open = false;
         long added = client.number(
                         "count the staged rows of " + site.target(),
-                        Site.counting(known.table).after(insert))
+                        Site.counting(known.table).after(insert.id()))
                 - known.rows;
         if (added != 0 && added != rows) {
             throw new JobException("an insert was cut off after " + added + " of its " + rows + " rows; "

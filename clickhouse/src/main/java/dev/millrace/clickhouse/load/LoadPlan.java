@@ -75,7 +75,7 @@ public record LoadPlan(Site site, Design design, WriteMode mode, Schema schema, 
         List<Lane.Filled> tables = staged.stream()
                 .flatMap(task -> ((InsertWriter.Tables) task).tables().stream())
                 .toList();
-        new Publication(site, design, context.get(site.endpoint())).publish(tables, mode);
+        new Publication(site, design, context.get(site.endpoint()), context.log()).publish(tables, mode);
     }
 
     /// Leaves the tables to [#release], which finds them by their names.

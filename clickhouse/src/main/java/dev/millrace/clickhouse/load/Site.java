@@ -4,17 +4,21 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.clickhouse.client.Client;
 import dev.millrace.clickhouse.client.Endpoint;
+import dev.millrace.clickhouse.client.Refusal;
 import dev.millrace.clickhouse.client.Request;
 import dev.millrace.clickhouse.table.Server;
 import dev.millrace.clickhouse.table.TableName;
+import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.DataType;
+import java.io.IOException;
 import java.io.Serializable;
+import java.net.ConnectException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
 
 /// Where a load works: its server, its target, and its own tables beside that.
 ///
@@ -67,19 +71,51 @@ public record Site(Endpoint endpoint, Server server, TableName target, boolean e
         return Client.select("FROM " + table.sql(), "count()");
     }
 
+    void drop(TableName table, Client client) {
+        client.execute("drop " + table, statement("DROP TABLE IF EXISTS " + table.sql()));
+    }
+
+    /// The same place, for another load.
+    Site ownedBy(Owner other) {
+        return new Site(endpoint, server, target, exchanges, other);
+    }
+
+    /// The clauses of a query that has a row for each partition of a table.
+    static String partitions(TableName table) {
+        return "FROM system.parts WHERE active AND " + table.filter("table") + " GROUP BY partition_id";
+    }
+
     /// The statement that adds all the parts of a table, which must have some, to another. It copies no data.
-    Request attaching(TableName from, TableName to, Client client) {
-        Stream<String> partitions = Stream.of("ALL");
-        if (server.release() < FIRST_RELEASE_TO_ATTACH_ALL) {
-            Request query = Client.select(
-                    "FROM system.parts WHERE active AND " + from.filter("table") + " GROUP BY partition_id",
-                    "partition_id");
-            partitions = client.rows("list the staged partitions of " + target, query).stream()
-                    .map(row -> "ID " + DataType.literal(row.getFirst()));
+    Request attachingAll(TableName from, TableName to, Client client) {
+        if (server.release() >= FIRST_RELEASE_TO_ATTACH_ALL) {
+            return statement("ALTER TABLE " + to.sql() + " ATTACH PARTITION ALL FROM " + from.sql());
         }
-        return statement("ALTER TABLE " + to.sql()
-                + partitions
-                        .map(partition -> " ATTACH PARTITION " + partition + " FROM " + from.sql())
-                        .collect(joining(",")));
+        List<List<String>> ids =
+                client.rows("list the staged partitions of " + target, server.select(partitions(from), "partition_id"));
+        return attaching(ids.stream().map(List::getFirst).toList(), from, to);
+    }
+
+    Request attaching(List<String> partitionIds, TableName from, TableName to) {
+        return statement(partitionIds.stream()
+                .map(id -> " ATTACH PARTITION ID " + DataType.literal(id) + " FROM " + from.sql())
+                .collect(joining(",", "ALTER TABLE " + to.sql(), "")));
+    }
+
+    /// Returns why a statement that changes the target is not known to have worked, if it is not. It is repeated only
+    /// if it was never sent.
+    Optional<String> sendOnce(Request statement, Client client) {
+        return client.retrier().run("publish " + target, () -> {
+            try {
+                client.executeOnce(statement);
+                return Optional.empty();
+            } catch (ConnectException e) {
+                throw e;
+            } catch (IOException | Refusal e) {
+                if (e instanceof Refusal refusal && refusal.isAboutExistingTable()) {
+                    throw new ExistsException(target + " was made by another process meanwhile", "run the load again");
+                }
+                return Optional.of(client.judge(e).orElseThrow().reason());
+            }
+        });
     }
 }

@@ -30,7 +30,7 @@ public record Definition(String engine, String engineClause, String views, List<
     }
 
     /// Returns nothing if there is no such table.
-    public static Optional<Definition> find(TableName table, Client client) {
+    public static Optional<Definition> find(TableName table, Server server, Client client) {
         String action = "look up " + table;
         List<List<String>> found = client.rows(
                 action,
@@ -43,7 +43,7 @@ public record Definition(String engine, String engineClause, String views, List<
             return Optional.empty();
         }
         Request query =
-                Client.select("FROM system.columns WHERE " + table.filter("table"), "name", "type", "default_kind");
+                server.select("FROM system.columns WHERE " + table.filter("table"), "name", "type", "default_kind");
         List<Member> columns = client.rows(action, query).stream()
                 .map(row -> new Member(row.get(0), row.get(1), row.get(2)))
                 .toList();

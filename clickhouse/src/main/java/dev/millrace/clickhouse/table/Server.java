@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.clickhouse.client.Client;
 import dev.millrace.clickhouse.client.Endpoint;
+import dev.millrace.clickhouse.client.Request;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.type.DataType;
@@ -101,6 +102,11 @@ public record Server(
         return Map.copyOf(changes);
     }
 
+    /// As [Client#select], for a result of several rows, which no limit of the user's profile may cut short.
+    public Request select(String rest, String... expressions) {
+        return Request.of(Client.select(rest, expressions).sql(), forReading);
+    }
+
     /// A type as this server means it; nothing if it is not supported.
     public Optional<WireType> type(String name) {
         return WireType.parse(name, zone).map(this::limited);
@@ -122,6 +128,13 @@ public record Server(
     }
 
     private WireType limited(WireType type) {
-        return type.values() instanceof DataType.Date && !types.contains("Date32") ? type.upTo(LAST_OLD_DAY) : type;
+        if (types.contains("Date32")) {
+            return type;
+        }
+        return switch (type.family()) {
+            case "Date" -> type.upTo(LAST_OLD_DAY);
+            case "DateTime" -> type.upTo((LAST_OLD_DAY + 1L) * EpochDays.SECONDS_PER_DAY - 1);
+            default -> type;
+        };
     }
 }

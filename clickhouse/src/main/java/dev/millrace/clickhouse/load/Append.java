@@ -1,0 +1,120 @@
+package dev.millrace.clickhouse.load;
+
+import dev.millrace.clickhouse.client.Client;
+import dev.millrace.clickhouse.client.Request;
+import dev.millrace.clickhouse.table.TableName;
+import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.Messages;
+import dev.millrace.core.runtime.Cancellation;
+import dev.millrace.core.runtime.Cleanup;
+import dev.millrace.core.runtime.Log;
+import dev.millrace.formats.clickhouse.WireColumn;
+import java.util.List;
+import java.util.Optional;
+
+/// Attaches staged rows to the target with one statement. If that stops half way or its outcome is not known, a
+/// [Ledger] stays, from which a later load of the same rows attaches only the partitions that are missing.
+final class Append {
+    private final Site site;
+    private final Design design;
+    private final Client client;
+    private final Log log;
+    private final TableName target;
+
+    Append(Site site, Design design, Client client, Log log) {
+        this.site = site;
+        this.design = design;
+        this.client = client;
+        this.log = log;
+        this.target = site.target();
+    }
+
+    void run(TableName staged) {
+        Optional<Ledger> earlier = findSameRows(staged);
+        // From here on the load is not cancelled: it would be left in doubt.
+        var ledger = new Ledger(site, client.until(new Cancellation()));
+        if (earlier.isEmpty()) {
+            ledger.begin(staged);
+            attach(site.attachingAll(ledger.rows(), target, ledger.client()), ledger);
+        } else {
+            ledger.adopt(earlier.get());
+            finish(ledger);
+        }
+        Cleanup.orWarn(log, ledger::discard);
+    }
+
+    private Optional<Ledger> findSameRows(TableName staged) {
+        List<String> columns = design.columns().stream().map(WireColumn::name).toList();
+        List<Ledger> left = new Housekeeping(site, client).ledgersLeft();
+        Optional<Ledger> same = left.stream()
+                .filter(ledger -> ledger.holdsSame(staged, columns))
+                .findFirst();
+        if (same.isEmpty()) {
+            left.forEach(this::passBy);
+        }
+        return same;
+    }
+
+    /// These may be the same rows with a value changed, such as the time of loading, so a half of them must not stay.
+    private void passBy(Ledger other) {
+        Ledger.Progress progress = other.progress();
+        if (progress.isUntouched()) {
+            other.discard();
+        } else if (!progress.attached().isEmpty() && !progress.missing().isEmpty()) {
+            throw new JobException("an earlier append of other rows to " + target
+                    + " has stopped half way; run that load again, or else attach the partitions "
+                    + Messages.printable(progress.missing().toString()) + " from " + other.rows() + " and drop "
+                    + other.notes());
+        } else {
+            log.log(
+                    Log.Level.WARN,
+                    "An earlier append to " + target
+                            + " ended without confirming its rows; run that load "
+                            + "again, or drop " + other.notes()
+                            + " to keep the table as it is");
+        }
+    }
+
+    private void finish(Ledger ledger) {
+        Ledger.Progress progress = ledger.progress();
+        if (!progress.unclear().isEmpty()) {
+            throw new JobException(
+                    "an earlier append of the same rows to " + target + " did not end, and the partitions "
+                            + Messages.printable(progress.unclear().toString())
+                            + " have changed since, so they may or may not have its rows; attach what they and the partitions "
+                            + Messages.printable(progress.missing().toString())
+                            + " lack from " + ledger.rows() + ", and drop " + ledger.notes());
+        }
+        if (!progress.attached().isEmpty()) {
+            log.log(
+                    Log.Level.WARN,
+                    "Finishing an earlier append of the same rows to " + target
+                            + "; those that it has added are not added again");
+        }
+        if (!progress.missing().isEmpty()) {
+            attach(site.attaching(progress.missing(), ledger.rows(), target), ledger);
+        }
+    }
+
+    private void attach(Request statement, Ledger ledger) {
+        Optional<String> doubt = site.sendOnce(statement.after(ledger.id()), ledger.client());
+        if (doubt.isEmpty()) {
+            return;
+        }
+        String unfinished = "ClickHouse has not confirmed all the rows for " + target + ": " + doubt.get()
+                + "; run the same load again, which adds only those that are missing";
+        Ledger.Progress progress;
+        try {
+            progress = ledger.progress();
+        } catch (JobException e) {
+            throw new JobException(unfinished, e);
+        }
+        if (progress.isUntouched()) {
+            Cleanup.orWarn(log, ledger::discard);
+            throw new JobException("cannot append to " + target + ", which is unchanged: " + doubt.get());
+        }
+        if (!progress.isComplete()) {
+            throw new JobException(unfinished);
+        }
+    }
+}
