@@ -1,4 +1,4 @@
-"""Streams CSV through Polars: into DESTINATION, or without one into the maximum of each column, printed as JSON."""
+"""Streams a file through Polars: into DESTINATION, or without one into the maximum of each column, printed as JSON."""
 
 import argparse
 import os
@@ -33,13 +33,20 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("source")
 parser.add_argument("destination", nargs="?")
 parser.add_argument("--columns", required=True, help="NAME:TYPE,...")
+parser.add_argument("--read", required=True, choices=("CSV", "NDJSON", "PARQUET"))
 parser.add_argument("--header", action="store_true")
 parser.add_argument("--to", choices=("CSV", "NDJSON", "NDJSON_GZIP", "PARQUET"))
 parser.add_argument("--revenue", action="store_true", help="query 1.1 of the Star Schema Benchmark")
 args = parser.parse_args()
 
 schema = {name: TYPES[kind] for name, kind in (column.split(":") for column in args.columns.split(","))}
-rows = pl.scan_csv(args.source, schema=schema, has_header=args.header, **access(args.source))
+match args.read:
+    case "CSV":
+        rows = pl.scan_csv(args.source, schema=schema, has_header=args.header, **access(args.source))
+    case "NDJSON":
+        rows = pl.scan_ndjson(args.source, schema=schema, **access(args.source))
+    case "PARQUET":
+        rows = pl.scan_parquet(args.source, **access(args.source))
 match args.to:
     case None if args.revenue:
         discount = pl.col("LO_DISCOUNT")

@@ -1,7 +1,10 @@
 package dev.millrace.bench;
 
-import dev.millrace.bench.contender.Contender;
+import dev.millrace.bench.comparison.Comparison;
+import dev.millrace.bench.comparison.Features;
+import dev.millrace.bench.comparison.ServerLoad;
 import dev.millrace.bench.contender.Millrace;
+import dev.millrace.bench.contender.Program;
 import dev.millrace.bench.engine.EngineRace;
 import dev.millrace.bench.engine.EngineReport;
 import dev.millrace.bench.google.StandInProcess;
@@ -21,6 +24,7 @@ import dev.millrace.bench.testbed.Testbed;
 import dev.millrace.bench.testbed.Trial;
 import dev.millrace.bench.workload.Door;
 import dev.millrace.bench.workload.Peer;
+import dev.millrace.bench.workload.Place;
 import dev.millrace.bench.workload.Target;
 import dev.millrace.bench.workload.Workload;
 import dev.millrace.bench.workload.Workloads;
@@ -191,6 +195,30 @@ public final class BenchCommand implements Callable<Integer> {
         }
     }
 
+    @Command(description = "Times a load of a ClickHouse server from S3, beside posting the CSV to it.")
+    int clickhouse() throws IOException, InterruptedException {
+        return compare(Workloads.comparison("clickhouse", Place.S3), List.of(new ServerLoad(millrace()).comparison()));
+    }
+
+    @Command(description = "Times inference, faulty rows, filters, Shift_JIS and zoned times beside plain scans.")
+    int features() throws IOException, InterruptedException {
+        return compare(Workloads.comparison("features", Place.LOCAL), new Features(millrace()).comparisons());
+    }
+
+    private int compare(Workload workload, List<Comparison> comparisons) throws IOException, InterruptedException {
+        try (var testbed = new Testbed(inputs())) {
+            Race race = race(testbed, stopwatch(testbed, Map.of()), List.of());
+            String versions = race.versions();
+            Comparison.Report report = Comparison.run(comparisons, race, testbed.prepare(workload));
+            System.out.printf("""
+                    %s
+                    %s
+                    - Runs of each: %d. Times are medians of whole processes. Speed is beside the group's first job.
+                    """, report.table(), circumstances(versions), runs);
+            return report.hasFailure() ? 1 : 0;
+        }
+    }
+
     @Command(description = "Generates every input that is not in the cache.")
     void generate() throws IOException {
         for (Input input : Input.values()) {
@@ -227,8 +255,8 @@ public final class BenchCommand implements Callable<Integer> {
 
     private Race race(Testbed testbed, Stopwatch stopwatch, List<Peer> chosen) {
         require(runs > 0, "--runs must be at least 1");
-        Map<Peer, Contender> rivals = new EnumMap<>(Peer.class);
-        chosen.forEach(peer -> rivals.put(peer, Contender.of(peer, ROOT)));
+        Map<Peer, Program> rivals = new EnumMap<>(Peer.class);
+        chosen.forEach(peer -> rivals.put(peer, Program.of(peer, ROOT)));
         return new Race(testbed, stopwatch, millrace(), rivals, runs);
     }
 

@@ -2,6 +2,7 @@ package dev.millrace.bench.check;
 
 import dev.millrace.bench.host.RunFailure;
 import dev.millrace.bench.input.Dataset;
+import dev.millrace.bench.input.Format;
 import dev.millrace.bench.input.Revenue;
 import dev.millrace.bench.shape.Column;
 import dev.millrace.bench.shape.ColumnType;
@@ -56,7 +57,17 @@ public final class Answers {
         var receipt = new JsonObject(json);
         expect("rows_read", dataset.summary().rows() * copies, receipt.text("rows_read"));
         expect("rows_written", dataset.summary().rows() * copies, receipt.text("rows_written"));
-        expect("bytes_read", dataset.bytes() * copies, receipt.text("bytes_read"));
+        // Parquet's page indexes and Bloom filters need not be read.
+        if (dataset.input().format() != Format.PARQUET) {
+            expect("bytes_read", dataset.bytes() * copies, receipt.text("bytes_read"));
+        }
+    }
+
+    /// Checks the receipt of a job that may filter.
+    public static void checkRows(String json, long read, long rejected) throws RunFailure {
+        var receipt = new JsonObject(json);
+        expect("rows_read", read, receipt.text("rows_read"));
+        expect("rows_rejected", rejected, receipt.text("rows_rejected"));
     }
 
     /// Fails unless the two have the same text.

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /// ClickHouse's engine, embedded in Node.
-record Chdb(Path module, Path driver) implements Contender {
+record Chdb(Path module, Path driver) implements Program {
     @Override
     public String name() {
         return Peer.CLICKHOUSE.title();

@@ -23,11 +23,6 @@ public final class Download implements Contender {
     }
 
     @Override
-    public List<String> versionCommand() {
-        return List.of("curl", "--disable", "--version");
-    }
-
-    @Override
     public List<String> command(Trial trial) throws IOException {
         var source = (Address.Remote) trial.source();
         var transfers = new StringJoiner("next\n");

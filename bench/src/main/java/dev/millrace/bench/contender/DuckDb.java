@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /// DuckDB's command-line program.
-record DuckDb(Path program) implements Contender {
+record DuckDb(Path program) implements Program {
     @Override
     public String name() {
         return Peer.DUCKDB.title();
@@ -35,7 +35,7 @@ record DuckDb(Path program) implements Contender {
             statements.add("SET s3_access_key_id = " + literal(Minio.ACCESS_KEY));
             statements.add("SET s3_secret_access_key = " + literal(Minio.SECRET_KEY));
         }
-        String table = readCsv(trial);
+        String table = read(trial);
         statements.add(trial.destination()
                 .map(to -> "COPY (FROM %s) TO %s (%s)"
                         .formatted(table, literal(to.address().location()), options(to.output())))
@@ -49,12 +49,18 @@ record DuckDb(Path program) implements Contender {
         return List.of(program.toString(), "-unsigned", "-no-init", "-bail", "-jsonlines", "-c", script);
     }
 
-    private static String readCsv(Trial trial) {
+    private static String read(Trial trial) {
         String columns = trial.shape().columns().stream()
                 .map(column -> literal(column.name()) + ": " + literal(type(column.type())))
                 .collect(Collectors.joining(", "));
-        return "read_csv(%s, auto_detect = false, header = %s, quote = '\"', escape = '\"', columns = {%s})"
-                .formatted(literal(trial.source().location()), trial.hasHeader(), columns);
+        String source = literal(trial.source().location());
+        return switch (trial.format()) {
+            case CSV ->
+                "read_csv(%s, auto_detect = false, header = %s, quote = '\"', escape = '\"', columns = {%s})"
+                        .formatted(source, trial.hasHeader(), columns);
+            case NDJSON -> "read_ndjson(%s, columns = {%s})".formatted(source, columns);
+            case PARQUET -> "read_parquet(%s)".formatted(source);
+        };
     }
 
     private static String type(ColumnType type) {

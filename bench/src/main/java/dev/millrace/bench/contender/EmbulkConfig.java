@@ -6,10 +6,10 @@ import dev.millrace.bench.testbed.Trial;
 import java.util.stream.Collectors;
 
 /// A trial as an Embulk config: from one local file, to nowhere or to a local CSV file.
-final class EmbulkConfig {
+public final class EmbulkConfig {
     private EmbulkConfig() {}
 
-    static String of(Trial trial) {
+    public static String of(Trial trial) {
         String columns = trial.shape().columns().stream()
                 .map(column -> "{name: %s, %s}".formatted(column.name(), type(column.type())))
                 .collect(Collectors.joining(", "));

@@ -2,6 +2,7 @@ package dev.millrace.bench.contender;
 
 import dev.millrace.bench.check.Answers;
 import dev.millrace.bench.host.RunFailure;
+import dev.millrace.bench.input.Format;
 import dev.millrace.bench.testbed.Trial;
 import dev.millrace.bench.workload.Door;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 /// @param options added to every job, such as `--threads=1`
 public record Millrace(Path launcher, List<String> options) {
     /// One command as a contender. `sql` is checked as a peer is, and the others by their receipts.
-    private record Through(Millrace millrace, Door door) implements Contender {
+    private record Through(Millrace millrace, Door door) implements Program {
         @Override
         public String name() {
             return "millrace " + door.command();
@@ -37,10 +38,7 @@ public record Millrace(Path launcher, List<String> options) {
                                     .map(to -> to.address().location())
                                     .orElse("null:"),
                             List.of());
-                case RUN -> {
-                    Path config = Files.writeString(trial.scratch().resolve("job.yml"), EmbulkConfig.of(trial));
-                    yield millrace.launchWithReceipt(trial, List.of("run", config.toString()));
-                }
+                case RUN -> millrace.run(trial, EmbulkConfig.of(trial));
                 case SQL -> millrace.sql(Sql.clickHouse(trial));
             };
         }
@@ -48,14 +46,14 @@ public record Millrace(Path launcher, List<String> options) {
         @Override
         public void checkAnswer(Trial trial, String printed) throws IOException, RunFailure {
             if (door == Door.SQL) {
-                Contender.super.checkAnswer(trial, printed);
+                Program.super.checkAnswer(trial, printed);
             } else {
                 millrace.checkReceipt(trial);
             }
         }
     }
 
-    public Contender through(Door door) {
+    public Program through(Door door) {
         return new Through(this, door);
     }
 
@@ -65,11 +63,18 @@ public record Millrace(Path launcher, List<String> options) {
                 "copy",
                 trial.source().location(),
                 destination,
-                "--from=csv",
-                trial.hasHeader() ? "--header" : "--no-header",
+                "--from=" + trial.format().label(),
                 "--schema=" + trial.shape().schema()));
+        if (trial.format() == Format.CSV) {
+            job.add(trial.hasHeader() ? "--header" : "--no-header");
+        }
         job.addAll(destinationOptions);
         return launchWithReceipt(trial, job);
+    }
+
+    public List<String> run(Trial trial, String config) throws IOException {
+        Path file = Files.writeString(trial.scratch().resolve("job.yml"), config);
+        return launchWithReceipt(trial, List.of("run", file.toString()));
     }
 
     /// The command that runs the statements and prints their results as lines of JSON.
@@ -78,16 +83,18 @@ public record Millrace(Path launcher, List<String> options) {
     }
 
     public void checkReceipt(Trial trial) throws IOException, RunFailure {
+        Answers.checkReceipt(
+                readReceipt(trial), trial.dataset(), trial.workload().copies());
+    }
+
+    public static String readReceipt(Trial trial) throws IOException, RunFailure {
         if (!Files.exists(receipt(trial))) {
             throw new RunFailure("no receipt was written");
         }
-        Answers.checkReceipt(
-                Files.readString(receipt(trial)),
-                trial.dataset(),
-                trial.workload().copies());
+        return Files.readString(receipt(trial));
     }
 
-    private List<String> launchWithReceipt(Trial trial, List<String> job) throws IOException {
+    public List<String> launchWithReceipt(Trial trial, List<String> job) throws IOException {
         Files.deleteIfExists(receipt(trial));
         return launch(job, "--report=" + receipt(trial));
     }

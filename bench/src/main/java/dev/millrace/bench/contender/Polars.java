@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /// Polars' streaming engine, in Python.
-record Polars(Path python, Path driver) implements Contender {
+record Polars(Path python, Path driver) implements Program {
     @Override
     public String name() {
         return Peer.POLARS.title();
@@ -31,6 +31,7 @@ record Polars(Path python, Path driver) implements Contender {
         if (trial.workload().operation() instanceof Operation.SumRevenue) {
             command.add("--revenue");
         }
+        command.add("--read=" + trial.format());
         if (trial.hasHeader()) {
             command.add("--header");
         }

@@ -31,7 +31,7 @@ public final class Sql {
     public static String source(Trial trial) {
         return trial.source()
                 .tableFunction(
-                        trial.hasHeader() ? "CSVWithNames" : "CSV",
+                        trial.hasHeader() ? "CSVWithNames" : trial.format().clickHouseName(),
                         trial.shape().schema());
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
 
-/// A table and the way it is stored as CSV.
+/// A table and the way it is stored.
 @SuppressWarnings("ImmutableEnumChecker") // Shapes hold no state.
 public enum Input {
     LINEORDER(new Lineorder(), 20_000_000, 1, Dialect.PLAIN),
@@ -25,14 +25,23 @@ public enum Input {
     NULLS(new Mixed(40, 90), 6_500_000, 1, Dialect.PLAIN),
     TEXT(new Prose(), 230_000, 1, Dialect.PLAIN),
     WIDE(new Mixed(200, 0), 250_000, 1, Dialect.PLAIN),
-    OBJECTS(new Lineorder(), 430, 10_000, Dialect.PLAIN);
+    OBJECTS(new Lineorder(), 430, 10_000, Dialect.PLAIN),
+    /// As many bytes as lineorder's CSV.
+    NDJSON(new Lineorder(), 6_000_000, 1, Dialect.PLAIN, Format.NDJSON),
+    PARQUET(new Lineorder(), 20_000_000, 1, Dialect.PLAIN, Format.PARQUET);
 
     private final Shape shape;
     private final long rowsPerFile;
     private final int files;
     private final Dialect dialect;
+    private final Format format;
 
     Input(Shape shape, long rowsPerFile, int files, Dialect dialect) {
+        this(shape, rowsPerFile, files, dialect, Format.CSV);
+    }
+
+    Input(Shape shape, long rowsPerFile, int files, Dialect dialect, Format format) {
+        this.format = format;
         this.shape = shape;
         this.rowsPerFile = rowsPerFile;
         this.files = files;
@@ -45,6 +54,10 @@ public enum Input {
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    public Format format() {
+        return format;
     }
 
     public String label() {
@@ -68,7 +81,9 @@ public enum Input {
     }
 
     private String fileName(String part) {
-        return label() + (files == 1 ? "" : "/" + part) + dialect.extension();
+        return label()
+                + (files == 1 ? "" : "/" + part)
+                + (format == Format.CSV ? dialect.extension() : "." + format.label());
     }
 
     private static long scaled(long count, double scale) {

@@ -1,10 +1,12 @@
 package dev.millrace.bench.input;
 
 import dev.millrace.bench.host.FileTrees;
+import dev.millrace.testkit.ClickHouse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
@@ -60,8 +62,25 @@ public final class InputCache {
             try (OutputStream out = input.dialect().compress(Files.newOutputStream(file))) {
                 generator.write(input.rowsPerFile(scale), out);
             }
+            if (input.format() != Format.CSV) {
+                convert(file, input);
+            }
         }
         return generator.summary();
+    }
+
+    private static void convert(Path file, Input input) throws IOException {
+        Path csv = Files.move(file, file.resolveSibling("unconverted"), StandardCopyOption.REPLACE_EXISTING);
+        ClickHouse.query(
+                "INSERT INTO FUNCTION file(%s, %s) SELECT * FROM file(%s, CSV, %s) SETTINGS %s"
+                        .formatted(
+                                ClickHouse.literal(file.toString()),
+                                input.format().clickHouseName(),
+                                ClickHouse.literal(csv.toString()),
+                                ClickHouse.literal(input.shape().schema()),
+                                "output_format_parquet_compression_method = 'snappy'"),
+                "CSV");
+        Files.delete(csv);
     }
 
     private String fingerprint(Input input, int files) throws IOException {

@@ -3,6 +3,7 @@ package dev.millrace.bench.race;
 import dev.millrace.bench.contender.Contender;
 import dev.millrace.bench.contender.Download;
 import dev.millrace.bench.contender.Millrace;
+import dev.millrace.bench.contender.Program;
 import dev.millrace.bench.host.RunFailure;
 import dev.millrace.bench.host.Stopwatch;
 import dev.millrace.bench.result.Result;
@@ -35,10 +36,10 @@ public final class Race {
     private final Testbed testbed;
     private final Stopwatch stopwatch;
     private final Millrace millrace;
-    private final Map<Peer, Contender> peers;
+    private final Map<Peer, Program> peers;
     private final int runs;
 
-    public Race(Testbed testbed, Stopwatch stopwatch, Millrace millrace, Map<Peer, Contender> peers, int runs) {
+    public Race(Testbed testbed, Stopwatch stopwatch, Millrace millrace, Map<Peer, Program> peers, int runs) {
         this.testbed = testbed;
         this.stopwatch = stopwatch;
         this.millrace = millrace;
@@ -49,13 +50,13 @@ public final class Race {
     /// Asks each tool for its version. That also builds millrace and brings every program into the page cache.
     public String versions() throws IOException, InterruptedException {
         var versions = new StringJoiner(", ").add(version("millrace", millrace.through(Door.COPY)));
-        for (Contender peer : peers.values()) {
+        for (Program peer : peers.values()) {
             versions.add(version(peer.name(), peer));
         }
         return versions.toString();
     }
 
-    private String version(String name, Contender contender) throws IOException, InterruptedException {
+    private String version(String name, Program contender) throws IOException, InterruptedException {
         try {
             String printed = stopwatch
                     .run(contender.versionCommand(), testbed.environment(Place.LOCAL), List.of())
@@ -113,6 +114,16 @@ public final class Race {
 
         Map<Peer, Score> rivals = takeTurns(trial, own.values(), floor);
         return new Result(workload, scores(own), rivals, floor.map(Lane::score));
+    }
+
+    /// Times the contenders in turns, after an untimed run of each, and returns their scores in order.
+    public List<Score> compare(Trial trial, List<Contender> contenders) throws IOException, InterruptedException {
+        List<Lane<Run>> lanes = contenders.stream().map(this::lane).toList();
+        for (Lane<Run> lane : lanes) {
+            lane.rehearse(trial);
+        }
+        takeTurns(trial, lanes);
+        return lanes.stream().map(Lane::score).toList();
     }
 
     /// Times the given lanes in turns with the peers, and returns the peers' scores.

@@ -1,6 +1,7 @@
 package dev.millrace.bench.testbed;
 
 import dev.millrace.bench.input.Dataset;
+import dev.millrace.bench.input.Format;
 import dev.millrace.bench.shape.Shape;
 import dev.millrace.bench.workload.Output;
 import dev.millrace.bench.workload.Workload;
@@ -18,6 +19,14 @@ public record Trial(
 
     public Trial withoutDestination() {
         return new Trial(workload, dataset, source, Optional.empty(), scratch);
+    }
+
+    public Trial withSource(Address other) {
+        return new Trial(workload, dataset, other, destination, scratch);
+    }
+
+    public Format format() {
+        return dataset.input().format();
     }
 
     public Shape shape() {

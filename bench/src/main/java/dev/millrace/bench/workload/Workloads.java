@@ -42,6 +42,8 @@ public final class Workloads {
                 "parquet", LINEORDER, LOCAL, new Rewrite(Output.PARQUET, LOCAL), new Target.FasterAndCompact(2, 10)));
         all.add(new Workload("gz-ndjson", DUMMY, LOCAL, new Rewrite(Output.NDJSON, LOCAL), new Faster(1.25)));
         all.add(toGzipNdjson("gz-ndjson-gz", new Target.FasterAndCompact(3, 5)));
+        all.add(new Workload("ndjson-scan", Input.NDJSON, LOCAL, SCAN, TWICE).andSql(TWICE));
+        all.add(new Workload("parquet-scan", Input.PARQUET, LOCAL, SCAN, new Faster(1)).andSql(new Faster(1)));
         all.add(new Workload("small-s3", Input.SMALL, S3, SCAN, SMALL).andSql(SMALL));
         for (Input input : List.of(Input.DOUBLES, Input.TIMESTAMPS, Input.NULLS, Input.TEXT, Input.WIDE)) {
             all.add(new Workload(input.label() + "-scan", input, LOCAL, SCAN, TWICE));
@@ -63,6 +65,11 @@ public final class Workloads {
     /// The input of the experiment with S3-engine tables, which has no target.
     public static Workload engine() {
         return new Workload("engine", Input.MEDIUM, LOCAL, 1, SCAN, Map.of());
+    }
+
+    /// The input of jobs that are compared with each other.
+    public static Workload comparison(String name, Place place) {
+        return new Workload(name, LINEORDER, place, 1, SCAN, Map.of());
     }
 
     private static Workload toGzipNdjson(String name, Target target) {
