@@ -10,6 +10,8 @@ final class Runs {
     /// The most whole bytes that can be shifted to any bit of a word and still span no more than two words.
     private static final int BITS_AT_ONCE = 56;
 
+    private static final int PAIR_BITS = BITS_AT_ONCE / 2;
+
     private final byte[] data;
     private final int width;
     private final long mask;
@@ -105,6 +107,8 @@ final class Runs {
         unpackSingly(offset, from, head, out, at);
         if (width <= Short.SIZE) {
             unpackNarrow(data, start, width, groups, out, at + head);
+        } else if (width <= PAIR_BITS) {
+            unpackPairs(data, start, width, groups, out, at + head);
         } else {
             unpackSingly(offset, from + head, body - head, out, at + head);
         }
@@ -138,6 +142,15 @@ final class Runs {
             out[i + 6] = (int) high & mask;
             out[i + 3] = (int) (low >>> width) & mask;
             out[i + 7] = (int) (high >>> width) & mask;
+        }
+    }
+
+    private static void unpackPairs(byte[] data, int start, int width, int groups, int[] out, int at) {
+        int mask = (1 << width) - 1;
+        for (int i = at, bit = 0; i < at + groups * GROUP; i += 2, bit += 2 * width) {
+            long pair = Words.getLong(data, start + (bit >>> 3)) >>> (bit & 7);
+            out[i] = (int) pair & mask;
+            out[i + 1] = (int) (pair >>> width) & mask;
         }
     }
 
