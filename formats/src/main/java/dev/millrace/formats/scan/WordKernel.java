@@ -7,7 +7,8 @@ class WordKernel implements Kernel {
     /// Multiplying by this moves the high bit of each byte into the top byte, in order.
     private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
-    private static final int POSITIONS_AT_ONCE = 4;
+    private static final int GROUP = 4;
+    private static final int SAMPLED_BLOCKS = 32;
 
     private static final int BLOCKS_AT_ONCE = 64;
     private static final int WORDS_PER_BLOCK = BLOCK_BYTES / Long.BYTES;
@@ -57,26 +58,51 @@ class WordKernel implements Kernel {
         return any;
     }
 
+    /// Writing a few positions too many is cheaper than a loop whose length the processor cannot predict. So every
+    /// block gets as many as nearly all of these need, on branches that go the same way throughout the call.
     @Override
     public int positions(long[] masks, int blocks, int origin, int[] out, int count) {
+        int usual = usualCount(masks, blocks);
         int total = count;
         for (int block = 0; block < blocks; block++) {
-            total = blockPositions(masks[block], origin + block * BLOCK_BYTES, out, total);
+            int start = origin + block * BLOCK_BYTES;
+            int index = total;
+            long bits = masks[block];
+            total += Long.bitCount(bits);
+            bits = takeGroup(bits, start, out, index);
+            if (usual > GROUP) {
+                index += GROUP;
+                bits = takeGroup(bits, start, out, index);
+            }
+            if (usual > 2 * GROUP) {
+                index += GROUP;
+                bits = takeGroup(bits, start, out, index);
+            }
+            while (bits != 0) {
+                index += GROUP;
+                bits = takeGroup(bits, start, out, index);
+            }
         }
         return total;
     }
 
-    /// Writing a few positions too many is cheaper than a loop whose length the processor cannot predict.
-    private static int blockPositions(long mask, int origin, int[] out, int count) {
+    /// A quarter more than the mean number of bits in the first masks.
+    private static int usualCount(long[] masks, int blocks) {
+        int sampled = Math.min(blocks, SAMPLED_BLOCKS);
+        int bits = 0;
+        for (int block = 0; block < sampled; block++) {
+            bits += Long.bitCount(masks[block]);
+        }
+        return Math.ceilDiv(5 * bits, 4 * Math.max(1, sampled));
+    }
+
+    /// Writes the positions of the lowest [#GROUP] bits, or garbage where there are fewer, and returns the rest.
+    private static long takeGroup(long mask, int origin, int[] out, int index) {
         long bits = mask;
-        int index = count;
-        do {
-            for (int i = 0; i < POSITIONS_AT_ONCE; i++) {
-                out[index + i] = origin + Long.numberOfTrailingZeros(bits);
-                bits &= bits - 1;
-            }
-            index += POSITIONS_AT_ONCE;
-        } while (bits != 0);
-        return count + Long.bitCount(mask);
+        for (int i = 0; i < GROUP; i++) {
+            out[index + i] = origin + Long.numberOfTrailingZeros(bits);
+            bits &= bits - 1;
+        }
+        return bits;
     }
 }
