@@ -35,7 +35,7 @@ parser.add_argument("destination", nargs="?")
 parser.add_argument("--columns", required=True, help="NAME:TYPE,...")
 parser.add_argument("--read", required=True, choices=("CSV", "NDJSON", "PARQUET"))
 parser.add_argument("--header", action="store_true")
-parser.add_argument("--to", choices=("CSV", "NDJSON", "NDJSON_GZIP", "PARQUET"))
+parser.add_argument("--to", choices=("CSV", "QUOTED_CSV", "NDJSON", "NDJSON_GZIP", "PARQUET"))
 parser.add_argument("--revenue", action="store_true", help="query 1.1 of the Star Schema Benchmark")
 args = parser.parse_args()
 
@@ -57,7 +57,7 @@ match args.to:
         sys.stdout.write(revenue.collect(engine="streaming").write_ndjson())
     case None:
         sys.stdout.write(rows.max().collect(engine="streaming").write_ndjson())
-    case "CSV":
+    case "CSV" | "QUOTED_CSV":
         rows.sink_csv(args.destination, **access(args.destination))
     case "NDJSON":
         rows.sink_ndjson(args.destination, **access(args.destination))

@@ -10,7 +10,8 @@ JVM_OPTIONS="-XX:+UseSerialGC -Xmn24m -Xms400m -XX:MaxRAMPercentage=70 -XX:Prete
 # each compiled early and once: not first in mid-loop, and not again inside its callers. Code that runs once for each
 # request or slice is compiled late, and none just because the rehearsal ran it.
 JVM_OPTIONS="$JVM_OPTIONS -XX:Tier4MinInvocationThreshold=150 -XX:Tier4InvocationThreshold=15000 \
--XX:Tier4BackEdgeThreshold=4000000 -XX:InlineSmallCode=600 -XX:CompileThresholdScaling=5 -XX:CompileCommand=quiet \
+-XX:Tier3BackEdgeThreshold=4000 -XX:Tier4BackEdgeThreshold=4000000 \
+-XX:InlineSmallCode=600 -XX:CompileThresholdScaling=5 -XX:CompileCommand=quiet \
 -XX:CompileCommand=CompileThresholdScaling,dev.millrace.formats.*::*,0.2 \
 -XX:CompileCommand=CompileThresholdScaling,dev.millrace.embulk.timestamp.*::*,0.2 \
 -XX:CompileCommand=CompileThresholdScaling,dev.millrace.sql.duck.*::*,0.2 \

@@ -1,5 +1,6 @@
 package dev.millrace.bench.contender;
 
+import dev.millrace.bench.input.Format;
 import dev.millrace.bench.shape.ColumnType;
 import dev.millrace.bench.testbed.Address;
 import dev.millrace.bench.testbed.Trial;
@@ -34,6 +35,10 @@ record DuckDb(Path program) implements Program {
             statements.add("SET s3_region = " + literal(Minio.REGION));
             statements.add("SET s3_access_key_id = " + literal(Minio.ACCESS_KEY));
             statements.add("SET s3_secret_access_key = " + literal(Minio.SECRET_KEY));
+        }
+        if (trial.format() == Format.PARQUET) {
+            // It would take the maxima from the file's footer, and read no value.
+            statements.add("SET disabled_optimizers = 'statistics_propagation'");
         }
         String table = read(trial);
         statements.add(trial.destination()
@@ -78,7 +83,7 @@ record DuckDb(Path program) implements Program {
 
     private static String options(Output output) {
         return switch (output) {
-            case CSV -> "FORMAT csv, HEADER";
+            case CSV, QUOTED_CSV -> "FORMAT csv, HEADER";
             case NDJSON -> "FORMAT json";
             case NDJSON_GZIP -> "FORMAT json, COMPRESSION gzip";
             case PARQUET -> "FORMAT parquet, COMPRESSION snappy";

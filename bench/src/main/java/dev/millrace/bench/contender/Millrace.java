@@ -5,6 +5,7 @@ import dev.millrace.bench.host.RunFailure;
 import dev.millrace.bench.input.Format;
 import dev.millrace.bench.testbed.Trial;
 import dev.millrace.bench.workload.Door;
+import dev.millrace.bench.workload.Output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,6 +69,9 @@ public record Millrace(Path launcher, List<String> options) {
         if (trial.format() == Format.CSV) {
             job.add(trial.hasHeader() ? "--header" : "--no-header");
         }
+        trial.destination()
+                .filter(to -> to.output() == Output.QUOTED_CSV)
+                .ifPresent(to -> job.add("--to=" + to.output().clickHouseFormat()));
         job.addAll(destinationOptions);
         return launchWithReceipt(trial, job);
     }

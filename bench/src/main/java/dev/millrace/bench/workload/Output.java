@@ -4,6 +4,8 @@ package dev.millrace.bench.workload;
 public enum Output {
     /// With a header.
     CSV(".csv", "CSVWithNames"),
+    /// The same with quotes around all but numbers, as ClickHouse and `millrace sql` write it.
+    QUOTED_CSV(".csv", "CSVWithNames"),
     NDJSON(".ndjson", "JSONEachRow"),
     NDJSON_GZIP(".ndjson.gz", "JSONEachRow"),
     /// With Snappy.

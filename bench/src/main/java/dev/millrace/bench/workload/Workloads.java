@@ -36,7 +36,8 @@ public final class Workloads {
                 "q11-s3", LINEORDER, S3, 1, new Operation.SumRevenue(), Map.of(Door.SQL, new Faster(1.5))));
         all.add(new Workload("run-local", LINEORDER, LOCAL, 1, SCAN, Map.of(Door.RUN, TWICE)));
         all.add(new Workload("csv-local", LINEORDER, LOCAL, TO_CSV, TWICE));
-        all.add(new Workload("csv-s3", LINEORDER, S3, new Rewrite(Output.CSV, S3), TWICE)
+        all.add(new Workload("csv-s3", LINEORDER, S3, new Rewrite(Output.CSV, S3), TWICE));
+        all.add(new Workload("insert-s3", LINEORDER, S3, new Rewrite(Output.QUOTED_CSV, S3), TWICE)
                 .andSql(new Target.CloseToCopy(1)));
         all.add(new Workload(
                 "parquet", LINEORDER, LOCAL, new Rewrite(Output.PARQUET, LOCAL), new Target.FasterAndCompact(2, 10)));

@@ -36,7 +36,7 @@ final class ChannelReader implements ObjectReader {
                 if (left == 0) {
                     return -1;
                 }
-                int count = channel.read(ByteBuffer.wrap(target, start, (int) Math.min(limit, left)), position);
+                int count = Bounce.read(channel, position, target, start, (int) Math.min(limit, left));
                 if (count < 0) {
                     throw new EOFException("it changed while it was being read");
                 }

@@ -6,9 +6,7 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.StagedObject;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -77,18 +75,12 @@ final class ChannelWriter implements ObjectWriter {
 
     @Override
     public void write(byte[] data, int offset, int length) {
-        writeAll(ByteBuffer.wrap(data, offset, length), channel, key);
-        size += length;
-    }
-
-    static void writeAll(ByteBuffer bytes, WritableByteChannel channel, String key) {
         try {
-            while (bytes.hasRemaining()) {
-                channel.write(bytes);
-            }
+            Bounce.write(channel, size, data, offset, length);
         } catch (IOException e) {
             throw JobException.cannot("write " + key, e);
         }
+        size += length;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.millrace.core.local;
 
+import dev.millrace.core.error.JobException;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.StagedObject;
 import java.io.FileDescriptor;
@@ -7,7 +8,6 @@ import java.io.FileOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
@@ -40,7 +40,11 @@ final class StandardOutput implements ObjectWriter {
 
     @Override
     public void write(byte[] data, int offset, int length) {
-        ChannelWriter.writeAll(ByteBuffer.wrap(data, offset, length), channel, NAME);
+        try {
+            Bounce.write(channel, size, data, offset, length);
+        } catch (IOException e) {
+            throw JobException.cannot("write " + NAME, e);
+        }
         size += length;
     }
 
