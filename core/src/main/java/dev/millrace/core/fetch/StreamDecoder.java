@@ -3,6 +3,7 @@ package dev.millrace.core.fetch;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.Codec;
+import dev.millrace.core.format.DecodeThreads;
 import dev.millrace.core.runtime.BlockPool;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.MemoryBudget;
@@ -90,8 +91,7 @@ final class StreamDecoder implements ObjectStreams {
                 return raw.next();
             }
         });
-        try (InputStream decoded = WholeObject.decode(
-                codecs.getFirst().decode(encoded, moreThreads.offer(backlog)), codecs.subList(1, codecs.size()))) {
+        try (InputStream decoded = undo(codecs, encoded, moreThreads.offer(backlog))) {
             var blocks = new StreamChunks(decoded, name, pool, () -> budget.release(pool.blockBytes()));
             Chunk chunk;
             do {
@@ -113,6 +113,14 @@ final class StreamDecoder implements ObjectStreams {
         } finally {
             backlog.end();
         }
+    }
+
+    private static InputStream undo(List<Codec> codecs, InputStream encoded, DecodeThreads offered) throws IOException {
+        InputStream stream = encoded;
+        for (Codec codec : codecs) {
+            stream = codec.decode(stream, offered);
+        }
+        return stream;
     }
 
     @Override

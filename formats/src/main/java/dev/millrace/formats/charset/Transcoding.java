@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
+import dev.millrace.core.format.DecodeThreads;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -24,7 +26,12 @@ public record Transcoding(String charsetName) implements Codec {
 
     @Override
     public InputStream decode(InputStream encoded) {
-        return new TranscodingStream(encoded, lookUp(charsetName));
+        return new TranscodingStream(encoded, lookUp(charsetName), 0);
+    }
+
+    @Override
+    public InputStream decode(InputStream encoded, DecodeThreads threads) throws IOException {
+        return LineParts.decode(encoded, lookUp(charsetName), threads);
     }
 
     @Override

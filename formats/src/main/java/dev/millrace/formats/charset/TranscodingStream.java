@@ -30,7 +30,9 @@ final class TranscodingStream extends BlockInputStream {
     private boolean sourceEnded;
     private boolean finished;
 
-    TranscodingStream(InputStream source, Charset charset) {
+    /// @param offset where `source` starts in its file
+    TranscodingStream(InputStream source, Charset charset, long offset) {
+        this.bytesRead = offset;
         this.source = source;
         // A new coder reports faults, where readers and strings replace them.
         this.decoder = charset.newDecoder();
@@ -77,7 +79,8 @@ final class TranscodingStream extends BlockInputStream {
     }
 
     private IOException invalid(String where) {
-        return new IOException("the data is not valid " + decoder.charset() + " " + where);
+        return new IOException("the data is not valid " + decoder.charset() + " " + where
+                + "; name its encoding with --charset, or with charset in a config");
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.io.InputStream;
 
 /// Cuts one encoded file into parts that are each a file of the same codec, without decoding it. Together they hold
 /// what the file does, and any damage either stays in a part or is thrown here.
-interface Cutter {
+public interface Cutter {
     /// Writes what a part has to start with.
     default void startPart(ByteOutput part) {}
 

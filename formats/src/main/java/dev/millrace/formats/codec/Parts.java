@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Memory is bounded whatever the file holds. A task decodes only so much of its part, and the reader does the rest. A
 /// part that grows too large is left to the reader altogether, which cuts the rest of it as it goes.
-final class Parts extends BlockInputStream {
+public final class Parts extends BlockInputStream {
     private static final int BLOCK_BYTES = 128 << 10;
 
     /// Enough for a block of bzip2, stored and plain.
@@ -51,7 +51,7 @@ final class Parts extends BlockInputStream {
         this.targetBytes = Math.min(2 * BLOCK_BYTES, plainBytes / EXPECTED_RATIO);
     }
 
-    static InputStream decode(Codec codec, Cutter cutter, InputStream encoded, DecodeThreads threads)
+    public static InputStream decode(Codec codec, Cutter cutter, InputStream encoded, DecodeThreads threads)
             throws IOException {
         return threads.count() == 1 ? codec.decode(encoded) : new Parts(codec, cutter, encoded, threads);
     }

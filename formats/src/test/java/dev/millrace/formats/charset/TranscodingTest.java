@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
+import dev.millrace.formats.deflate.TestThreads;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,30 @@ class TranscodingTest {
         byte[] file = encode(charset, "", text, text);
         assertThat(new String(file, charset)).isEqualTo(text + text);
         assertThat(decode(charset, file)).isEqualTo(text + text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Shift_JIS", "MS932", "EUC-JP", "GB18030", "Big5", "ISO-2022-JP", "UTF-16"})
+    void severalThreadsGiveTheSameText(String charset) throws IOException {
+        String text = "1,日本表示\r\n2,\"十\n能\"\r".repeat(40_000) + "日".repeat(600_000) + "\n本";
+
+        assertThat(new String(decodeInParts(charset, text.getBytes(charset)), UTF_8))
+                .isEqualTo(text);
+    }
+
+    @Test
+    void aFaultInALaterPartHasItsOffsetInTheFile() throws IOException {
+        byte[] file = "日本\n".repeat(300_000).getBytes("Shift_JIS");
+        file[1_000_003] = '\n';
+
+        assertThatThrownBy(() -> decodeInParts("Shift_JIS", file))
+                .hasMessageContainingAll("offset 1000002 ", "--charset");
+    }
+
+    private static byte[] decodeInParts(String charset, byte[] file) throws IOException {
+        try (var text = new Transcoding(charset).decode(new ByteArrayInputStream(file), TestThreads.eager(8 << 20))) {
+            return text.readAllBytes();
+        }
     }
 
     @Test
