@@ -15,7 +15,8 @@ JVM_OPTIONS="$JVM_OPTIONS -XX:Tier4MinInvocationThreshold=150 -XX:Tier4Invocatio
 -XX:CompileCommand=CompileThresholdScaling,dev.millrace.formats.*::*,0.2 \
 -XX:CompileCommand=CompileThresholdScaling,dev.millrace.embulk.timestamp.*::*,0.2 \
 -XX:CompileCommand=CompileThresholdScaling,dev.millrace.sql.duck.*::*,0.2 \
--XX:CompileCommand=dontinline,*Kernel::positions -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
+-XX:CompileCommand=dontinline,*Kernel::positions -XX:CompileCommand=dontinline,*.parquet.read.Lookups::* \
+-XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
 
 # Buffers are large and long-lived, so huge pages save a twentieth of the processor time.
 [ ! -d /sys/kernel/mm/transparent_hugepage ] || JVM_OPTIONS="$JVM_OPTIONS -XX:+UseTransparentHugePages"
