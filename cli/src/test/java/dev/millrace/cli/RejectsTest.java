@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.testkit.Minio;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -170,6 +171,51 @@ class RejectsTest {
         Cli.succeeds("run", config, "--rejects", rejects, "--report", report);
         expectCounts(2, 1, 0);
         assertThat(kept("raw")).containsExactly(lines.split(";")[1]);
+    }
+
+    @Test
+    void aFilterRejectsARowAtItsPlaceInTheInput() throws Exception {
+        Files.writeString(in, "1,10\n2\n3,30\nz,40\n5,x\n\n6,\"y\ny\"\n7,70,7\n8,80\n");
+        Path config = Files.writeString(directory.resolve("job.yml"), """
+                in:
+                  type: file
+                  path_prefix: '%s'
+                  parser: {type: csv, columns: [{name: a, type: long}, {name: b, type: string}]}
+                filters:
+                  - {type: row, where: a != 3}
+                  - {type: typecast, columns: [{name: b, type: long}]}
+                out: {type: 'null'}
+                """.formatted(in));
+
+        assertThat(Cli.run("run", config, "--max-errors", 2).err()).contains("line 5, column 2 (b): 'x'");
+        Cli.succeeds("run", config, "--max-errors", 5, "--rejects", rejects, "--report", report);
+        expectCounts(2, 5, 1);
+        assertThat(kept("line, raw")).containsExactly("2|2", "4|z,40", "5|5,x", "7|6,\"y\ny\"", "9|7,70,7");
+    }
+
+    @Test
+    void theyCanBeKeptInABucket() throws Exception {
+        Minio minio = Minio.shared();
+        String bucket = minio.newBucket();
+        for (int run = 0; run < 2; run++) {
+            Process copy = Cli.start(
+                    minio.environment(),
+                    "copy",
+                    in,
+                    out,
+                    "--schema",
+                    SCHEMA,
+                    "--mode",
+                    "append",
+                    "--max-errors",
+                    3,
+                    "--rejects",
+                    "s3://" + bucket + "/bad");
+            assertThat(Cli.finish(copy, new byte[0]).status()).isZero();
+        }
+
+        Files.write(rejects, minio.get(bucket, "bad"));
+        assertThat(kept("line")).containsExactly("3", "6", "7", "3", "6", "7");
     }
 
     /// Rows 100, 200 and so on are bad, over many slices.

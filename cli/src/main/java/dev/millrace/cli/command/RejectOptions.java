@@ -3,6 +3,7 @@ package dev.millrace.cli.command;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.Locations;
 import dev.millrace.core.file.WriteMode;
+import dev.millrace.core.format.FileType;
 import dev.millrace.core.local.StandardStreams;
 import dev.millrace.core.reject.Rejects;
 import dev.millrace.core.reject.Tolerance;
@@ -32,6 +33,17 @@ final class RejectOptions {
         };
     }
 
+    private static Location locate(String name) {
+        Location location = Locations.parse(name);
+        if (location.store() instanceof StandardStreams) {
+            throw new UsageException("--rejects needs a file, since standard output is for the good rows");
+        }
+        if (!FileType.ofKey(location.key()).codecs().isEmpty()) {
+            throw new UsageException("--rejects writes plain NDJSON, so its name cannot end in a codec's extension");
+        }
+        return location;
+    }
+
     /// The later statements of a script add to the file.
     void applyTo(JobContext context) {
         if (maxErrors.get().isPresent() || file.get().isPresent()) {
@@ -39,10 +51,7 @@ final class RejectOptions {
                     .get()
                     .map(rows -> new Tolerance(rows, 0, Tolerance.NONE.option()))
                     .orElse(null);
-            Location location = file.get().map(Locations::parse).orElse(null);
-            if (location != null && location.store() instanceof StandardStreams) {
-                throw new UsageException("--rejects needs a file, since standard output is for the good rows");
-            }
+            Location location = file.get().map(RejectOptions::locate).orElse(null);
             Rejects.of(context).follow(new Rejects.Policy(tolerance, location, ifExists));
             ifExists = Rejects.IfExists.APPEND;
         }

@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Collects the bad rows of one slice from its parser and its transforms, on the worker that has the slice. Whether
@@ -121,27 +122,33 @@ public final class BadRows {
         return mayAllow(found.size() - malformed);
     }
 
-    /// Takes the [#refused] rows out of the parser's batch, or all if they [#areTooMany].
+    /// Takes the [#refused] rows out of the parser's batch. If they [#areTooMany], it ends at the one that is too many,
+    /// where the parser may have stopped. A transform can still find an earlier one among the rest.
     public void removeFrom(Batch batch) {
         if (found.isEmpty()) {
             return;
         }
-        if (areTooMany()) {
-            batch.reset(0);
-            return;
-        }
-        int[] removed =
-                found.stream().filter(Reject::inBatch).mapToInt(Reject::row).toArray();
+        int end = areTooMany() ? inOrder().get((int) tolerance(ofSource).rows()).row() : batch.rows();
+        IntStream refused = found.stream().filter(Reject::inBatch).mapToInt(Reject::row);
+        int[] removed = IntStream.concat(refused.filter(row -> row < end), IntStream.range(end, batch.rows()))
+                .toArray();
         if (removed.length > 0) {
             batch.remove(removed);
-            parsedRow = kept -> {
-                int before = 0;
-                while (before < removed.length && removed[before] <= kept + before) {
-                    before++;
-                }
-                return kept + before;
-            };
+            parsedRow = kept -> kept + removedBefore(kept, removed);
         }
+    }
+
+    private static int removedBefore(int kept, int[] removed) {
+        int low = 0;
+        for (int high = removed.length; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (removed[middle] - middle <= kept) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
     /// Reports a row that a transform cannot take, or throws if nothing allows that. The transform leaves it out.

@@ -150,6 +150,7 @@ final class CsvParser implements ChunkParser {
             body.reset(chunkEnd);
             return;
         }
+        buffer.reserve(joinedBytes + 1); // At once, since growing by half after a long tail would waste much.
         buffer.write(seam.tail.array(), 0, seam.tail.size());
         int headStart = buffer.size();
         boolean confirmed = body.start < chunkEnd && confirmGuess(requireNonNull(seam.shape), last);

@@ -135,6 +135,7 @@ final class NdjsonParser implements ChunkParser {
             body.reset(chunkEnd);
             return null;
         }
+        buffer.reserve(joinedBytes + 1); // At once, since growing by half after a long tail would waste much.
         buffer.write(seam.tail.array(), 0, seam.tail.size());
         boolean proved = extendFront(0, body.start, seam, false) == ObjectScanner.Stop.CLEAN;
         if (!proved) {
