@@ -28,3 +28,7 @@ g, nx, id FROM zeros ORDER BY g DESC NULLS FIRST, nx, id LIMIT 5
 id, x, g, count() OVER (PARTITION BY x ORDER BY g) AS n FROM zeros WHERE isFinite(x) ORDER BY id
 id, a, count() OVER (PARTITION BY a) AS n FROM (SELECT id, [x] AS a FROM zeros WHERE id IN (2, 4)) ORDER BY id
 groupArray(x), min(x), max(x), medianExact(x), arraySort(groupArray(x)) FROM (SELECT * FROM zeros WHERE id = 2 ORDER BY id)
+argMin(x, id), argMax(g, -id), argMin(nx, id), any(x), anyLast([x]), argMin((id, [nx, 1]), id), min([x]), argMinIf(x, id, id > 9) FROM (SELECT * FROM zeros WHERE id IN (2, 4) ORDER BY id)
+any(x), anyLast(x), any((g, 'a')), argMax(x, id), argMinIf((x, 1), id, id > 9) FROM (SELECT * FROM zeros WHERE id < 3 ORDER BY id DESC)
+* id, argMax(x, id) OVER (ORDER BY id), any([x]) OVER (ORDER BY id ROWS CURRENT ROW) FROM zeros
+x, count() FROM zeros GROUP BY ROLLUP(x)

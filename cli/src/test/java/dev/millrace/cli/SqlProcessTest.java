@@ -124,13 +124,18 @@ class SqlProcessTest {
     }
 
     @Test
-    void aKilledInsertAddsNoRow() throws Exception {
+    void anInsertKeepsOthersOffItsTableAndIfKilledAddsNoRow() throws Exception {
         sql(ONE_ROW);
         Process insert = startWriting("INSERT INTO t " + ENDLESS);
         try {
             assertThat(Cli.run("sql", "--path", tables(), "SELECT count() FROM t")
                             .err())
                     .contains("default.t", "in use by another process");
+            for (String removal : List.of("DROP TABLE t", "CREATE OR REPLACE TABLE t AS SELECT 1")) {
+                assertThat(Cli.run("sql", "--path", tables(), removal).err())
+                        .contains("default.t is being written by another process");
+            }
+            assertThat(dataFiles()).filteredOn(name -> name.endsWith(".duckdb")).hasSize(1);
         } finally {
             insert.destroyForcibly().waitFor();
         }

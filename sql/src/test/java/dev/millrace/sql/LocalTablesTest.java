@@ -42,7 +42,17 @@ class LocalTablesTest extends SessionTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"file('http://me:hush@localhost/a.csv')", "file('a.csv', CSV, 'a Int8', 'hush')"})
+    @ValueSource(
+            strings = {
+                "file('http://me:hush@localhost/a.csv')",
+                "file('a.csv', CSV, 'a Int8', 'hush')",
+                "s3('http://127.0.0.1:1/b/a.csv', NOSIGN, 'hush')",
+                "s3('http://127.0.0.1:1/b/a.csv', 'id', 'key', 'token', 'hush')",
+                "s3('http://127.0.0.1:1/b/a.csv', 'id', 'key', format = 'hush')",
+                "s3('http://127.0.0.1:1/b/a.csv', CSV, 'a/hush+b')",
+                "s3('http://127.0.0.1:1/b/a.csv', CSV, '1hush', 'hush')",
+                "url('http://127.0.0.1:1/a.csv', 'hush')"
+            })
     void aSecretInTheWrongPlaceIsNotEchoed(String function) {
         assertThat(error("SELECT * FROM " + function)).doesNotContain("hush");
     }

@@ -9,7 +9,6 @@ import dev.millrace.core.type.DataType;
 import dev.millrace.embulk.plugin.ColumnType;
 import dev.millrace.formats.cast.Cast;
 import dev.millrace.formats.parse.JsonText;
-import dev.millrace.formats.print.Spellers;
 import dev.millrace.formats.print.ValueStyle;
 import dev.millrace.formats.value.BadValue;
 import java.util.EnumMap;
@@ -85,7 +84,7 @@ final class JsonCast {
     private Change.Step step(ColumnType from) {
         DataType to = typecast.to().type();
         Cast converted = Cast.from(DataType.STRING).to(from.type()).to(to);
-        Cast spelled = converted.spelled(DataType.STRING, Spellers.of(to, ValueStyle.Numbers.JAVA));
+        Cast spelled = converted.printed(ValueStyle.Numbers.JAVA);
         return typecast.from(from)
                 .step(isTo(ColumnType.DOUBLE) ? spelled.to(DataType.JSON) : spelled, context, (_, fault) -> {
                     throw new BadValue("at " + typecast.name() + ", " + fault.problem(), fault.remedy());

@@ -47,7 +47,7 @@ record Typecast(String name, ColumnType from, ColumnType to, TimestampFormat for
             return values.spelled(to.type(), Spellers.of(format));
         }
         if (to == ColumnType.STRING && from == ColumnType.DOUBLE) {
-            return values.spelled(to.type(), Spellers.of(from.type(), ValueStyle.Numbers.JAVA));
+            return values.printed(ValueStyle.Numbers.JAVA);
         }
         try {
             return values.to(to.type());

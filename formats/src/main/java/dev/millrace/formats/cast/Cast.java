@@ -8,7 +8,12 @@ import dev.millrace.core.batch.Int128Column;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.parse.ValueParser;
+import dev.millrace.formats.print.ColumnPrinter;
 import dev.millrace.formats.print.Respelling.Speller;
+import dev.millrace.formats.print.Spellers;
+import dev.millrace.formats.print.ValuePrinter;
+import dev.millrace.formats.print.ValuePrinters;
+import dev.millrace.formats.print.ValueStyle;
 import dev.millrace.formats.value.BadValue;
 import java.util.function.Function;
 
@@ -128,6 +133,23 @@ public final class Cast {
     /// @param target one of the types that are held as bytes
     public Cast spelled(DataType target, Speller speller) {
         return then(target, new Spelling(speller));
+    }
+
+    /// Converts to a String, with numbers in the given style.
+    public Cast printed(ValueStyle.Numbers numbers) {
+        ValuePrinter values = new ValuePrinters(numbers, ValuePrinters.NonFinite.BARE).of(type);
+        if (values == null) {
+            return to(DataType.STRING);
+        }
+        var whole = new ColumnPrinter(values);
+        var careful = new Spelling(Spellers.of(values));
+        return then(DataType.STRING, (column, rows, failures) -> {
+            try {
+                return whole.print(column, rows);
+            } catch (BadValue _) {
+                return careful.apply(column, rows, failures);
+            }
+        });
     }
 
     /// Reads text, or any other type that is held as bytes.

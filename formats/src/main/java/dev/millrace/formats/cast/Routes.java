@@ -3,7 +3,6 @@ package dev.millrace.formats.cast;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.parse.ValueParser;
-import dev.millrace.formats.print.Spellers;
 import dev.millrace.formats.print.ValuePrinters;
 import dev.millrace.formats.print.ValueStyle;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ final class Routes {
         }
         return cast.type() instanceof DataType.Binary
                 ? parse(cast, DataType.STRING)
-                : cast.spelled(DataType.STRING, Spellers.of(cast.type(), ValueStyle.Numbers.STANDARD));
+                : cast.printed(ValueStyle.Numbers.STANDARD);
     }
 
     static Cast parse(Cast text, DataType target) {

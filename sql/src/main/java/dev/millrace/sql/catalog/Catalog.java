@@ -62,6 +62,11 @@ public final class Catalog {
         return dataDirectory().resolve(table.storage() + "." + extension);
     }
 
+    /// Where a local table keeps its rows.
+    public Path databaseFile(Definition table) {
+        return dataFile(table, "duckdb");
+    }
+
     /// Makes a place for the rows of a new table. Close the draft once the table is added, or its rows are deleted.
     public Draft draft(Definition table) {
         makeDirectory(dataDirectory());
@@ -114,6 +119,8 @@ public final class Catalog {
         if (name.equals(DEFAULT_DATABASE) || name.equals(SYSTEM_DATABASE)) {
             throw new UsageException("the database " + name + " cannot be dropped");
         }
+        // If one table cannot go, none does.
+        tables(name).forEach(table -> guard(new TableId(name, table)).close());
         tables(name).forEach(table -> find(new TableId(name, table)).ifPresent(this::drop));
         names(databaseDirectory(name))
                 .forEach(leftover -> delete(databaseDirectory(name).resolve(leftover)));
@@ -185,8 +192,19 @@ public final class Catalog {
     }
 
     public void drop(Definition table) {
-        delete(definitionFile(table.id()));
-        deleteRows(table);
+        try (var _ = guard(table)) {
+            delete(definitionFile(table.id()));
+            deleteRows(table);
+        }
+    }
+
+    /// To be held while the table of this name, if there is one, is replaced.
+    public WriterGuard guard(TableId id) {
+        return find(id).map(this::guard).orElse(WriterGuard.NONE);
+    }
+
+    private WriterGuard guard(Definition table) {
+        return WriterGuard.take(table.id(), databaseFile(table));
     }
 
     /// Removes the files of a table that is not, or no longer, in the catalog.

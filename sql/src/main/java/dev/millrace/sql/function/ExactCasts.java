@@ -10,7 +10,6 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.cast.Cast;
-import dev.millrace.formats.print.Spellers;
 import dev.millrace.formats.print.ValueStyle;
 import dev.millrace.sql.syntax.Position;
 import dev.millrace.sql.type.Kind;
@@ -61,10 +60,7 @@ final class ExactCasts {
 
     private static Cast route(DataType from, DataType to) {
         boolean printed = from instanceof DataType.Decimal && Cast.isText(to);
-        return (printed
-                        ? Cast.from(from).spelled(DataType.STRING, Spellers.of(from, ValueStyle.Numbers.CLICKHOUSE))
-                        : Cast.from(from))
-                .to(to);
+        return (printed ? Cast.from(from).printed(ValueStyle.Numbers.CLICKHOUSE) : Cast.from(from)).to(to);
     }
 
     /// Returns null unless the value is a literal that can be converted. A bad one fails only if a row reaches it.

@@ -21,6 +21,8 @@ import java.util.Set;
 final class Labels {
     /// The functions that ClickHouse renames, by their names in lower case.
     private static final Map<String, String> RENAMED = Map.of(
+            GroupingSets.GROUPING,
+            GroupingSets.GROUPING,
             "trim",
             "trimBoth",
             "ltrim",

@@ -163,6 +163,9 @@ final class Resolver {
                     .error("the aggregate or window function " + Messages.quote(call.function())
                             + " is unknown or not supported" + Messages.suggest(call.function(), Aggregate.names()));
         }
+        if (call.function().equalsIgnoreCase(GroupingSets.GROUPING)) {
+            return new Term.Summary(GroupingSets.GROUPING, List.of(), all(call.arguments(), List.of()), null, site);
+        }
         if (call.function().equals("exists")
                 && call.arguments().size() == 1
                 && call.arguments().getFirst() instanceof Expr.Subquery subquery) {

@@ -117,16 +117,16 @@ final class Selection {
     }
 
     private void group(List<Term.Summary> aggregates) {
-        Stream<Term> written = select.groupByAll()
+        Stream<Term> written = select.grouping() == Query.Grouping.ALL
                 ? items.stream().flatMap(Selection::unaggregated)
                 : select.groupBy().stream().flatMap(this::keys);
-        List<Term> keys = written.flatMap(key ->
+        List<List<Term>> keys = written.map(key ->
                         key instanceof Term.Apply apply && apply.function().equals("tuple")
-                                ? apply.arguments().stream()
-                                : Stream.of(key))
+                                ? apply.arguments()
+                                : List.of(key))
                 .toList();
         if (!keys.isEmpty() || !aggregates.isEmpty()) {
-            steps.group(keys, aggregates);
+            steps.group(GroupingSets.of(select.grouping(), keys, select.at()), aggregates);
         }
     }
 
@@ -138,9 +138,7 @@ final class Selection {
                     || (term instanceof Term.Summary summary && summary.window() == null);
             return closed ? Stream.of() : term.children().stream().flatMap(Selection::unaggregated);
         }
-        return parts.stream().anyMatch(part -> part instanceof Term.Read || part.isArrayJoin())
-                ? Stream.of(term)
-                : Stream.of();
+        return parts.stream().anyMatch(Term::variesByRow) ? Stream.of(term) : Stream.of();
     }
 
     /// `DISTINCT` and `LIMIT BY` keep the rows that come first in the query's order, or else in its source's.
@@ -150,7 +148,7 @@ final class Selection {
         List<String> inherited =
                 order.isEmpty() && (select.distinct() || select.limitBy() != null) ? steps.sequence() : List.of();
         if (select.distinct() && keysAreSelected && inherited.isEmpty()) {
-            steps.group(items, List.of());
+            steps.group(GroupingSets.plain(items.stream().distinct().toList()), List.of());
             values = steps.evaluator().values(items);
         } else if (select.distinct()) {
             steps.limitBy(items, order.isEmpty() ? inherited : steps.sortKeys(order), new Query.Limit(1L, 0));

@@ -25,8 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The rows of one `SELECT`, as its clauses act on them one after another. Each step that adds columns is a subquery,
@@ -126,26 +124,31 @@ final class Steps implements Evaluator.Rows {
         return sequence == null ? List.of() : List.of(sequence);
     }
 
-    /// Leaves one row for each value of the keys, with only the keys and the aggregates.
-    void group(List<Term> keys, List<Term.Summary> aggregates) {
+    /// Leaves one row for each value of each set's keys, with only the keys and the aggregates.
+    void group(GroupingSets grouping, List<Term.Summary> aggregates) {
+        List<Term> keys = grouping.keys();
+        Map<Term, Value> keyValues = new LinkedHashMap<>();
+        keys.forEach(key -> keyValues.put(key, evaluator.value(key)));
+        if (!keys.isEmpty() && !grouping.sets().isEmpty()) {
+            keepAll(keyValues);
+            keyValues.replaceAll((key, _) -> evaluator.value(key));
+        }
         Map<Term, Value> values = new LinkedHashMap<>();
-        keys.forEach(key -> values.put(key, evaluator.value(key)));
-        String groups = Sql.list(Stream.concat(
-                        IntStream.rangeClosed(1, values.size()).boxed(),
-                        Signs.of(context, List.copyOf(values.values())).stream())
-                .toList());
+        keyValues.forEach((key, value) -> values.put(key, grouping.result(value)));
         for (Term.Summary summary : aggregates) {
             values.put(
                     summary,
-                    aggregate(summary)
-                            .overGroups(
-                                    call(summary),
-                                    evaluator.values(summary.parameters()),
-                                    keys.isEmpty(),
-                                    () -> sequence().isEmpty() ? "" : " ORDER BY " + sequence));
+                    summary.function().equals(GroupingSets.GROUPING)
+                            ? grouping.lacking(summary, keyValues)
+                            : aggregate(summary)
+                                    .overGroups(
+                                            call(summary),
+                                            evaluator.values(summary.parameters()),
+                                            grouping.mayBeEmpty(),
+                                            () -> sequence().isEmpty() ? "" : " ORDER BY " + sequence));
         }
         Map<Term, Value> columns = new HashMap<>();
-        wrap(name(values, columns), keys.isEmpty() ? "" : " GROUP BY " + groups);
+        wrap(name(values, columns), grouping.clause(keyValues, context));
         // A constant stays one for the functions that need it so.
         keys.stream()
                 .filter(key -> key.parts().stream()

@@ -97,6 +97,10 @@ sealed interface Term {
         return parts;
     }
 
+    default boolean variesByRow() {
+        return this instanceof Read || isArrayJoin();
+    }
+
     default boolean isArrayJoin() {
         return this instanceof Apply apply && apply.function.equals("arrayJoin");
     }

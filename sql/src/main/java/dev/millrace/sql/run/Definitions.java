@@ -9,6 +9,7 @@ import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.type.Schema;
 import dev.millrace.sql.catalog.Catalog;
 import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.catalog.WriterGuard;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.query.QueryOptions;
 import dev.millrace.sql.query.Relation;
@@ -92,18 +93,22 @@ final class Definitions {
         Cleanup.orWarn(scope.context().log(), catalog::deleteAbandonedRows);
         try (var _ = catalog.draft(definition)) {
             Optional<Receipt> receipt;
+            WriterGuard old;
             try {
                 makeStorage(table, scope);
                 receipt = rows.apply(new Insertion(table, scope));
                 scope.detach();
+                old = replace ? catalog.guard(definition.id()) : WriterGuard.NONE;
             } catch (RuntimeException | Error e) {
                 scope.detach();
                 Cleanup.orWarn(scope.context().log(), () -> catalog.deleteRows(definition));
                 throw e;
             }
-            if (!catalog.add(definition, replace)) {
-                catalog.deleteRows(definition);
-                throw new Taken();
+            try (old) {
+                if (!catalog.add(definition, replace)) {
+                    catalog.deleteRows(definition);
+                    throw new Taken();
+                }
             }
             return receipt;
         }

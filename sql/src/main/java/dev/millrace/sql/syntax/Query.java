@@ -18,7 +18,7 @@ public sealed interface Query {
             @Nullable From from,
             List<Expr> conditions,
             List<Expr> groupBy,
-            boolean groupByAll,
+            Grouping grouping,
             @Nullable Expr having,
             Map<String, Window> windows,
             @Nullable Expr qualify,
@@ -39,7 +39,7 @@ public sealed interface Query {
                     from,
                     conditions,
                     List.of(),
-                    false,
+                    Grouping.KEYS,
                     null,
                     Map.of(),
                     null,
@@ -55,6 +55,17 @@ public sealed interface Query {
 
     /// The rows of `INSERT ... VALUES`.
     record Values(List<List<Expr>> rows, Position at) implements Query {}
+
+    /// What the items of `GROUP BY` mean.
+    enum Grouping {
+        KEYS,
+        /// There is none, and the keys are all that is selected without an aggregate function.
+        ALL,
+        ROLLUP,
+        CUBE,
+        /// Each is a set of keys: a tuple of any number of them, or one.
+        SETS
+    }
 
     /// How two queries are combined.
     enum Operator {

@@ -90,8 +90,8 @@ final class QueryParser {
                 .map(this::condition)
                 .flatMap(Optional::stream)
                 .toList();
-        boolean groupByAll = tokens.accept("GROUP", "BY", "ALL");
-        List<Expr> groupBy = tokens.accept("GROUP", "BY") ? groupKeys() : List.of();
+        List<Expr> groupBy = new ArrayList<>();
+        Query.Grouping grouping = tokens.accept("GROUP", "BY") ? grouping(groupBy) : Query.Grouping.KEYS;
         tokens.refuse("WITH ROLLUP", "WITH CUBE", "WITH TOTALS");
         Expr having = condition("HAVING").orElse(null);
         Map<String, Window> windows = tokens.accept("WINDOW") ? windows() : Map.of();
@@ -110,8 +110,8 @@ final class QueryParser {
                 items,
                 from,
                 conditions,
-                groupBy,
-                groupByAll,
+                List.copyOf(groupBy),
+                grouping,
                 having,
                 windows,
                 qualify,
@@ -145,9 +145,32 @@ final class QueryParser {
         return tokens.accept(keyword) ? Optional.of(expressions.aliased()) : Optional.empty();
     }
 
-    private List<Expr> groupKeys() {
-        tokens.refuse("ROLLUP (", "CUBE (", "GROUPING SETS");
-        return tokens.list(expressions::aliased);
+    /// Adds the clause's items to `keys`.
+    private Query.Grouping grouping(List<Expr> keys) {
+        if (tokens.accept("ALL")) {
+            return Query.Grouping.ALL;
+        }
+        if (tokens.accept("GROUPING", "SETS")) {
+            keys.addAll(tokens.list("(", this::groupingSet, ")"));
+            return Query.Grouping.SETS;
+        }
+        for (Query.Grouping kind : List.of(Query.Grouping.ROLLUP, Query.Grouping.CUBE)) {
+            if (tokens.peek(1).is("(") && tokens.accept(kind.name())) {
+                keys.addAll(tokens.list("(", expressions::aliased, ")"));
+                return kind;
+            }
+        }
+        keys.addAll(tokens.list(expressions::aliased));
+        return tokens.accept("WITH", "ROLLUP")
+                ? Query.Grouping.ROLLUP
+                : tokens.accept("WITH", "CUBE") ? Query.Grouping.CUBE : Query.Grouping.KEYS;
+    }
+
+    private Expr groupingSet() {
+        Position at = tokens.at();
+        return tokens.sees("(")
+                ? new Expr.Call("tuple", tokens.list("(", expressions::aliased, ")"), at)
+                : expressions.aliased();
     }
 
     private List<Query.Order> orderBy() {

@@ -187,7 +187,7 @@ public final class TableFunctions {
         }
         return new ExternalTable(
                 address,
-                arguments.find("format").orElse(SqlFormats.AUTO),
+                format(address),
                 arguments.find("compression").orElse(SqlFormats.AUTO),
                 columns,
                 partitionBy,
@@ -196,10 +196,24 @@ public final class TableFunctions {
                 call.at());
     }
 
+    /// Beside an address that may need keys, a word that names no format may be one of them, and is not shown.
+    private String format(Address address) {
+        String format = arguments.find("format").orElse(SqlFormats.AUTO);
+        if (address.location().store().isRemote() && !format.equals(SqlFormats.AUTO) && !SqlFormats.isFormat(format)) {
+            throw arguments
+                    .at("format")
+                    .error("this is no format that ClickHouse knows" + Messages.suggest(format, SqlFormats.names()));
+        }
+        return format;
+    }
+
+    /// A single word declares no column, and may be a secret in the wrong place.
     private List<Statement.ColumnDefinition> structure() {
-        return arguments
-                .find("structure")
-                .map(text -> Parser.structure(text, arguments.at("structure")))
+        Optional<String> text = arguments.find("structure");
+        if (text.isPresent() && !text.get().matches("(?s).*[\\s`\"].*")) {
+            throw arguments.at("structure").error("expected columns with their types, as in 'id UInt32, name String'");
+        }
+        return text.map(columns -> Parser.structure(columns, arguments.at("structure")))
                 .orElse(List.of());
     }
 

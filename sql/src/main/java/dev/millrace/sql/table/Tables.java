@@ -65,7 +65,7 @@ public record Tables(Catalog catalog, QueryLogs logs, String database) {
         if (!engine.arguments().isEmpty()) {
             throw engine.at().error(engine.function() + " takes no arguments; use PARTITION BY and ORDER BY");
         }
-        return new LocalTable(table, catalog.dataFile(table, "duckdb"));
+        return new LocalTable(table, catalog.databaseFile(table));
     }
 
     private Table system(String name) {

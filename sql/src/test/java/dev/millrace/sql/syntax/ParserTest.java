@@ -65,7 +65,7 @@ class ParserTest {
     @ParameterizedTest
     @CsvSource(delimiter = '§', quoteCharacter = '~', textBlock = """
         SELEC 1 § line 1, column 1: no supported statement starts with 'SELEC'; did you mean 'SELECT'?
-        SELECT 1 FROM t GROUP BY a WITH ROLLUP § line 1, column 28: WITH ROLLUP is not supported
+        SELECT 1 FROM t GROUP BY a WITH TOTALS § line 1, column 28: WITH TOTALS is not supported
         SELECT 1 UNION SELECT 2 § line 1, column 16: expected ALL or DISTINCT after UNION but found 'SELECT'
         SELECT * FROM s3('u', 'k' 'hush') § line 1, column 27: expected ',' or ')' but found a string
         SELECT 'hush § line 1, column 8: expected an expression but found a quote or comment that is never closed

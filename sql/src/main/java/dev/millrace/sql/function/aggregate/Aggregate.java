@@ -11,7 +11,6 @@ import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -21,27 +20,8 @@ import org.jspecify.annotations.Nullable;
 /// An aggregate function with its combinators `-If`, `-OrNull` and `-Distinct`.
 public final class Aggregate {
     private static final List<String> COMBINATORS = List.of("If", "OrNull", "Distinct");
-    private static final Map<String, String> EXACT_TWINS = Map.of(
-            "uniq",
-            "uniqExact",
-            "uniqCombined",
-            "uniqExact",
-            "uniqCombined64",
-            "uniqExact",
-            "uniqHLL12",
-            "uniqExact",
-            "uniqTheta",
-            "uniqExact",
-            "quantile",
-            "quantileExact",
-            "quantileTDigest",
-            "quantileExact",
-            "quantileTiming",
-            "quantileExact",
-            "quantiles",
-            "quantilesExact",
-            "median",
-            "medianExact");
+    /// These give other answers than the exact function even for a few rows.
+    private static final Set<String> APPROXIMATE = Set.of("quantileTDigest", "quantileTiming");
 
     private final Fold fold;
     private final Set<String> combinators;
@@ -58,8 +38,8 @@ public final class Aggregate {
         for (String suffix = suffixOf(rest); suffix != null && combinators.add(suffix); suffix = suffixOf(rest)) {
             rest = rest.substring(0, rest.length() - suffix.length());
         }
-        if (EXACT_TWINS.containsKey(rest)) {
-            throw at.error("the approximate function " + name + " is not supported; use " + EXACT_TWINS.get(rest)
+        if (APPROXIMATE.contains(rest)) {
+            throw at.error("the approximate function " + name + " is not supported; use quantileExact"
                     + name.substring(rest.length()));
         }
         Fold fold = Fold.named(rest);

@@ -5,13 +5,13 @@ import dev.millrace.sql.function.Call;
 import dev.millrace.sql.function.Definition;
 import dev.millrace.sql.function.Library;
 import dev.millrace.sql.function.Literals;
+import dev.millrace.sql.function.Signs;
 import dev.millrace.sql.function.SortKeys;
 import dev.millrace.sql.function.Sql;
 import dev.millrace.sql.function.Value;
 import dev.millrace.sql.type.Kind;
 import dev.millrace.sql.type.SqlType;
 import dev.millrace.sql.type.Types;
-import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -28,9 +28,11 @@ enum Fold {
     ANY_LAST(1, 1, "anyLast", "last_value"),
     ARG_MIN(2, 2, "argMin"),
     ARG_MAX(2, 2, "argMax"),
-    UNIQ_EXACT(1, Library.MANY, "uniqExact"),
+    UNIQ_EXACT(1, Library.MANY, "uniqExact", "uniq", "uniqCombined", "uniqCombined64", "uniqHLL12"),
     GROUP_ARRAY(1, 1, "groupArray", "array_agg"),
     GROUP_UNIQ_ARRAY(1, 1, "groupUniqArray"),
+    QUANTILE(1, 1, "quantile", "median"),
+    QUANTILES(1, 1, "quantiles"),
     QUANTILE_EXACT(1, 1, "quantileExact", "medianExact"),
     QUANTILES_EXACT(1, 1, "quantilesExact"),
     RETENTION(2, 32, "retention"),
@@ -42,7 +44,6 @@ enum Fold {
     COVAR_SAMP(2, 2, "covarSamp", "covar_samp"),
     CORR(2, 2, "corr");
 
-    private static final Value HALF = Literals.real(0.5, "0.5");
     private static final Value NAN = Literals.real(Double.NaN, "nan");
 
     private final int minArguments;
@@ -71,9 +72,9 @@ enum Fold {
 
     void check(Call call, Call parameters) {
         Definition.checkCount(call, minArguments, maxArguments);
-        if (this == QUANTILES_EXACT
+        if ((this == QUANTILES || this == QUANTILES_EXACT)
                 ? parameters.count() == 0
-                : parameters.count() > (this == QUANTILE_EXACT || this == GROUP_ARRAY ? 1 : 0)) {
+                : parameters.count() > (this == QUANTILE || this == QUANTILE_EXACT || this == GROUP_ARRAY ? 1 : 0)) {
             throw call.error("is not supported with these parameters");
         }
     }
@@ -112,19 +113,12 @@ enum Fold {
                         rows.distinct() ? rows.countDistinct(call.arguments()) : rows.fold("count", call.number(0)));
             case MIN, MAX -> extreme(rows, call.argument(0), this == MAX);
             case ARG_MIN, ARG_MAX -> extreme(rows, call.argument(1), this == ARG_MAX);
-            case ANY -> Value.of(call.type(0), rows.pick("first", call.argument(0)));
-            case ANY_LAST -> Value.of(call.type(0), rows.pick("last", call.argument(0)));
+            case ANY -> rows.pick("first", call.argument(0));
+            case ANY_LAST -> rows.pick("last", call.argument(0));
             case GROUP_ARRAY -> list(rows);
             case GROUP_UNIQ_ARRAY -> list(rows.withDistinct(true));
-            case QUANTILE_EXACT -> {
-                Value picked = quantile(
-                        rows,
-                        rows.parameters().count() == 0
-                                ? HALF
-                                : rows.parameters().argument(0));
-                yield picked.is(Kind.FLOAT) ? orNan(rows, picked.sql(), picked.type()) : picked;
-            }
-            case QUANTILES_EXACT -> quantiles(rows);
+            case QUANTILE, QUANTILE_EXACT -> new Quantiles(rows, this == QUANTILE).one();
+            case QUANTILES, QUANTILES_EXACT -> new Quantiles(rows, this == QUANTILES).many();
             case RETENTION -> retention(rows);
             case VAR_POP, COVAR_POP -> statistic(rows, "$1", "covar_pop");
             case VAR_SAMP, COVAR_SAMP -> statistic(rows, "$1", "covar_samp");
@@ -149,11 +143,11 @@ enum Fold {
         boolean mirrored = greatest && key.is(Kind.FLOAT);
         String function = greatest && !mirrored ? "max" : "min";
         String sign = mirrored ? "-" : "";
-        return Value.of(
-                wanted.type(),
-                comparable.equals(wanted)
-                        ? sign + rows.fold(function, sign + wanted)
-                        : rows.fold("arg_" + function, wanted, sign + comparable));
+        if (comparable.equals(wanted) && !wanted.type().isComposite()) {
+            return Value.of(wanted.type(), sign + rows.fold(function, sign + wanted));
+        }
+        return Signs.keptThrough(
+                rows.call().context(), wanted, value -> rows.fold("arg_" + function, value, sign + comparable));
     }
 
     private static Value list(Folding rows) {
@@ -181,35 +175,6 @@ enum Fold {
                         .toList());
     }
 
-    private static Value quantiles(Folding rows) {
-        SqlType type = rows.call().type(0);
-        return Literals.array(
-                type,
-                rows.parameters().arguments().stream()
-                        .map(level -> rows.call()
-                                .sql(type, "coalesce($1, $2)", quantile(rows, level), Literals.defaultOf(type)))
-                        .toList());
-    }
-
-    /// NULL if there is nothing but NaN.
-    private static Value quantile(Folding all, Value written) {
-        Object given = written.constant();
-        double level = given instanceof Literals.Real real
-                ? real.value()
-                : given instanceof BigInteger whole ? whole.doubleValue() : -1;
-        if (!(level >= 0 && level <= 1)) {
-            throw all.call().error("takes a level that is a literal from 0 to 1");
-        }
-        Value value = all.call().argument(0, Kind.NUMBER, Kind.DATE, Kind.DATE_TIME);
-        Folding rows = value.is(Kind.FLOAT) ? all.where("NOT isnan(" + value + ")") : all;
-        String picked = Sql.fill(
-                "list_extract(list_sort($1), least(CAST(floor($2 * $3) AS BIGINT) + 1, $3))",
-                rows.fold("list", value),
-                Literals.real(level, ""),
-                rows.fold("count", value));
-        return Value.of(value.type(), picked);
-    }
-
     /// DuckDB's own variance fails on NaN and the infinities, and its covariance does not.
     private static Value statistic(Folding rows, String template, String covariance) {
         Call call = rows.call();
@@ -227,7 +192,7 @@ enum Fold {
                 single ? Types.FLOAT32 : SqlType.FLOAT64);
     }
 
-    private static Value orNan(Folding rows, String sql, SqlType type) {
+    static Value orNan(Folding rows, String sql, SqlType type) {
         return rows.call().sqlCast(type, "CASE WHEN $1 > 0 THEN coalesce($2, $3) END", rows.rows(), sql, NAN);
     }
 }

@@ -52,14 +52,16 @@ record Folding(
     }
 
     /// The first or the last value.
-    String pick(String end, Value argument) {
+    Value pick(String end, Value argument) {
         if (over.isEmpty()) {
-            return foldInOrder(end, argument);
+            return argument.type().isComposite() || !sequence.get().isEmpty()
+                    ? Signs.keptThrough(call.context(), argument, value -> foldInOrder(end, value))
+                    : Value.of(argument.type(), foldInOrder(end, argument));
         }
         String counted = filters.isEmpty()
                 ? argument.sql()
                 : Sql.fill("CASE WHEN $1 THEN $2 END", String.join(" AND ", filters), argument);
-        return end + "_value(" + counted + " IGNORE NULLS)" + over;
+        return Value.of(argument.type(), end + "_value(" + counted + " IGNORE NULLS)" + over);
     }
 
     private String spell(String function, String arguments) {
