@@ -10,6 +10,7 @@ import dev.millrace.core.file.Locations;
 import dev.millrace.core.file.NamedDecoding;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.format.FileType;
+import dev.millrace.core.format.Sampling;
 import dev.millrace.core.job.Job;
 import dev.millrace.core.job.NullSink;
 import dev.millrace.core.job.Sink;
@@ -20,6 +21,7 @@ import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.Location;
 import dev.millrace.core.table.HiveSource;
 import dev.millrace.core.warehouse.WarehouseProvider;
+import java.io.File;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -90,24 +92,36 @@ final class CopyCommand implements Command {
                     "a table has its own columns, so --from, --schema and the other options for reading files "
                             + "do not apply");
         }
-        if (toTable || fromTable) {
+        var first = new Sampling(input.infersFromAll(), isStaged(), List.of(), false);
+        Attempts.run(first, sampling -> attempt(sampling, toTable || fromTable, terminal), options.log(terminal));
+    }
+
+    private void attempt(Sampling sampling, boolean withTable, Terminal terminal) {
+        if (withTable) {
             options.run(
                     TableCopy.of(
                             source.get(),
                             destination.get(),
                             writeMode(),
-                            this::source,
+                            () -> source(sampling),
                             this::sink,
                             catalog.directory()),
                     split.resources(),
                     terminal);
         } else {
-            options.run(new Job(source(), List.of(), sink()), split.resources(), terminal);
+            options.run(new Job(source(sampling), List.of(), sink()), split.resources(), terminal);
         }
     }
 
-    private Source source() {
-        return WarehouseProvider.find(source.get()).map(this::warehouseSource).orElseGet(this::fileSource);
+    /// Whether a failed job leaves nothing at the destination, as it would in a pipe or a device.
+    private boolean isStaged() {
+        var file = new File(destination.get());
+        return !destination.get().equals(StandardStreams.KEY)
+                && (!file.exists() || file.isFile() || file.isDirectory());
+    }
+
+    private Source source(Sampling sampling) {
+        return WarehouseProvider.find(source.get()).map(this::warehouseSource).orElseGet(() -> fileSource(sampling));
     }
 
     private Source warehouseSource(WarehouseProvider warehouse) {
@@ -115,13 +129,18 @@ final class CopyCommand implements Command {
             throw new UsageException("a table is no file, so of the options for reading only --schema applies");
         }
         return warehouse.source(
-                WarehouseProvider.path(source.get()), input.readOptions().schema());
+                WarehouseProvider.path(source.get()),
+                input.readOptions(Sampling.ONCE).schema());
     }
 
-    private Source fileSource() {
+    private Source fileSource(Sampling sampling) {
         Location location = Locations.parse(source.get());
         var decoding = new NamedDecoding(
-                stated(from), fallback(location), FileType.ofKey(location.key()), input.readOptions(), input.charset());
+                stated(from),
+                fallback(location),
+                FileType.ofKey(location.key()),
+                input.readOptions(sampling),
+                input.charset());
         return new HiveSource(
                 new FileSource(location.store(), new Glob(location.key()), decoding),
                 location.key(),

@@ -3,6 +3,7 @@ package dev.millrace.cli.command;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.ReadOptions;
+import dev.millrace.core.format.Sampling;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.charset.Transcoding;
 import java.util.List;
@@ -21,10 +22,19 @@ final class InputOptions {
     private final Supplier<Optional<String>> nullText;
     private final Supplier<Optional<Integer>> skipLines;
     private final Supplier<Optional<String>> charset;
+    private final Supplier<Optional<DateOrder>> dateOrder;
+    private final Supplier<Optional<String>> decimalMark;
+    private final Supplier<Optional<Boolean>> inferFromAll;
+
+    /// The two readings of `01/02/2024`.
+    private enum DateOrder {
+        DMY,
+        MDY
+    }
 
     InputOptions(Arguments arguments) {
         schema = arguments.option("--schema COLUMNS", String.class, "Names and types: 'a UInt32, b Nullable(String)'.");
-        allText = arguments.flag("--all-text", false, "Read every column as a string, named by the header.");
+        allText = arguments.flag("--all-text", false, "Read every column as a string, and infer no types.");
         header = arguments.flag("--header", true, "Whether each file starts with the columns' names.");
         delimiter = arguments.option("--delimiter TEXT", String.class, "What separates fields; \\t is a tab.");
         quote = arguments.option("--quote CHAR", String.class, "What encloses a field; '' for nothing.");
@@ -32,6 +42,11 @@ final class InputOptions {
         nullText = arguments.option("--null TEXT", String.class, "The spelling of null (default: empty, or \\N).");
         skipLines = arguments.option("--skip-lines N", Integer.class, "Lines to drop at the top of each file.");
         charset = arguments.option("--charset NAME", String.class, "The input's encoding (default: UTF-8).");
+        dateOrder = arguments.option("--date-order ORDER", DateOrder.class, "dmy or mdy, for dates like 01/02/2024.");
+        decimalMark =
+                arguments.option("--decimal-mark CHAR", String.class, "A point or a comma, for numbers like 1,234.");
+        inferFromAll =
+                arguments.flag("--infer-from-all", false, "Infer the columns from all the input, not from samples.");
     }
 
     boolean anyGiven() {
@@ -39,17 +54,37 @@ final class InputOptions {
     }
 
     boolean describesText() {
-        return Stream.of(allText, header, delimiter, quote, escape, nullText, skipLines, charset)
+        return Stream.of(
+                        allText,
+                        header,
+                        delimiter,
+                        quote,
+                        escape,
+                        nullText,
+                        skipLines,
+                        charset,
+                        dateOrder,
+                        decimalMark,
+                        inferFromAll)
                 .anyMatch(option -> option.get().isPresent());
     }
 
-    ReadOptions readOptions() {
+    boolean infersFromAll() {
+        return inferFromAll.get().orElse(false);
+    }
+
+    ReadOptions readOptions(Sampling sampling) {
         boolean strings = allText.get().orElse(false);
-        int skipped = skipLines.get().orElse(0);
         if (strings && schema.get().isPresent()) {
             throw new UsageException("give either --schema or --all-text, not both");
         }
-        if (skipped < 0) {
+        if (decimalMark
+                .get()
+                .filter(mark -> !mark.equals(".") && !mark.equals(","))
+                .isPresent()) {
+            throw new UsageException("--decimal-mark is '.' or ','");
+        }
+        if (skipLines.get().orElse(0) < 0) {
             throw new UsageException("--skip-lines cannot be negative");
         }
         return new ReadOptions(
@@ -60,7 +95,10 @@ final class InputOptions {
                 quote.get().orElse(null),
                 escape.get().orElse(null),
                 nullText.get().orElse(null),
-                skipped);
+                skipLines.get().orElse(null),
+                dateOrder.get().map(DateOrder.DMY::equals).orElse(null),
+                decimalMark.get().map(","::equals).orElse(null),
+                sampling);
     }
 
     /// The codec that turns the input into UTF-8, if it needs one.

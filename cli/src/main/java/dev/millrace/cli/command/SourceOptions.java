@@ -5,6 +5,7 @@ import dev.millrace.core.file.FileSource;
 import dev.millrace.core.file.Locations;
 import dev.millrace.core.file.NamedDecoding;
 import dev.millrace.core.format.FileType;
+import dev.millrace.core.format.Sampling;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.local.StandardStreams;
 import dev.millrace.core.store.Glob;
@@ -12,6 +13,7 @@ import dev.millrace.core.store.Location;
 import dev.millrace.core.table.HiveSource;
 import dev.millrace.core.warehouse.WarehouseProvider;
 import dev.millrace.embulk.Invocation;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -55,13 +57,17 @@ final class SourceOptions {
             throw new UsageException("a table is no file, so of the options for reading only --schema applies");
         }
         return warehouse.source(
-                WarehouseProvider.path(source), input.readOptions().schema());
+                WarehouseProvider.path(source), input.readOptions(Sampling.ONCE).schema());
     }
 
     private Source files(String source) {
         Location location = Locations.parse(source);
         var decoding = new NamedDecoding(
-                stated(from), fallback(location), FileType.ofKey(location.key()), input.readOptions(), input.charset());
+                stated(from),
+                fallback(location),
+                FileType.ofKey(location.key()),
+                input.readOptions(new Sampling(input.infersFromAll(), false, List.of(), false)),
+                input.charset());
         return new HiveSource(
                 new FileSource(location.store(), new Glob(location.key()), decoding),
                 location.key(),

@@ -22,17 +22,32 @@ public final class BadRecordException extends JobException {
     }
 
     private final Position position;
+    private final boolean misfit;
 
     /// @param problem what was found and why it is refused
     /// @param remedy what would accept it, if anything would
     public BadRecordException(Position position, String problem, @Nullable String remedy) {
-        super(position, remedy == null ? problem : problem + "; " + remedy);
+        this(position, remedy == null ? problem : problem + "; " + remedy, false);
+    }
+
+    private BadRecordException(Position position, String reason, boolean misfit) {
+        super(position, reason);
         this.position = position;
+        this.misfit = misfit;
     }
 
     /// The same fault, with one more remedy.
     public BadRecordException advising(String remedy) {
-        return new BadRecordException(position, reason(), remedy);
+        return new BadRecordException(position, reason() + "; " + remedy, misfit);
+    }
+
+    /// The same fault, put down to columns that were inferred rather than to the record.
+    public BadRecordException asMisfit() {
+        return new BadRecordException(position, reason(), true);
+    }
+
+    public boolean isMisfit() {
+        return misfit;
     }
 
     /// The message without the position.

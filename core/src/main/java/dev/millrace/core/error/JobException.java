@@ -9,7 +9,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 
 /// A well-formed job could not be done: bad data, a missing object, a refusal by a store, a cancellation.
-public sealed class JobException extends MillraceException permits BadRecordException, ExistsException {
+public sealed class JobException extends MillraceException
+        permits BadRecordException, ExistsException, WrongGuessException {
     public JobException(String message) {
         super(message, null);
     }

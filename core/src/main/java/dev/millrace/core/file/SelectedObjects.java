@@ -1,14 +1,22 @@
 package dev.millrace.core.file;
 
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.fetch.ObjectStreams;
 import dev.millrace.core.fetch.WholeObject;
+import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.InputObjects;
+import dev.millrace.core.job.Feed;
+import dev.millrace.core.job.Input;
+import dev.millrace.core.reject.Tolerance;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;
+import dev.millrace.core.type.Schema;
 import java.util.List;
+import java.util.function.Supplier;
 
 /// What a [FileSource] shows its format.
 record SelectedObjects(StoreSpec store, List<ObjectInfo> objects, Decoding decoding, JobContext context)
@@ -16,6 +24,23 @@ record SelectedObjects(StoreSpec store, List<ObjectInfo> objects, Decoding decod
     @Override
     public List<Codec> codecs(ObjectInfo object) {
         return decoding.codecs(object);
+    }
+
+    @Override
+    public Feed open(InputFormat format, Schema schema) {
+        Store opened = context.get(store);
+        List<Input> inputs = objects.stream()
+                .map(object -> new Input(opened.describe(object.key()), object.size(), object.etag()))
+                .toList();
+        Supplier<ChunkParser> parsers = format.open(schema, context);
+        return new FileFeed(
+                ObjectStreams.open(store, objects, decoding::codecs, context),
+                FewRecords.ifNeeded(format.mayOmitColumns(), schema.size()),
+                parsers,
+                Tolerance.any(""),
+                inputs,
+                0,
+                inputs.size());
     }
 
     @Override

@@ -1,9 +1,11 @@
 package dev.millrace.core.format;
 
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.job.Feed;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.StoreSpec;
+import dev.millrace.core.type.Schema;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +21,9 @@ public interface InputObjects {
 
     /// The start of the first object that is not empty. A pipe is left as it was.
     InputFormat.Head head();
+
+    /// Starts a pass over all the objects, apart from the job's own. It allows any number of bad rows.
+    Feed open(InputFormat format, Schema schema);
 
     JobContext context();
 

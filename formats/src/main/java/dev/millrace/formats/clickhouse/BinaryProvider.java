@@ -19,7 +19,7 @@ public final class BinaryProvider implements InputFormatProvider, OutputFormatPr
 
     @Override
     public InputFormat input(String name, ReadOptions options) {
-        if (!options.equals(new ReadOptions(options.schema(), false, null, null, null, null, null, 0))) {
+        if (options.allText() || options.hasDialect()) {
             throw new UsageException(name + " is not text, so of the options for reading only --schema applies");
         }
         return format(name).input(options.schema(), options.schema() != null);

@@ -67,6 +67,12 @@ public record CsvDialect(
                 delimiter, quote, escape, backslashSequences, lineEnd, comment, trim, strayQuotes, Integer.MAX_VALUE);
     }
 
+    /// This dialect, with the spaces around fields dropped.
+    public CsvDialect trimming() {
+        return new CsvDialect(
+                delimiter, quote, escape, backslashSequences, lineEnd, comment, true, false, maxQuotedChars);
+    }
+
     private static void check(boolean holds, String rule) {
         if (!holds) {
             throw new UsageException(rule);

@@ -2,132 +2,223 @@ package dev.millrace.formats.infer;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.type.DataType;
-import dev.millrace.core.type.Field;
+import dev.millrace.formats.parse.Notation;
 import dev.millrace.formats.parse.ValueParser;
-import dev.millrace.formats.value.BadValue;
-import dev.millrace.formats.value.EpochDays;
-import java.time.Duration;
-import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.EnumSet;
+import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/// What the sampled values of one column allow. It gives ClickHouse's type, unless that would change one of them.
-final class ColumnEvidence {
-    private static final DataType.DateTime FINEST = new DataType.DateTime(9, ZoneOffset.UTC);
+/// What the values of one column that have been seen allow. [ClickHouseTypes] and [Typing] each choose a type by it.
+public final class ColumnEvidence {
+    static final DataType.DateTime FINEST = new DataType.DateTime(9, ZoneOffset.UTC);
+
     private static final int DATE_LENGTH = "2000-01-01".length();
 
-    // The ranges of ClickHouse's Date, DateTime and DateTime64(9), in seconds from the epoch.
-    private static final long END_OF_DATE = (1L << Character.SIZE) * EpochDays.SECONDS_PER_DAY;
-    private static final long END_OF_DATE_TIME = 1L << Integer.SIZE;
-    private static final long START_OF_FINEST = LocalDate.of(1900, 1, 1).toEpochDay() * EpochDays.SECONDS_PER_DAY;
-    private static final long END_OF_FINEST = Duration.ofNanos(Long.MAX_VALUE).toSeconds();
+    private int kinds;
+    private @Nullable Moments moments;
+    private @Nullable LocalNumerals local;
+    final Set<String> nullWords = new TreeSet<>();
+    boolean negative;
+    /// Whether any text stood in no quotes.
+    boolean bareText;
+    /// The most digits before and after the point.
+    int wholeDigits;
 
-    private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
-    private final InstantColumn instant = new InstantColumn();
-    private final ValueParser times = ValueParser.of(FINEST, null, instant);
-    private boolean negative;
-    private long earliest = Long.MAX_VALUE;
-    private long latest = Long.MIN_VALUE;
+    int scale;
+    long earliest = Long.MAX_VALUE;
+    long latest = Long.MIN_VALUE;
+    /// The most digits after the second.
+    int fineDigits;
+    /// A date, or a number with two readings.
+    String example = "";
 
-    ColumnEvidence() {
-        instant.reset(1);
-    }
-
-    void addNested() {
-        kinds.add(Kind.NESTED);
-    }
-
-    /// Takes a value that stood in quotes, and so is no number.
-    void addQuoted(byte[] data, int start, int end) {
-        if (!kinds.contains(Kind.TEXT)) {
-            kinds.add(timeKind(data, start, end));
+    /// Takes a JSON value as it is written.
+    public void addJson(byte[] data, int start, int end) {
+        switch (data[start]) {
+            case '{', '[' -> add(Kind.NESTED);
+            case '"' -> addQuoted(data, start + 1, end - 1);
+            case 'n' -> add(end - start == "null".length() ? 0 : Kind.FLOAT.bit);
+            case 'N', 'I' -> add(Kind.FLOAT);
+            default -> addBare(data, start, end, true);
         }
     }
 
-    /// Takes a value that is not empty and stood in no quotes.
+    /// Takes a value as ClickHouse does that stood in quotes, and so is no number.
+    void addQuoted(byte[] data, int start, int end) {
+        if (!isText()) {
+            add(isoKind(data, start, end));
+        }
+    }
+
+    /// Takes a value as ClickHouse does that is not empty and stood in no quotes.
     void addBare(byte[] data, int start, int end, boolean exponents) {
-        if (kinds.contains(Kind.TEXT)) {
+        if (!isText()) {
+            boolean bool = (data[start] == 't' || data[start] == 'f') && isBool(text(data, start, end));
+            Kind kind = bool ? Kind.BOOL : isoKind(data, start, end);
+            add(kind == Kind.TEXT ? numeral(data, start, end, exponents) : kind);
+        }
+    }
+
+    /// Takes a cell in any of the spellings that people use. Quotes and padding say nothing of its type.
+    ///
+    /// @param words whether the usual words for a missing value are null
+    public void addCell(byte[] data, int from, int to, boolean quoted, boolean words) {
+        if (isText() && (bareText || quoted)) {
             return;
         }
-        negative |= data[start] == '-';
-        Kind kind = isBool(data, start, end) ? Kind.BOOL : timeKind(data, start, end);
-        kinds.add(kind == Kind.TEXT ? Numerals.kind(data, start, end, exponents) : kind);
+        int start = ValueParser.skipPadding(data, from, to);
+        int end = ValueParser.trimPadding(data, start, to);
+        String word = words ? Notation.nullWord(data, start, end) : null;
+        if (word != null) {
+            nullWords.add(word);
+        } else if (start < end) {
+            Kind kind = isText() ? Kind.TEXT : cellKind(data, start, end);
+            bareText |= kind == Kind.TEXT && !quoted;
+            add(kind);
+        }
     }
 
-    private static boolean isBool(byte[] data, int start, int end) {
-        return (data[start] == 't' || data[start] == 'f')
-                && Set.of("true", "false").contains(new String(data, start, end - start, ISO_8859_1));
+    /// Takes a cell of a column that is declared to be no text, so that any text in it is a name or a fault.
+    public void addUnlessText(byte[] data, int start, int end) {
+        addCell(data, start, end, false, true);
+        kinds &= ~Kind.TEXT.bit;
     }
 
-    private Kind timeKind(byte[] data, int start, int end) {
-        if (end - start < DATE_LENGTH
-                || (data[start + 4] != '-' && data[start + 4] != '/')
-                || data[start + 7] != data[start + 4]) {
-            return Kind.TEXT;
+    private Kind cellKind(byte[] data, int start, int end) {
+        Kind usual = Numerals.usualKind(data, start, end);
+        if (usual == null && moments != null) {
+            Kind moment = moments.kind(data, start, end, this);
+            if (moment != Kind.TEXT) {
+                return moment;
+            }
         }
-        try {
-            times.parse(data, start, end, 0);
-        } catch (BadValue _) {
-            return Kind.TEXT;
+        Kind kind = usual == null ? Numerals.kind(data, start, end, true) : usual;
+        if (kind != Kind.TEXT) {
+            measure(data, start, end);
+            return kind == Kind.FLOAT ? LocalNumerals.refine(data, start, end, this) : kind;
         }
-        earliest = Math.min(earliest, instant.seconds()[0]);
-        latest = Math.max(latest, instant.seconds()[0]);
-        int point = start + "2000-01-01 00:00:00".length();
-        boolean fine = instant.nanos()[0] != 0 || (point < end && data[point] == '.');
-        return end - start == DATE_LENGTH ? Kind.DATE : fine ? Kind.FINE_DATE_TIME : Kind.DATE_TIME;
+        if (end - start <= "false".length() && isBool(text(data, start, end).toLowerCase(Locale.ROOT))) {
+            return Kind.BOOL;
+        }
+        local = local == null ? new LocalNumerals() : local;
+        kind = local.kind(data, start, end, this);
+        return kind == Kind.TEXT ? moments().kind(data, start, end, this) : kind;
+    }
+
+    Kind numeral(byte[] data, int start, int end, boolean exponents) {
+        Kind kind = Numerals.kind(data, start, end, exponents);
+        if (kind != Kind.TEXT) {
+            measure(data, start, end);
+        }
+        return kind;
+    }
+
+    private void measure(byte[] data, int start, int end) {
+        int first = data[start] == '-' ? start + 1 : start;
+        int point = end;
+        for (int at = first; at < end; at++) {
+            point = data[at] == '.' ? at : point;
+            kinds |= (data[at] | ' ') == 'e' ? Kind.EXPONENT.bit : 0;
+        }
+        negative |= first > start;
+        wholeDigits = Math.max(wholeDigits, point - first);
+        scale = Math.max(scale, end - point - 1);
+    }
+
+    private Kind isoKind(byte[] data, int start, int end) {
+        boolean iso = end - start >= DATE_LENGTH
+                && (data[start + 4] == '-' || data[start + 4] == '/')
+                && data[start + 7] == data[start + 4];
+        return iso ? moments().kind(data, start, end, this) : Kind.TEXT;
+    }
+
+    private Moments moments() {
+        if (moments == null) {
+            moments = new Moments();
+        }
+        return moments;
+    }
+
+    private static boolean isBool(String text) {
+        return text.equals("true") || text.equals("false");
+    }
+
+    static String text(byte[] data, int start, int end) {
+        return new String(data, start, end - start, ISO_8859_1);
+    }
+
+    /// Takes all that was seen of the same column elsewhere.
+    public void addAll(ColumnEvidence other) {
+        kinds |= other.kinds;
+        nullWords.addAll(other.nullWords);
+        negative |= other.negative;
+        bareText |= other.bareText;
+        wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+        scale = Math.max(scale, other.scale);
+        earliest = Math.min(earliest, other.earliest);
+        latest = Math.max(latest, other.latest);
+        fineDigits = Math.max(fineDigits, other.fineDigits);
+        example = example.isEmpty() ? other.example : example;
+    }
+
+    void add(Kind kind) {
+        add(kind.bit);
+    }
+
+    private void add(int bits) {
+        kinds |= bits;
     }
 
     /// Whether there were values, and none of them was mere text. A name above such values is a header.
-    boolean looksTyped() {
-        return !kinds.isEmpty() && !kinds.contains(Kind.TEXT);
+    public boolean looksTyped() {
+        return !isEmpty() && !isText();
     }
 
-    boolean isEmpty() {
-        return kinds.isEmpty();
+    public boolean isEmpty() {
+        return kinds == 0;
     }
 
-    Field field(String name) {
-        DataType type = type();
-        // A type without a zone is spelled so in SQL, and follows the session's.
-        Field.Declared declared = type instanceof DataType.DateTime time
-                ? new Field.Declared(time.precision() == 0 ? "Nullable(DateTime)" : "Nullable(DateTime64(9))", false)
-                : null;
-        return new Field(name, type, true, declared);
+    public boolean isText() {
+        return (kinds & Kind.TEXT.bit) != 0;
     }
 
-    private DataType type() {
-        if (kinds.contains(Kind.NESTED)) {
-            return DataType.JSON;
-        }
-        if (only(Kind.SMALL_INTEGER, Kind.INT64)) {
+    /// Whether no further value could change anything.
+    public boolean isSettled() {
+        return isText() && bareText;
+    }
+
+    /// Whether there were only empty cells.
+    public boolean isUnused() {
+        return isEmpty() && nullWords.isEmpty();
+    }
+
+    public boolean hasDates() {
+        return has(Kind.DATE, Kind.DATE_TIME);
+    }
+
+    boolean has(Kind... any) {
+        return (kinds & Kind.bits(any)) != 0;
+    }
+
+    /// Whether there were values, and all were of these kinds.
+    boolean only(Kind... allowed) {
+        return only(Kind.bits(allowed));
+    }
+
+    boolean only(int allowed) {
+        return !isEmpty() && (kinds & ~allowed) == 0;
+    }
+
+    /// The type of a column that holds only integers, if one has them all.
+    @Nullable
+    DataType integerType(int alsoAllowed) {
+        int signed = Kind.bits(Kind.SMALL_INTEGER, Kind.INT64) | alsoAllowed;
+        if (only(signed)) {
             return DataType.INT64;
         }
-        if (only(Kind.SMALL_INTEGER, Kind.INT64, Kind.UINT64) && !negative) {
-            return new DataType.Int(Long.SIZE, false);
-        }
-        if (only(Kind.SMALL_INTEGER, Kind.FLOAT)) {
-            return DataType.FLOAT64;
-        }
-        if (only(Kind.DATE, Kind.DATE_TIME, Kind.FINE_DATE_TIME)) {
-            return timeType();
-        }
-        return only(Kind.BOOL) ? DataType.BOOL : DataType.STRING;
-    }
-
-    private DataType timeType() {
-        if (only(Kind.DATE) && earliest >= 0 && latest < END_OF_DATE) {
-            return DataType.DATE;
-        }
-        if (only(Kind.DATE, Kind.DATE_TIME) && earliest >= 0 && latest < END_OF_DATE_TIME) {
-            return new DataType.DateTime(0, ZoneOffset.UTC);
-        }
-        return earliest >= START_OF_FINEST && latest < END_OF_FINEST ? FINEST : DataType.STRING;
-    }
-
-    private boolean only(Kind... allowed) {
-        return !kinds.isEmpty() && Set.of(allowed).containsAll(kinds);
+        return only(signed | Kind.UINT64.bit) && !negative ? new DataType.Int(Long.SIZE, false) : null;
     }
 }

@@ -8,7 +8,6 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.InputFormat;
-import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.read.CsvInput;
@@ -27,9 +26,7 @@ record CsvInference(CsvInput input) implements Inference {
     public Schema infer(InputFormat.Head head) {
         int width = input.with(null, CsvInput.Header.NONE).schema(() -> head).size();
         int spare = input.layout().extraColumns() ? SPARE_COLUMNS : 0;
-        var texts = new Schema(IntStream.range(0, width + spare)
-                .mapToObj(index -> new Field(CsvInput.positionalName(index), DataType.STRING, true))
-                .toList());
+        Schema texts = CsvInput.textColumns(CsvInput.positionalNames(width + spare));
         Batch sample = Sample.read(input.with(texts, CsvInput.Header.NONE), texts, head);
         List<String> names = IntStream.range(0, width)
                 .mapToObj(index ->
@@ -37,7 +34,7 @@ record CsvInference(CsvInput input) implements Inference {
                 .toList();
         return switch (input.layout().header()) {
             case NAMES_AND_TYPES -> stated(names, sample, head.object());
-            case NAMES, PRESENT -> typed(names, sample, 1);
+            case NAMES, PRESENT, SOME_NAMES -> typed(names, sample, 1);
             case DETECT -> isHeader(names, sample) ? typed(names, sample, 1) : unnamed(width, sample);
             case NONE -> unnamed(width, sample);
         };
@@ -73,7 +70,7 @@ record CsvInference(CsvInput input) implements Inference {
     private Schema typed(List<String> names, Batch sample, int firstRow) {
         return new Schema(IntStream.range(0, names.size())
                 .mapToObj(index ->
-                        evidence(sample, index, firstRow, sample.rows()).field(names.get(index)))
+                        ClickHouseTypes.field(names.get(index), evidence(sample, index, firstRow, sample.rows())))
                 .toList());
     }
 

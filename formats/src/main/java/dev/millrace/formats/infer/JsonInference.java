@@ -19,8 +19,8 @@ record JsonInference(NdjsonInput input) implements Inference {
                 keys.stream().map(key -> new Field(key, DataType.JSON, true)).toList());
         Batch sample = Sample.read(reading(asJson), asJson, head);
         return new Schema(IntStream.range(0, keys.size())
-                .mapToObj(index -> evidence((BytesColumn) sample.column(index), sample.rows())
-                        .field(keys.get(index)))
+                .mapToObj(index -> ClickHouseTypes.field(
+                        keys.get(index), evidence((BytesColumn) sample.column(index), sample.rows())))
                 .toList());
     }
 
@@ -34,12 +34,7 @@ record JsonInference(NdjsonInput input) implements Inference {
         byte[] data = values.data();
         for (int row = 0; row < rows; row++) {
             if (!values.isNull(row)) {
-                int start = values.starts()[row];
-                switch (data[start]) {
-                    case '{', '[' -> evidence.addNested();
-                    case '"' -> evidence.addQuoted(data, start + 1, values.ends()[row] - 1);
-                    default -> evidence.addBare(data, start, values.ends()[row], true);
-                }
+                evidence.addJson(data, values.starts()[row], values.ends()[row]);
             }
         }
         return evidence;

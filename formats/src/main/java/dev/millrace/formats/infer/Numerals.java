@@ -22,7 +22,7 @@ final class Numerals {
 
     /// @param exponents whether `1e3` is a number, and not a code
     static Kind kind(byte[] data, int start, int end, boolean exponents) {
-        Kind usual = usualKind(data, start + (data[start] == '-' ? 1 : 0), end);
+        Kind usual = usualKind(data, start, end);
         if (usual != null || end - start > MAX_LENGTH) {
             return usual == null ? Kind.TEXT : usual;
         }
@@ -42,11 +42,12 @@ final class Numerals {
                         && (nearest != 0 || new BigDecimal(text).signum() == 0)
                         && NumberText.survives(data, start, end, nearest)
                 ? Kind.FLOAT
-                : Kind.FRAGILE_NUMBER;
+                : Kind.LONG_DECIMAL;
     }
 
     /// Settles short numbers without making an object, since a sample has very many of them.
-    private static @Nullable Kind usualKind(byte[] data, int first, int end) {
+    static @Nullable Kind usualKind(byte[] data, int start, int end) {
+        int first = start + (data[start] == '-' ? 1 : 0);
         if (first == end
                 || end - first > NumberText.SAFE_DIGITS
                 || (data[first] == '0' && first + 1 < end && data[first + 1] != '.')) {

@@ -3,12 +3,13 @@ package dev.millrace.formats.parse;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.formats.value.BadValue;
 
-/// Reads days. The year comes first, since `01/02/2024` has two readings.
+/// Reads days. `01/02/2024` has two readings, so it takes an order.
 final class DateParser extends ValueParser {
     private final LongColumn column;
-    private final TemporalText text = new TemporalText("a date", "YYYY-MM-DD");
+    private final TemporalText text;
 
-    DateParser(LongColumn column) {
+    DateParser(LongColumn column, Notation.DateOrder order) {
+        this.text = new TemporalText("a date", "YYYY-MM-DD", order);
         this.column = column;
     }
 

@@ -14,10 +14,11 @@ final class DateTimeParser extends ValueParser {
     private final InstantColumn column;
     private final ZoneOffsets zone;
     private final boolean takesInstants;
-    private final TemporalText text = new TemporalText("a date and time", "YYYY-MM-DD hh:mm:ss");
+    private final TemporalText text;
 
     /// @param takesInstants whether a text may name an instant by itself, with an offset or as a Unix time
-    DateTimeParser(DataType.DateTime type, InstantColumn column, boolean takesInstants) {
+    DateTimeParser(DataType.DateTime type, InstantColumn column, boolean takesInstants, Notation.DateOrder order) {
+        this.text = new TemporalText("a date and time", "YYYY-MM-DD hh:mm:ss", order);
         this.takesInstants = takesInstants;
         this.type = type;
         this.column = column;
@@ -43,8 +44,9 @@ final class DateTimeParser extends ValueParser {
         int nanos = 0;
         if (!text.atEnd()) {
             text.require(text.accept(' ') || text.accept('T'));
-            wallSeconds += text.time();
+            int time = text.time();
             nanos = text.fraction();
+            wallSeconds += text.onTwelveHourClock(time);
         }
         int offset = text.offset();
         if (!takesInstants && offset != TemporalText.NO_OFFSET) {

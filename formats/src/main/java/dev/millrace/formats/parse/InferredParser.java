@@ -23,6 +23,9 @@ final class InferredParser extends ValueParser {
     @Override
     public int parseUsual(Spans spans, int from, int to) {
         int limit = parser.parseUsual(spans, from, to);
+        if (type instanceof DataType.Int) {
+            return limit;
+        }
         for (int row = from, index = spans.index(from); row < limit; row++, index += spans.stride()) {
             if (!isKept(spans.data(), spans.starts()[index], spans.ends()[index], row)) {
                 return row;

@@ -19,9 +19,13 @@ final class IntegerParser extends ValueParser {
     /// The largest value that fits both the type and a `long`.
     private final long max;
 
+    /// Whether a leading zero makes a value unusual, so that an [InferredParser] need not look at the usual ones.
+    private final boolean strict;
+
     private int callsUntilShort;
 
-    IntegerParser(DataType.Int type, LongColumn column) {
+    IntegerParser(DataType.Int type, LongColumn column, boolean strict) {
+        this.strict = strict;
         this.type = type;
         this.column = column;
         this.max = type.max() < 0 ? Long.MAX_VALUE : type.max();
@@ -40,7 +44,9 @@ final class IntegerParser extends ValueParser {
     /// value by value: the loops after it have no branch, so the JIT runs them on vectors.
     private boolean parseShort(Spans spans, int from, int to) {
         long[] values = column.values();
-        return load(spans, values, from, to) && areDigits(values, from, to) && fold(values, from, to);
+        return (strict ? loadStrictly(spans, values, from, to) : load(spans, values, from, to))
+                && areDigits(values, from, to)
+                && fold(values, from, to);
     }
 
     private static boolean load(Spans spans, long[] values, int from, int to) {
@@ -52,6 +58,21 @@ final class IntegerParser extends ValueParser {
             int length = ends[index] - starts[index];
             values[row] = Digits.load(data, starts[index], length);
             lengths |= length - 1;
+        }
+        return (lengths & -Long.BYTES) == 0;
+    }
+
+    private static boolean loadStrictly(Spans spans, long[] values, int from, int to) {
+        byte[] data = spans.data();
+        int[] starts = spans.starts();
+        int[] ends = spans.ends();
+        int lengths = 0;
+        for (int row = from, index = spans.index(from); row < to; row++, index += spans.stride()) {
+            int start = starts[index];
+            int length = ends[index] - start;
+            values[row] = Digits.load(data, start, length);
+            // Both are negative for a zero that more digits follow.
+            lengths |= (length - 1) | ((data[start] - '1') & (1 - length) & Integer.MIN_VALUE);
         }
         return (lengths & -Long.BYTES) == 0;
     }
@@ -87,7 +108,11 @@ final class IntegerParser extends ValueParser {
             int minus = Digits.minusAt(data, start);
             long magnitude = Digits.parse(data, start + minus, end);
             long value = (magnitude ^ -minus) + minus;
-            if (magnitude < 0 || start + minus >= end || value < min || value > max) {
+            if (magnitude < 0
+                    || start + minus >= end
+                    || value < min
+                    || value > max
+                    || (strict && ((data[start + minus] - '1') & (start + minus + 1 - end)) < 0)) {
                 return row;
             }
             values[row] = value;

@@ -1,9 +1,13 @@
 package dev.millrace.formats.parse;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.value.BadValue;
 import dev.millrace.formats.value.EpochDays;
 import dev.millrace.formats.value.PowersOfTen;
+import java.util.List;
+import java.util.Locale;
 
 /// A cursor over the parts of a date or time, in every accepted spelling. Each method throws [BadValue].
 final class TemporalText {
@@ -13,6 +17,12 @@ final class TemporalText {
     private static final int COMPACT_DATE_DIGITS = 8;
     private static final int MAX_OFFSET_HOURS = 18;
 
+    private static final int HALF_DAY = 12 * 3600;
+    private static final int SHORT_MONTH_LETTERS = 3;
+    private static final List<String> MONTHS =
+            List.of("january february march april may june july august september october november december".split(" "));
+
+    private final Notation.DateOrder order;
     private final String kind;
     private final String example;
     private byte[] data = new byte[0];
@@ -20,7 +30,8 @@ final class TemporalText {
     private int end;
 
     /// @param kind and `example` describe the value in messages
-    TemporalText(String kind, String example) {
+    TemporalText(String kind, String example, Notation.DateOrder order) {
+        this.order = order;
         this.kind = kind;
         this.example = example;
     }
@@ -57,7 +68,7 @@ final class TemporalText {
         return value;
     }
 
-    /// Reads `2024-01-31`, `2024/1/31`, `2024.01.31` or `20240131` as an epoch day.
+    /// Reads `2024-01-31`, `2024/1/31`, `2024.01.31`, `20240131`, or a date that ends in its year, as an epoch day.
     int date() {
         int usual = end - position >= IsoText.DATE_BYTES ? IsoText.epochDay(data, position) : IsoText.UNUSUAL;
         if (usual != IsoText.UNUSUAL) {
@@ -65,10 +76,8 @@ final class TemporalText {
             return usual;
         }
         int leading = digitsAhead();
-        if (leading == 1 || leading == 2) {
-            throw new BadValue(
-                    "does not start with a four-digit year, so the order of day and month is not certain",
-                    "write it as " + example);
+        if (leading <= 2) {
+            return leading == 0 ? dateAfterMonthName() : dateWithYearLast();
         }
         int year = (int) digits(4);
         if (leading == COMPACT_DATE_DIGITS) {
@@ -79,6 +88,59 @@ final class TemporalText {
         int month = oneOrTwoDigits();
         require(accept(separator));
         return day(year, month, oneOrTwoDigits());
+    }
+
+    /// Reads `31/01/2024` or `1/31/2024` by the order, and `31 Jan 2024` or `31-Jan-2024`.
+    private int dateWithYearLast() {
+        int first = oneOrTwoDigits();
+        require(position < end && "-/. ".indexOf(data[position]) >= 0);
+        char separator = (char) data[position++];
+        boolean named = digitsAhead() == 0;
+        if (!named && order == Notation.DateOrder.YEAR_FIRST) {
+            throw new BadValue(
+                    "does not start with a four-digit year, so the order of day and month is not certain",
+                    "write it as " + example);
+        }
+        int second = named ? monthName() : oneOrTwoDigits();
+        require(accept(separator) && (named || separator != ' '));
+        int year = (int) digits(4);
+        return named || order == Notation.DateOrder.DAY_FIRST ? day(year, second, first) : day(year, first, second);
+    }
+
+    /// Reads `Jan 31, 2024` or `January 31 2024`.
+    private int dateAfterMonthName() {
+        int month = monthName();
+        require(accept(' '));
+        int dayOfMonth = oneOrTwoDigits();
+        accept(',');
+        require(accept(' '));
+        return day((int) digits(4), month, dayOfMonth);
+    }
+
+    private int monthName() {
+        int start = position;
+        while (position < end && data[position] >= 'A') {
+            position++;
+        }
+        String name = new String(data, start, position - start, ISO_8859_1).toLowerCase(Locale.ROOT);
+        int month = 0;
+        while (month < MONTHS.size() && !MONTHS.get(month).startsWith(name)) {
+            month++;
+        }
+        require(name.length() >= SHORT_MONTH_LETTERS && month < MONTHS.size());
+        return month + 1;
+    }
+
+    /// Reads an optional `AM` or `PM`, and returns what it makes of the seconds from midnight.
+    int onTwelveHourClock(int seconds) {
+        int letter = position < end && data[position] == ' ' ? position + 1 : position;
+        if (end - letter < 2 || (data[letter + 1] | ' ') != 'm') {
+            return seconds;
+        }
+        boolean afternoon = (data[letter] | ' ') == 'p';
+        require((afternoon || (data[letter] | ' ') == 'a') && seconds >= 3600 && seconds < HALF_DAY + 3600);
+        position = letter + 2;
+        return seconds % HALF_DAY + (afternoon ? HALF_DAY : 0);
     }
 
     private static int day(int year, int month, int dayOfMonth) {

@@ -9,7 +9,7 @@ final class TimeParser extends ValueParser {
 
     private final DataType.Time type;
     private final LongColumn column;
-    private final TemporalText text = new TemporalText("a time of day", "hh:mm:ss");
+    private final TemporalText text = new TemporalText("a time of day", "hh:mm:ss", Notation.DateOrder.YEAR_FIRST);
 
     TimeParser(DataType.Time type, LongColumn column) {
         this.type = type;

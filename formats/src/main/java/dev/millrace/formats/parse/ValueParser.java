@@ -20,15 +20,15 @@ public abstract class ValueParser {
     public static ValueParser of(DataType type, @Nullable TimestampFormat format, Column column) {
         return switch (type) {
             case DataType.Bool _ -> new BoolParser((LongColumn) column);
-            case DataType.Int integer -> new IntegerParser(integer, (LongColumn) column);
+            case DataType.Int integer -> new IntegerParser(integer, (LongColumn) column, false);
             case DataType.Floating floating -> new FloatParser(floating, (DoubleColumn) column);
             case DataType.Decimal decimal -> new DecimalParser(decimal, column);
             case DataType.Text _, DataType.FixedText _, DataType.Binary _ -> new TextParser(type, (BytesColumn) column);
             case DataType.Enumeration members -> new EnumParser(members, (BytesColumn) column);
-            case DataType.Date _ -> new DateParser((LongColumn) column);
+            case DataType.Date _ -> new DateParser((LongColumn) column, Notation.DateOrder.YEAR_FIRST);
             case DataType.DateTime dateTime ->
                 format == null
-                        ? new DateTimeParser(dateTime, (InstantColumn) column, true)
+                        ? new DateTimeParser(dateTime, (InstantColumn) column, true, Notation.DateOrder.YEAR_FIRST)
                         : new FormattedParser(format.newParser(), (InstantColumn) column);
             case DataType.Time time -> new TimeParser(time, (LongColumn) column);
             case DataType.Uuid _ -> new UuidParser((Int128Column) column);
@@ -36,19 +36,34 @@ public abstract class ValueParser {
         };
     }
 
+    /// Reads values that may be written in another way than the standard one.
+    ///
+    /// @param inferred whether the type is a guess, which must refuse a value that it would change
+    public static ValueParser of(DataType type, Notation notation, boolean inferred, Column column) {
+        ValueParser parser = switch (type) {
+            case DataType.Date _ -> new DateParser((LongColumn) column, notation.dates());
+            case DataType.DateTime dateTime ->
+                new DateTimeParser(dateTime, (InstantColumn) column, true, notation.dates());
+            case DataType.Int integer -> new IntegerParser(integer, (LongColumn) column, inferred);
+            default -> of(type, null, column);
+        };
+        if (inferred && (DataType.isBare(type) || type instanceof DataType.DateTime)) {
+            parser = new InferredParser(type, parser, column);
+        }
+        if (notation.numbers() != Notation.Numbers.PLAIN && DataType.isBare(type) && !(type instanceof DataType.Bool)) {
+            parser = new LocalNumberParser(notation.numbers() == Notation.Numbers.DECIMAL_COMMA, parser);
+        }
+        return notation.nullWords() && !(column instanceof BytesColumn) ? new NullWordParser(parser, column) : parser;
+    }
+
     /// Reads a column whose type was inferred, and refuses a value that the type would change.
     public static ValueParser ofInferred(DataType type, Column column) {
-        ValueParser parser = of(type, null, column);
-        return switch (type) {
-            case DataType.Bool _, DataType.Int _, DataType.Floating _, DataType.DateTime _ ->
-                new InferredParser(type, parser, column);
-            default -> parser;
-        };
+        return of(type, Notation.STANDARD, true, column);
     }
 
     /// Reads only what the clocks of the type's zone show, and refuses an offset or a Unix time.
     public static ValueParser ofLocalTime(DataType.DateTime type, Column column) {
-        return new DateTimeParser(type, (InstantColumn) column, false);
+        return new DateTimeParser(type, (InstantColumn) column, false, Notation.DateOrder.YEAR_FIRST);
     }
 
     /// Starts a batch whose spans all lie in `data`.

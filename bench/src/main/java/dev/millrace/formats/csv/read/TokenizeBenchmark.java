@@ -50,7 +50,7 @@ public class TokenizeBenchmark extends KernelBenchmark {
         };
         indexer = new Indexer(new Syntax(CsvDialect.RFC_4180), () -> kernel);
         int width = input.shape().columns().size();
-        shape = new Shape(width, width, width, IntStream.range(0, width).boxed().toList(), List.of());
+        shape = new Shape(width, width, width, IntStream.range(0, width).boxed().toList(), List.of(), 0);
         byte[] text = Samples.bytes(input, SAMPLE_BYTES);
         limit = 1 + text.length; // Position 0 stands for a missing field.
         data = new byte[limit + Words.PADDING];

@@ -36,6 +36,11 @@ final class Converter {
     /// The first refusal of each record of the tile.
     private final SortedMap<Integer, Refusal> refusals = new TreeMap<>();
 
+    private final boolean nullIsUnusual;
+
+    /// For each column, whether its last tile had no null. The next is then converted without a search for any.
+    private final boolean[] hopeful;
+
     private int firstRow;
 
     /// The row that `convertRows` is at, for when it throws.
@@ -51,11 +56,9 @@ final class Converter {
         this.blankIsNull = input.nulls().blankNumbers();
         this.input = input;
         this.hints = new Hints(input);
-        Arrays.setAll(
-                parsers,
-                i -> input.inferred()
-                        ? ValueParser.ofInferred(fields[i].type(), batch.column(i))
-                        : ValueParser.of(fields[i].type(), input.timestamps().get(fields[i].name()), batch.column(i)));
+        this.hopeful = new boolean[fields.length];
+        this.nullIsUnusual = input.nulls().isNoValue();
+        Arrays.setAll(parsers, i -> input.parser(fields[i], batch.column(i)));
     }
 
     /// Starts a batch of `rows` rows, whose raw text in `data` ends at `rawEnd`.
@@ -85,7 +88,11 @@ final class Converter {
             int to = Math.min(endRow, from + tileRows);
             for (int column : needed) {
                 int field = shape.fieldOfColumn().get(column);
-                convertColumn(column, field, spans[field], from, to);
+                if (field < 0) {
+                    batch.column(column).spread(from, to, nulls.rows(), 0);
+                } else if (!hopeful[column] || parsers[column].parseUsual(spans[field], from, to) < to) {
+                    convertColumn(column, field, spans[field], from, to);
+                }
             }
             for (int field : shape.blankFields()) {
                 requireBlank(field, spans[field], from, to);
@@ -100,6 +107,7 @@ final class Converter {
     private void convertColumn(int column, int field, Spans spans, int from, int to) {
         boolean nullable = fields[column].nullable();
         boolean listed = nullable && nulls.mayHaveNulls(spans, from, to);
+        hopeful[column] = nullable && !listed && nullIsUnusual && !parsers[column].takesTextAsItIs();
         int count = listed ? nulls.listValues(spans, from, to) : to - from;
         for (int next = from; next < from + count; next = row + 1) {
             try {

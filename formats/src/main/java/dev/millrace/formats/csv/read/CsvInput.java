@@ -3,17 +3,24 @@ package dev.millrace.formats.csv.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.core.batch.Column;
+import dev.millrace.core.bytes.Words;
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.CsvDialect;
+import dev.millrace.formats.parse.Notation;
+import dev.millrace.formats.parse.ValueParser;
 import dev.millrace.formats.scan.Kernel;
 import dev.millrace.formats.scan.Kernels;
 import dev.millrace.formats.scan.Seams;
 import dev.millrace.formats.value.TimestampFormat;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Delimited text as an input format.
 ///
-/// @param declared the columns; null makes each a nullable string, named by the header
+/// @param declared the columns; null makes each field a nullable string, named by its place
 /// @param timestamps by column name, for DateTime columns that are not spelled in the standard way
 /// @param optionNames how the user would spell each setting, for error messages; one that is missing is not suggested
 /// @param allowed what is read as ClickHouse reads it, rather than refused or kept
@@ -37,7 +44,8 @@ public record CsvInput(
         Map<String, TimestampFormat> timestamps,
         Map<Option, String> optionNames,
         Set<Leniency> allowed,
-        boolean inferred)
+        boolean inferred,
+        Habits habits)
         implements InputFormat {
     /// A default is zero or the empty string, and serves only in a column that cannot be null.
     public enum Leniency {
@@ -76,7 +84,9 @@ public record CsvInput(
         /// The columns' names, in any order.
         NAMES,
         /// The columns' names, followed by a record of their types.
-        NAMES_AND_TYPES;
+        NAMES_AND_TYPES,
+        /// The names of some of the columns, in any order, as [HeaderNames] makes them. The others are null.
+        SOME_NAMES;
 
         boolean isCertain() {
             return this != NONE && this != DETECT;
@@ -97,6 +107,11 @@ public record CsvInput(
             implements Serializable {
         public Nulls(@Nullable String text, boolean textInQuotes, boolean bareEmpty) {
             this(text, textInQuotes, bareEmpty, false);
+        }
+
+        /// Whether no parser of numbers or times could take null for a value.
+        boolean isNoValue() {
+            return text == null || Notation.nullWord(bytes(), 0, bytes().length) != null;
         }
 
         byte[] bytes() {
@@ -142,21 +157,67 @@ public record CsvInput(
         this(declared, dialect, layout, nulls, timestamps, optionNames, Set.of(), false);
     }
 
+    public CsvInput(
+            @Nullable Schema declared,
+            CsvDialect dialect,
+            Layout layout,
+            Nulls nulls,
+            Map<String, TimestampFormat> timestamps,
+            Map<Option, String> optionNames,
+            Set<Leniency> allowed,
+            boolean inferred) {
+        this(declared, dialect, layout, nulls, timestamps, optionNames, allowed, inferred, Habits.NONE);
+    }
+
     /// The name of a column that has none of its own.
     public static String positionalName(int field) {
         return "c" + (field + 1);
+    }
+
+    public static List<String> positionalNames(int count) {
+        return IntStream.range(0, count).mapToObj(CsvInput::positionalName).toList();
+    }
+
+    /// A nullable string for each name.
+    public static Schema textColumns(List<String> names) {
+        return new Schema(names.stream()
+                .map(name -> new Field(name, DataType.STRING, true))
+                .toList());
     }
 
     /// The same format for other columns.
     public CsvInput with(@Nullable Schema schema, Header header) {
         var changed = new Layout(
                 layout.skipLines, header, layout.optionalColumns, layout.extraColumns, layout.trailingDelimiter);
-        return new CsvInput(schema, dialect, changed, nulls, timestamps, optionNames, allowed, inferred);
+        return new CsvInput(schema, dialect, changed, nulls, timestamps, optionNames, allowed, inferred, habits);
     }
 
     /// The same format for columns whose types are guesses.
     public CsvInput guessing() {
-        return new CsvInput(declared, dialect, layout, nulls, timestamps, optionNames, allowed, true);
+        return new CsvInput(declared, dialect, layout, nulls, timestamps, optionNames, allowed, true, habits);
+    }
+
+    public CsvInput with(Habits seen) {
+        return new CsvInput(declared, dialect, layout, nulls, timestamps, optionNames, allowed, inferred, seen);
+    }
+
+    /// The same format with another spelling of null.
+    public CsvInput withNullText(String text) {
+        var changed = new Nulls(text, nulls.textInQuotes, nulls.bareEmpty, nulls.blankNumbers);
+        return new CsvInput(declared, dialect, layout, changed, timestamps, optionNames, allowed, inferred, habits);
+    }
+
+    /// What to do about a line that is not text in UTF-8; null if it is.
+    public @Nullable String encodingAdvice(byte[] line) {
+        return new Hints(this).forEncoding(Arrays.copyOf(line, line.length + Words.PADDING), 0, line.length);
+    }
+
+    /// Makes the parser that fills a column.
+    ValueParser parser(Field field, Column column) {
+        Notation notation = habits.notations().get(field.name());
+        return notation == null && !inferred
+                ? ValueParser.of(field.type(), timestamps.get(field.name()), column)
+                : ValueParser.of(field.type(), requireNonNullElse(notation, Notation.STANDARD), inferred, column);
     }
 
     boolean allows(Leniency leniency) {
@@ -170,7 +231,7 @@ public record CsvInput(
 
     @Override
     public boolean mayOmitColumns() {
-        return layout.optionalColumns;
+        return layout.optionalColumns || habits.sparse();
     }
 
     @Override
@@ -212,11 +273,7 @@ public record CsvInput(
 
     private Supplier<ChunkParser> open(
             Schema schema, List<Integer> needed, Supplier<@Nullable Kernel> kernels, Meter meter) {
-        // Columns that were named by the first header make every other object's first record a header too.
-        CsvInput settled = declared == null && layout.header != Header.NONE && layout.header != Header.NAMES_AND_TYPES
-                ? with(schema, Header.NAMES)
-                : this;
         var seams = new Seams<>(() -> new Seam(layout.skipLines));
-        return () -> new CsvParser(settled, schema, needed, seams, kernels, meter);
+        return () -> new CsvParser(this, schema, needed, seams, kernels, meter);
     }
 }

@@ -61,7 +61,7 @@ final class Diagnosis {
         String field = Messages.quote(data, start, seen);
         int index = plain.fieldCount();
         return switch (outcome) {
-            case RECORD, BLANK, COMMENT -> ofFieldCount(atTop);
+            case RECORD, BLANK, SPACES, COMMENT -> ofFieldCount(atTop);
             case UNCLOSED_QUOTE ->
                 at(
                         start,

@@ -40,15 +40,19 @@ record Faults(CsvInput input, Schema schema, Shape shape, BadRows badRows, boole
         Diagnosis.Text record = text.record(refusal.record());
         BadRecordException fault = diagnose(record).ofValue(refusal);
         if (isWrongGuess(refusal.field())) {
-            throw fault;
+            throw fault.asMisfit();
         }
         return badRows.refused(firstRow + refusal.record(), text.raw(record), fault);
     }
 
-    /// A value that does not fit an inferred type is a fault of the type, not of the row.
+    /// A value that does not fit an inferred type, or that stands below a blank name which was taken for no column's,
+    /// is a fault of the guess and not of the row.
     private boolean isWrongGuess(int field) {
-        int column = input.inferred() ? shape.fieldOfColumn().indexOf(field) : -1;
-        return column >= 0 && !(schema.field(column).type() instanceof DataType.Text);
+        int column = shape.fieldOfColumn().indexOf(field);
+        return input.inferred()
+                && (column < 0
+                        ? input.layout().header() == CsvInput.Header.SOME_NAMES && field < shape.headerWidth()
+                        : !(schema.field(column).type() instanceof DataType.Text));
     }
 
     /// Without its header, nothing tells which field of an object is which column.

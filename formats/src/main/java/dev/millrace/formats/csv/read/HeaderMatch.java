@@ -9,25 +9,16 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.ClickHouseTypeNames;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Decides whether an object's first records are a header, and which field then feeds which column.
 final class HeaderMatch {
-    private static final Pattern WORD_BREAKS = Pattern.compile("[\\s_]");
-
     private final CsvInput.Layout layout;
     private final Hints hints;
     private final Schema schema;
@@ -64,8 +55,8 @@ final class HeaderMatch {
                     .forEach(used::add);
         }
         int needed = Collections.max(used) + 1;
-        List<String> first = rows.size() > headerRows ? rows.get(headerRows).fields() : List.of();
-        // Delimiters at the end of the first record are taken as the file's habit. Elsewhere they may hide a shift.
+        List<String> first = usualRecord();
+        // Delimiters at the end of the first records are taken as the file's habit. Elsewhere they may hide a shift.
         int widest =
                 Math.max(needed + 1, headerRows > 0 ? rows.getFirst().fields().size() : 0);
         boolean trailing = layout.trailingDelimiter()
@@ -81,7 +72,20 @@ final class HeaderMatch {
                 IntStream.range(0, layout.extraColumns() ? 0 : width)
                         .filter(field -> !used.contains(field))
                         .boxed()
-                        .toList());
+                        .toList(),
+                headerRows > 0 ? rows.getFirst().fields().size() : 0);
+    }
+
+    /// The first record below the header, unless most of those that follow have another width and so show it damaged.
+    private List<String> usualRecord() {
+        List<List<String>> records =
+                rows.stream().skip(headerRows).map(Preamble.Row::fields).toList();
+        List<Integer> widths = records.stream().map(List::size).toList();
+        return records.stream()
+                .filter(record ->
+                        !layout.extraColumns() && 2 * Collections.frequency(widths, record.size()) > widths.size())
+                .findFirst()
+                .orElse(records.isEmpty() ? List.of() : records.getFirst());
     }
 
     private void matchHeader(Preamble.Row header) {
@@ -92,7 +96,8 @@ final class HeaderMatch {
         boolean doubtful = !layout.header().isCertain()
                 && schema.size() == 1
                 && !header.fields().contains(schema.field(0).name());
-        if (found == schema.size() && stranger < 0 && !doubtful) {
+        boolean enough = layout.header() == CsvInput.Header.SOME_NAMES ? found > 0 : found == schema.size();
+        if (enough && stranger < 0 && !doubtful) {
             fieldOfColumn = places;
             headerRows = 1;
             if (layout.header() == CsvInput.Header.NAMES_AND_TYPES) {
@@ -111,31 +116,9 @@ final class HeaderMatch {
         }
     }
 
-    /// For each column, the field that spells its name, or -1. An exact match wins over one in another letter case.
     private List<Integer> places(Preamble.Row row) {
-        Map<String, Integer> exact = new HashMap<>();
-        Map<String, Integer> loose = new HashMap<>();
-        for (int field = 0; field < row.fields().size(); field++) {
-            String name = row.fields().get(field);
-            exact.putIfAbsent(
-                    name.isBlank() && layout.header().isCertain() ? CsvInput.positionalName(field) : name, field);
-            loose.putIfAbsent(loosely(name), field);
-        }
-        Set<Integer> taken = schema.names().stream()
-                .map(exact::get)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toCollection(HashSet::new));
-        List<Integer> places = new ArrayList<>();
-        for (String name : schema.names()) {
-            Integer near = loose.get(loosely(name));
-            Integer place = exact.get(name);
-            places.add(place != null ? place : near != null && taken.add(near) ? near : -1);
-        }
-        return places;
-    }
-
-    private static String loosely(String name) {
-        return WORD_BREAKS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+        return HeaderNames.places(
+                schema.names(), layout.header().isCertain() ? HeaderNames.of(row.fields()) : row.fields());
     }
 
     /// The first field with a name that is no column's, or -1.
@@ -228,7 +211,8 @@ final class HeaderMatch {
     }
 
     private BadRecordException at(Preamble.Row row, int field, String problem, @Nullable String remedy) {
-        return new BadRecordException(
+        var fault = new BadRecordException(
                 new BadRecordException.Position(object, row.line(), field + 1, null), problem, remedy);
+        return layout.header() == CsvInput.Header.SOME_NAMES ? fault.asMisfit() : fault;
     }
 }

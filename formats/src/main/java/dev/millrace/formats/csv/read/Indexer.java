@@ -77,7 +77,7 @@ final class Indexer {
         PlainScanner.Outcome outcome = plain.scan(data, run.end, limit, last);
         if (shape.isRecord(outcome) && shape.accepts(plain.fieldCount())) {
             append(plain.fields(), shape.width(), run.cells);
-        } else if (outcome != PlainScanner.Outcome.BLANK && outcome != PlainScanner.Outcome.COMMENT) {
+        } else if (!outcome.isFiller()) {
             run.faulty = outcome != PlainScanner.Outcome.INCOMPLETE && recovery == null;
             return outcome != PlainScanner.Outcome.INCOMPLETE
                     && recovery != null
@@ -125,7 +125,7 @@ final class Indexer {
                     if (++trusted == RECORDS_TO_TRUST) {
                         return plain.position();
                     }
-                } else if (outcome != PlainScanner.Outcome.BLANK && outcome != PlainScanner.Outcome.COMMENT) {
+                } else if (!outcome.isFiller()) {
                     break;
                 }
             }

@@ -12,12 +12,19 @@ final class PlainScanner {
         RECORD,
         /// A line with nothing on it. It is also given as a record of one empty field.
         BLANK,
+        /// The same for a line of nothing but spaces.
+        SPACES,
         COMMENT,
         /// More input is needed to tell.
         INCOMPLETE,
         UNCLOSED_QUOTE,
         TEXT_AFTER_QUOTE,
-        QUOTED_TOO_LONG
+        QUOTED_TOO_LONG;
+
+        /// Whether the line is passed over, unless the table is so narrow that it is a record.
+        boolean isFiller() {
+            return this == BLANK || this == SPACES || this == COMMENT;
+        }
     }
 
     /// Fields beyond this many are counted but not kept.
@@ -107,13 +114,14 @@ final class PlainScanner {
             return Outcome.INCOMPLETE;
         }
         boolean blank = position == from;
+        boolean spaces = fieldCount == 1 && skipSpaces(from) == position;
         int lineEnd = position == limit ? 0 : lineEndAt(position);
         if (position < limit && lineEnd == 0) {
             fieldCount--;
             return canDecideAt(position) ? Outcome.TEXT_AFTER_QUOTE : Outcome.INCOMPLETE;
         }
         position += lineEnd;
-        return blank ? Outcome.BLANK : Outcome.RECORD;
+        return blank ? Outcome.BLANK : spaces ? Outcome.SPACES : Outcome.RECORD;
     }
 
     private Outcome scanField() {

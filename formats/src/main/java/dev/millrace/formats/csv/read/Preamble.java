@@ -66,6 +66,7 @@ final class Preamble {
                 return position;
             }
             seam.atObjectStart = false;
+            seam.linesToSkip = input.habits().titleLines().getOrDefault(text.object(), seam.linesToSkip);
             position +=
                     Syntax.matches(BYTE_ORDER_MARK, text.data(), position, text.limit()) ? BYTE_ORDER_MARK.length : 0;
         }
@@ -89,12 +90,13 @@ final class Preamble {
             PlainScanner.Outcome outcome = position < text.limit()
                     ? plain.scan(text.data(), position, text.limit(), text.last())
                     : PlainScanner.Outcome.INCOMPLETE;
-            if (outcome == PlainScanner.Outcome.RECORD || (outcome == PlainScanner.Outcome.BLANK && blankIsRecord)) {
+            if (outcome == PlainScanner.Outcome.RECORD
+                    || (outcome.isFiller() && outcome != PlainScanner.Outcome.COMMENT && blankIsRecord)) {
                 rows.add(new Row(values(text.data(), position), position, plain.position(), line));
             } else if (outcome == PlainScanner.Outcome.INCOMPLETE) {
                 boolean enough = rows.size() >= needed && text.limit() - start >= BYTES_TO_SEE;
                 return text.last() || enough || text.limit() - start > Seams.MAX_RECORD_BYTES ? rows : null;
-            } else if (outcome != PlainScanner.Outcome.BLANK && outcome != PlainScanner.Outcome.COMMENT) {
+            } else if (!outcome.isFiller()) {
                 return rows; // The fault is reported when its turn comes.
             }
             line += plain.lines(position);
@@ -104,7 +106,10 @@ final class Preamble {
     }
 
     private boolean wantsMore(List<Row> rows, int bytesSeen) {
-        return input.layout().header() != CsvInput.Header.NONE && rows.size() < ROWS_TO_SEE && bytesSeen < BYTES_TO_SEE;
+        return (input.layout().header() != CsvInput.Header.NONE
+                        || input.layout().trailingDelimiter())
+                && rows.size() < ROWS_TO_SEE
+                && bytesSeen < BYTES_TO_SEE;
     }
 
     /// The scanned fields as stripped text. They are resolved in a copy, to leave the caller's buffer as it is.

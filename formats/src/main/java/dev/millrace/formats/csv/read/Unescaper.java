@@ -50,7 +50,7 @@ final class Unescaper {
     /// Drops the spaces, and maybe the tabs, around every `stride`th cell from `first` on that is not in quotes.
     void trim(Cells cells, int first, int stride, boolean tabs, byte[] data, int rawEnd) {
         byte other = (byte) (tabs ? '\t' : ' ');
-        for (int cell = first; cell < cells.count; cell += stride) {
+        for (int cell = first; cell >= 0 && cell < cells.count; cell += stride) {
             int start = cells.starts[cell];
             int end = cells.ends[cell];
             if (start < end

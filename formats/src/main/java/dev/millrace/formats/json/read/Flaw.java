@@ -15,6 +15,7 @@ final class Flaw extends RuntimeException {
     /// Whether the record may be skipped for it.
     boolean skippable = true;
 
+    private boolean misfit;
     private final int column;
     private final @Nullable String columnName;
     private final @Nullable String remedy;
@@ -33,6 +34,12 @@ final class Flaw extends RuntimeException {
         return this;
     }
 
+    /// Makes this a fault of columns that were inferred.
+    Flaw misfit() {
+        misfit = true;
+        return fatal();
+    }
+
     /// @param end that of the text which there is of the object
     static Flaw unclosed(byte[] data, int start, int end) {
         return new Flaw(
@@ -46,9 +53,10 @@ final class Flaw extends RuntimeException {
     BadRecordException in(String object, byte[] data, int start, long line) {
         long breaks =
                 IntStream.range(start, position).filter(at -> data[at] == '\n').count();
-        return new BadRecordException(
+        var fault = new BadRecordException(
                 new BadRecordException.Position(object, line + breaks, column + 1, columnName),
                 requireNonNull(getMessage()),
                 remedy);
+        return misfit ? fault.asMisfit() : fault;
     }
 }

@@ -105,7 +105,7 @@ final class Members {
         return member;
     }
 
-    private static String name(byte[] data, int start, int end) {
+    static String name(byte[] data, int start, int end) {
         var name = new ByteOutput();
         try {
             JsonText.unescape(data, start, end, name);
@@ -159,7 +159,7 @@ final class Members {
 
     /// An object that does not fit inferred columns shows a fault of the columns, not of the row.
     private Flaw unlessGuessed(Flaw flaw) {
-        return input.inferred() ? flaw.fatal() : flaw;
+        return input.inferred() ? flaw.misfit() : flaw;
     }
 
     private String remedy(String usual, Leniency leniency, String purpose) {

@@ -19,6 +19,6 @@ public final class NdjsonInputProvider implements InputFormatProvider {
     @Override
     public InputFormat input(String name, ReadOptions options) {
         options.refuseDialect(name);
-        return new NdjsonInput(options.declared(), Set.of(), Map.of());
+        return new NdjsonInput(options.schema(), Set.of(), Map.of());
     }
 }

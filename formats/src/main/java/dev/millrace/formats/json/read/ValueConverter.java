@@ -176,7 +176,9 @@ final class ValueConverter {
                 Messages.quote(data, start, member.ends[index]) + " " + reason.problem(),
                 reason.remedy());
         // A value that does not fit an inferred type is a fault of the type, not of the row.
-        flaw.skippable = !inferred || member.use != Member.Use.PARSED;
+        if (inferred && member.use == Member.Use.PARSED) {
+            flaw.misfit();
+        }
         refusals.merge(
                 firstRow + member.rows[index], flaw, (known, other) -> other.position < known.position ? other : known);
     }

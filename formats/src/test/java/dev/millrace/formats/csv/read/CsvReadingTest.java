@@ -32,7 +32,7 @@ class CsvReadingTest {
     private List<List<String>> read(String format, ReadOptions options, String text) {
         try {
             Path file = Files.writeString(directory.resolve("in"), text, ISO_8859_1);
-            var input = (CsvInput) new CsvInputProvider().input(format, options);
+            var input = StatedCsv.of(format, options);
             if (text.length() < 10_000) {
                 assertThat(new Reading(5, 3, Kernels.WORDS).outcome(input, file))
                         .isEqualTo(Reading.PLAIN.outcome(input, file));
@@ -45,10 +45,6 @@ class CsvReadingTest {
 
     private List<List<String>> read(String schema, String text) {
         return read("csv", ReadOptions.of(Schema.parse(schema)), text);
-    }
-
-    private List<List<String>> readAllText(String text) {
-        return read("csv", new ReadOptions(null, true, null, null, null, null, null, 0), text);
     }
 
     @ParameterizedTest
@@ -129,14 +125,6 @@ class CsvReadingTest {
         assertThatThrownBy(() -> read("CSVWithNames", options, "1,a\n")).hasMessageContaining("lacks the column 'id'");
         assertThatThrownBy(() -> read("CSVWithNamesAndTypes", options, "id,name\nInt64,String\n"))
                 .hasMessageContaining("line 2, column 1: the file has the type 'Int64'");
-    }
-
-    @Test
-    void asksBeforeTakingColumnsFromADoubtfulLine() {
-        assertThat(readAllText("a,,c\n007,x,\n")).containsExactly(Arrays.asList("007", "x", null));
-        assertThatThrownBy(() -> readAllText("a;b\n1;2\n")).hasMessageContaining("--delimiter");
-        assertThatThrownBy(() -> readAllText("Report,,\na,b,c\n")).hasMessageContaining("--skip-lines");
-        assertThatThrownBy(() -> readAllText("1,a\n2,b\n")).hasMessageContaining("--no-header");
     }
 
     @Test

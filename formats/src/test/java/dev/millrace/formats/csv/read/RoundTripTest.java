@@ -123,7 +123,7 @@ class RoundTripTest {
         List<List<Object>> expected = new ArrayList<>();
         batches.forEach(batch -> expected.addAll(PlainValues.rows(batch)));
         FileType type = FileType.parse(name);
-        var input = (CsvInput) type.input(ReadOptions.of(schema), "");
+        var input = StatedCsv.of(type.format(), ReadOptions.of(schema));
         var random = new Random(Files.size(file));
         var sliced = new Reading(64 << random.nextInt(6), 2 + random.nextInt(3), Kernels.WORDS);
         for (Reading reading : List.of(Reading.PLAIN, sliced)) {

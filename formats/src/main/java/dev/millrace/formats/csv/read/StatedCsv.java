@@ -3,18 +3,15 @@ package dev.millrace.formats.csv.read;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.core.error.UsageException;
-import dev.millrace.core.format.InputFormat;
-import dev.millrace.core.format.InputFormatProvider;
 import dev.millrace.core.format.ReadOptions;
-import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.CsvDialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/// Registers `csv`, `tsv` and ClickHouse's names for them, with the settings of the command line.
-public final class CsvInputProvider implements InputFormatProvider {
+/// `csv`, `tsv` and ClickHouse's names for them, as the name and the options of the command line describe them.
+public final class StatedCsv {
     private static final String STANDARD_NULL = "\\N";
     private static final Map<CsvInput.Option, String> FLAGS = Map.of(
             CsvInput.Option.DELIMITER, "--delimiter",
@@ -27,10 +24,9 @@ public final class CsvInputProvider implements InputFormatProvider {
             CsvInput.Option.CHARSET, "--charset",
             CsvInput.Option.SCHEMA, "--schema");
 
-    public CsvInputProvider() {}
+    private StatedCsv() {}
 
-    @Override
-    public List<String> names() {
+    public static List<String> names() {
         List<String> names = new ArrayList<>(List.of("csv", "tsv"));
         for (String family : List.of("CSV", "TSV", "TabSeparated")) {
             names.addAll(List.of(family, family.concat("WithNames"), family.concat("WithNamesAndTypes")));
@@ -38,9 +34,7 @@ public final class CsvInputProvider implements InputFormatProvider {
         return names;
     }
 
-    @Override
-    public InputFormat input(String name, ReadOptions options) {
-        Schema declared = options.declared();
+    public static CsvInput of(String name, ReadOptions options) {
         CsvDialect base = name.regionMatches(true, 0, "csv", 0, 3) ? CsvDialect.RFC_4180 : CsvDialect.TAB_SEPARATED;
         CsvDialect dialect = base.with(
                 requireNonNullElse(options.delimiter(), base.delimiter()),
@@ -51,14 +45,20 @@ public final class CsvInputProvider implements InputFormatProvider {
                 && !options.escape().equals("\\")) {
             dialect = CsvDialect.RFC_4180.with(dialect.delimiter(), dialect.quote(), dialect.escape());
         }
+        return of(name, options, dialect);
+    }
+
+    /// The same in a dialect that has been found by other means.
+    public static CsvInput of(String name, ReadOptions options, CsvDialect dialect) {
         String nullText = options.nullText();
         // Without quotes, only the spelling of null can tell it from the empty string.
         boolean bareEmpty = nullText == null && !dialect.backslashSequences();
         boolean verbatim = options.allText() && bareEmpty && !name.startsWith("CSV");
         return new CsvInput(
-                declared,
+                options.schema(),
                 dialect,
-                new CsvInput.Layout(options.skipLines(), header(name, options.header()), false, false, true),
+                new CsvInput.Layout(
+                        requireNonNullElse(options.skipLines(), 0), header(name, options.header()), false, false, true),
                 new CsvInput.Nulls(nullText != null || verbatim ? nullText : STANDARD_NULL, false, bareEmpty, true),
                 Map.of(),
                 FLAGS);

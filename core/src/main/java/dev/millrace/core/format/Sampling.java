@@ -1,0 +1,28 @@
+package dev.millrace.core.format;
+
+import dev.millrace.core.error.WrongGuessException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+
+/// How much of the input a format looks at to infer what the user has left open.
+///
+/// @param everything whether all the input is read beforehand, so that no value can come as a surprise
+/// @param repeatable whether the job is run again after a [dev.millrace.core.error.WrongGuessException]
+/// @param surprises the stretches of text that earlier attempts failed in, one character for each byte
+/// @param forTable whether the destination has types of its own, to which it converts text exactly
+public record Sampling(boolean everything, boolean repeatable, List<String> surprises, boolean forTable)
+        implements Serializable {
+    /// Samples, with no second attempt.
+    public static final Sampling ONCE = new Sampling(false, false, List.of(), false);
+
+    /// One attempt settles all types. Further ones are only for a quote and for a backslash that come late.
+    private static final int MAX_SURPRISES = 3;
+
+    /// For the attempt that follows a wrong guess.
+    public Sampling after(WrongGuessException failure) {
+        List<String> all =
+                Stream.concat(surprises.stream(), Stream.of(failure.text())).toList();
+        return new Sampling(true, all.size() < MAX_SURPRISES, all, forTable);
+    }
+}
