@@ -225,7 +225,10 @@ class ParquetReadTest {
 
     @Test
     void isAParserOfEmbulk() throws Exception {
-        Path file = write("a.parquet", "SELECT 1::TINYINT AS id, DATE '2024-02-29' AS day, 2.5 AS price, [1] AS odd");
+        Path file = write(
+                "a.parquet",
+                "SELECT 1::TINYINT AS id, DATE '2024-02-29' AS day, 2.5 AS price, [1] AS odd, "
+                        + "TIMESTAMP '2024-02-29 09:00:00' AS here");
         Path config = Files.writeString(directory.resolve("job.yml"), """
                 in:
                   type: file
@@ -236,13 +239,17 @@ class ParquetReadTest {
                       - {name: day, type: timestamp, format: '%%d.%%m.%%Y'}
                       - {name: price, type: double}
                       - {name: id, type: long}
+                      - {name: here, type: timestamp, timezone: Asia/Tokyo}
+                      - {name: odd, type: json}
                 out: {type: file, path_prefix: %s/out, sequence_format: '', file_ext: .csv, formatter: {type: csv}}
                 """.formatted(file, directory));
 
         Cli.succeeds("run", config);
 
         assertThat(Files.readAllLines(directory.resolve("out.csv")))
-                .containsExactly("day,price,id", "2024-02-29 00:00:00.000000 +0000,2.5,1");
+                .containsExactly(
+                        "day,price,id,here,odd",
+                        "2024-02-29 00:00:00.000000 +0000,2.5,1,2024-02-29 00:00:00.000000 +0000,[1]");
     }
 
     @Test

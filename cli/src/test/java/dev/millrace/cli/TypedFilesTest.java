@@ -81,6 +81,20 @@ class TypedFilesTest {
     }
 
     @Test
+    void aSchemaLeavesOutNativeColumnsOfOtherTypes() throws IOException {
+        Path file = directory.resolve("a.native");
+        ClickHouse.query("INSERT INTO FUNCTION file(" + ClickHouse.literal(file) + ") " + """
+                SELECT range(number % 3) AS a, toIPv4(1) AS b, toNullable(toInt128(1)) AS c, toDecimal256(1, 2) AS d,
+                  map(toLowCardinality('k'), [toLowCardinality(toNullable('v'))]) AS e, [NULL] AS f,
+                  CAST(('a,(', [(1, 'x')]), 'Tuple(`x, y` Enum8(''a,('' = 1), z Array(Tuple(Int8, String)))') AS g,
+                  CAST([], 'Array(LowCardinality(String))') AS h, toLowCardinality(toIPv6('::1')) AS i, number AS n
+                FROM numbers(5) SETTINGS max_block_size = 2, min_insert_block_size_rows = 1""", "CSV");
+        assertThat(Cli.csv(directory, file, "--schema", "n UInt8")).containsExactly("n", "0", "1", "2", "3", "4");
+        assertThat(Cli.run("copy", file, "null:").err())
+                .contains(file + ": the type 'Array(UInt8)' of column 'a' is not supported; declare only the other");
+    }
+
+    @Test
     void anEmptyNativeFileHasNoRowsAsClickHouseWritesIt() throws IOException {
         Path file = directory.resolve("none.native");
         ClickHouse.query("INSERT INTO FUNCTION file(" + ClickHouse.literal(file) + ") SELECT 1 AS n WHERE 0", "CSV");

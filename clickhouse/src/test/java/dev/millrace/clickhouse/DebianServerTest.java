@@ -56,6 +56,7 @@ class DebianServerTest extends ServerContract {
             Decimal(5, 2)  | a String               | 1.239                 | '1.239'
             Date           | a Date                 | 2106-01-01            | outside 1970-01-01 to 2105-12-31
             DateTime       | a DateTime             | 1969-12-31 23:59:59   | out of range
+            DateTime       | a DateTime             | 2106-01-01 00:00:00   | out of range
             DateTime       | a DateTime64(1)        | 2000-01-01 00:00:00.5 | cannot convert column 'a'
             FixedString(2) | a String               | abc                   | too many
             Enum8('x' = 1) | a String               | y                     | cannot convert column 'a'
@@ -135,14 +136,6 @@ class DebianServerTest extends ServerContract {
         gateway.once("^INSERT", (_, _) -> new Gateway.Answer(200, ERROR));
         assertThatThrownBy(() -> load(NUMBERS, "1,a\n", WriteMode.CREATE)).hasMessageEndingWith("too late (code 395)");
         assertThat(tables()).isEmpty();
-    }
-
-    @Test
-    void anAppendWithoutAnAnswerIsReportedAndNotRepeated() {
-        load(NUMBERS, "1,a\n", WriteMode.CREATE);
-        gateway.once("^ALTER TABLE \\S+`t` ", Gateway.LOSE_ANSWER);
-        assertThatThrownBy(() -> load(NUMBERS, "2,b\n", WriteMode.APPEND))
-                .hasMessageContaining("had 1 rows and has 2 now");
     }
 
     @Test

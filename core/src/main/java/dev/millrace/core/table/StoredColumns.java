@@ -28,7 +28,7 @@ final class StoredColumns {
             return all;
         }
         Optional<List<String>> stored = files.storedColumns(context);
-        if (stored.isPresent()) {
+        if (stored.isPresent() && !stored.get().isEmpty()) {
             List<Field> held = all.fields().stream()
                     .filter(field -> others.contains(field) || stored.get().contains(field.name()))
                     .toList();

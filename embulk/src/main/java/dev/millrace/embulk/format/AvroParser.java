@@ -2,7 +2,6 @@ package dev.millrace.embulk.format;
 
 import dev.millrace.embulk.config.Section;
 import dev.millrace.formats.avro.read.AvroInput;
-import java.util.List;
 
 /// `parser: {type: avro}`. Each file's own schema says how to find the columns in it.
 final class AvroParser implements ParserPlugin {
@@ -12,8 +11,6 @@ final class AvroParser implements ParserPlugin {
         if (options.find("avsc").isPresent() && options.find("columns").isEmpty()) {
             throw options.require("avsc").error("gives no columns; name the wanted fields in columns");
         }
-        Columns columns = Columns.read(options);
-        return new Configured(
-                new AvroInput(columns.schema(), false), List.of(), columns.schema(), columns.ownPatterns());
+        return ZonedColumns.configure(Columns.read(options), schema -> new AvroInput(schema, false));
     }
 }

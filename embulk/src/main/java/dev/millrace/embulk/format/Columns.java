@@ -1,5 +1,6 @@
 package dev.millrace.embulk.format;
 
+import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.embulk.config.Section;
@@ -19,7 +20,14 @@ import java.util.function.Consumer;
 ///
 /// @param timestamps the format of each timestamp column
 /// @param ownPatterns the `format` of each column that has its own
-record Columns(Schema schema, Map<String, TimestampFormat> timestamps, Map<String, String> ownPatterns) {
+/// @param zoned the same columns, with the `timezone` of each timestamp in its type
+record Columns(Schema schema, Schema zoned, Map<String, TimestampFormat> timestamps, Map<String, String> ownPatterns) {
+    /// One column that is no timestamp.
+    static Columns of(Field only) {
+        var schema = new Schema(List.of(only));
+        return new Columns(schema, schema, Map.of(), Map.of());
+    }
+
     static Columns read(Section parser) {
         return read(parser, "columns", _ -> {});
     }
@@ -28,6 +36,7 @@ record Columns(Schema schema, Map<String, TimestampFormat> timestamps, Map<Strin
     static Columns read(Section parser, String key, Consumer<Section> ownOptions) {
         TimestampOptions defaults = TimestampOptions.UNSET.withDefaults(parser);
         List<Field> fields = new ArrayList<>();
+        List<Field> zoned = new ArrayList<>();
         Set<String> names = new HashSet<>();
         Map<String, TimestampFormat> timestamps = new HashMap<>();
         Map<String, String> ownPatterns = new HashMap<>();
@@ -41,13 +50,18 @@ record Columns(Schema schema, Map<String, TimestampFormat> timestamps, Map<Strin
             }
             ColumnType type = column.require("type").lowerCaseChoice(ColumnType.class);
             fields.add(type.field(name));
+            zoned.add(fields.getLast());
             noteDifferences(column, type);
-            if (type == ColumnType.TIMESTAMP) {
-                timestamps.put(name, defaults.forColumn(column).compile());
+            if (type.type() instanceof DataType.DateTime instants) {
+                TimestampOptions own = defaults.forColumn(column);
+                timestamps.put(name, own.compile());
+                zoned.set(
+                        zoned.size() - 1,
+                        new Field(name, new DataType.DateTime(instants.precision(), own.zone()), true));
                 column.find("format").ifPresent(format -> ownPatterns.put(name, format.text()));
             }
         }
-        return new Columns(parser.check(() -> new Schema(fields)), timestamps, ownPatterns);
+        return new Columns(parser.check(() -> new Schema(fields)), new Schema(zoned), timestamps, ownPatterns);
     }
 
     private static void noteDifferences(Section column, ColumnType type) {

@@ -29,7 +29,7 @@ enum JsonParser implements ParserPlugin {
             Map<String, String> elements = new HashMap<>();
             boolean whole = options.find("columns").isEmpty();
             Columns columns = whole
-                    ? new Columns(new Schema(List.of(ColumnType.JSON.field("record"))), Map.of(), Map.of())
+                    ? Columns.of(ColumnType.JSON.field("record"))
                     : Columns.read(
                             options,
                             "columns",

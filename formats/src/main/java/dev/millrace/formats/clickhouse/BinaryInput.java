@@ -38,19 +38,24 @@ public record BinaryInput(
 
     @Override
     public InputFormat settle(InputObjects objects) {
-        return declared == null ? new BinaryInput(format, storedSchema(objects), skipUnknown, zones) : this;
+        if (declared != null) {
+            return this;
+        }
+        Head head = objects.head();
+        return new BinaryInput(format, schemaOf(head.object(), firstColumns(head, objects)), skipUnknown, zones);
     }
 
     @Override
     public Optional<List<String>> storedColumns(InputObjects objects) {
         return format == BinaryFormat.ROW_BINARY
                 ? Optional.empty()
-                : Optional.of(storedSchema(objects).names());
+                : Optional.of(firstColumns(objects.head(), objects).stream()
+                        .map(WireColumn::name)
+                        .toList());
     }
 
     /// A Native file has named all its columns only at the end of its first block, which may lie far beyond its head.
-    private Schema storedSchema(InputObjects objects) {
-        Head head = objects.head();
+    private List<WireColumn> firstColumns(Head head, InputObjects objects) {
         List<WireColumn> columns = columns(head.object(), new ByteArrayInputStream(head.bytes()));
         Optional<ObjectInfo> first =
                 objects.objects().stream().filter(object -> object.size() > 0).findFirst();
@@ -61,7 +66,7 @@ public record BinaryInput(
                     objects.codecs(first.get()),
                     file -> columns(head.object(), file));
         }
-        return schemaOf(head.object(), columns);
+        return columns;
     }
 
     @Override
@@ -93,9 +98,13 @@ public record BinaryInput(
             throw new JobException("cannot find the columns of " + object
                     + ": it is empty, cut off, or a pipe with a long first block; declare them");
         }
-        return new Schema(columns.stream()
-                .map(column -> column.type().field(column.name()))
-                .toList());
+        try {
+            return new Schema(columns.stream()
+                    .map(column -> column.readableType().field(column.name()))
+                    .toList());
+        } catch (JobException e) {
+            throw BinaryParser.failure(object, e);
+        }
     }
 
     @Override

@@ -84,7 +84,7 @@ final class BinaryParser implements ChunkParser {
             }
             if (field != null && pass.needed.contains(field)) {
                 fields[i] = field;
-                loadings[i] = new Loading(column.type(), pass.schema.field(field));
+                loadings[i] = new Loading(column.readableType(), pass.schema.field(field));
             }
         }
         if (!unmatched.isEmpty()) {

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param zones by column, the zone of times whose type names none; UTC for the rest
 record BlockGrammar(Map<String, ZoneId> zones) implements Grammar {
-    private static final long WIDTH_MASK = 0xFF;
-    private static final int MAX_WIDTH_LOG = 3;
 
     /// The columns are spread over the first block, so this needs all of it.
     @Override
@@ -24,7 +22,12 @@ record BlockGrammar(Map<String, ZoneId> zones) implements Grammar {
         List<WireColumn> columns = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             String name = in.label();
-            columns.add(Grammar.column(name, in.label(), zones.getOrDefault(name, ZoneOffset.UTC)));
+            String type = in.label();
+            columns.add(new WireColumn(
+                    name,
+                    WireType.parse(type, zones.getOrDefault(name, ZoneOffset.UTC))
+                            .or(() -> ForeignType.parse(type).map(_ -> WireType.foreign(type)))
+                            .orElseThrow(() -> WireColumn.unsupported(name, type))));
             column(in, columns.getLast().type(), null, 0, rows);
         }
         in.moveTo(start);
@@ -51,6 +54,10 @@ record BlockGrammar(Map<String, ZoneId> zones) implements Grammar {
         if (rows == 0) {
             return;
         }
+        if (type.layout() == WireType.Layout.FOREIGN) {
+            ForeignType.parse(type.name()).orElseThrow().skip(in, rows);
+            return;
+        }
         if (type.dictionary()) {
             dictionary(in, type, into, firstRow, rows);
             return;
@@ -69,28 +76,23 @@ record BlockGrammar(Map<String, ZoneId> zones) implements Grammar {
     }
 
     private static void dictionary(Unpacking in, WireType type, @Nullable Loading into, int firstRow, int rows) {
-        long version = in.word();
-        long flags = in.word();
-        long keys = in.word();
-        if (version != Dictionary.VERSION
-                || (flags & ~WIDTH_MASK) != Dictionary.OWN_KEYS
-                || (flags & WIDTH_MASK) > MAX_WIDTH_LOG
-                || keys != (int) keys
-                || keys < 0) {
-            throw Unpacking.damaged("an unknown kind of LowCardinality dictionary");
+        if (in.word() != Dictionary.VERSION) {
+            throw Dictionary.unknownKind();
         }
+        int width = Dictionary.indexWidth(in.word());
+        int keys = in.count();
         int firstKey = in.position();
-        in.skip(type, (int) keys);
+        in.skip(type, keys);
         if (in.word() != rows) {
             throw Unpacking.damaged("a LowCardinality column of the wrong length");
         }
-        int width = 1 << (int) (flags & WIDTH_MASK);
+
         int indexes = in.take((long) rows * width);
         if (into == null) {
             return;
         }
         int end = in.position();
-        int[] offsets = keyOffsets(in, type, firstKey, (int) keys);
+        int[] offsets = keyOffsets(in, type, firstKey, keys);
         long mask = -1L >>> (Long.SIZE - Byte.SIZE * width);
         for (int row = 0; row < rows; row++) {
             long key = Words.getLong(in.data(), indexes + row * width) & mask;

@@ -4,6 +4,7 @@ import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.Words;
+import dev.millrace.core.error.JobException;
 import java.util.Arrays;
 
 /// Writes `LowCardinality` columns of Native, for one thread: the keys, and then for each row the index of its key.
@@ -14,7 +15,9 @@ final class Dictionary {
     static final long VERSION = 1;
 
     /// Says that the block brings its own keys. The low byte is the logarithm of an index's width.
-    static final long OWN_KEYS = 0x600;
+    private static final long OWN_KEYS = 0x600;
+
+    private static final long WIDTH_LOGS = 3;
 
     private static final int SLOT_BITS = 12;
     private static final long MIXER = 0x9E3779B97F4A7C15L;
@@ -26,6 +29,18 @@ final class Dictionary {
     private int[] keyRows = new int[0];
     private long[] indexes = new long[0];
     private int keys;
+
+    /// The bytes of each index, by the flags of a stored dictionary.
+    static int indexWidth(long flags) {
+        if ((flags & ~WIDTH_LOGS) != OWN_KEYS) {
+            throw unknownKind();
+        }
+        return 1 << (int) (flags & WIDTH_LOGS);
+    }
+
+    static JobException unknownKind() {
+        return Unpacking.damaged("an unknown kind of LowCardinality dictionary");
+    }
 
     void write(WireType type, Column column, int rows, ByteOutput out) {
         index(column, rows);

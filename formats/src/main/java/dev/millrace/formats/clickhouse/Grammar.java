@@ -1,8 +1,5 @@
 package dev.millrace.formats.clickhouse;
 
-import dev.millrace.core.error.JobException;
-import dev.millrace.core.error.Messages;
-import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +13,4 @@ interface Grammar {
     /// @param into for each column, what collects its values, or null to skip them
     /// @param firstRow where the unit's rows go
     int unit(Unpacking in, List<WireColumn> columns, @Nullable Loading[] into, int firstRow);
-
-    static WireColumn column(String name, String type, ZoneId zone) {
-        return new WireColumn(
-                name,
-                WireType.parse(type, zone)
-                        .orElseThrow(() -> new JobException("the type " + Messages.quote(type) + " of column "
-                                + Messages.quote(name) + " is not supported")));
-    }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.DoubleColumn;
-import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.batch.Int128Column;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.bytes.Words;
@@ -14,17 +13,15 @@ import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Field;
 import dev.millrace.formats.cast.Cast;
 import dev.millrace.formats.cast.ColumnCast;
+import dev.millrace.formats.cast.StoredNumbers;
 import dev.millrace.formats.value.BadValue;
-import dev.millrace.formats.value.EpochDays;
 import dev.millrace.formats.value.PowersOfTen;
-import java.math.BigInteger;
+import dev.millrace.formats.value.StoredDecimals;
 import java.util.HashMap;
 import java.util.Map;
 
 /// Collects the stored values of one column, for one thread, and converts them exactly to a field's type.
 final class Loading {
-    private static final long FIRST_DAY = EpochDays.of(0, 1, 1);
-    private static final long LAST_DAY = EpochDays.of(9999, 12, 31);
 
     private final WireType type;
     private final Field field;
@@ -126,51 +123,25 @@ final class Loading {
         return switch (values) {
             case DataType.Bool _ -> numbers.to(values);
             case DataType.Enumeration names -> named(numbers, names);
-            case DataType.Date _ -> within(numbers, FIRST_DAY, LAST_DAY).as(values);
-            case DataType.DateTime instants -> instants(numbers, instants);
-            case DataType.Time(int precision) -> {
-                long nanosPerTick = Storing.nanosPerTick(precision);
-                yield within(numbers, 0, EpochDays.SECONDS_PER_DAY * PowersOfTen.of(precision) - 1)
-                        .mapped(
-                                values,
-                                (from, to, row) -> Storing.longs(to)[row] = Storing.longs(from)[row] * nanosPerTick);
-            }
+            case DataType.Date _ -> StoredNumbers.dates();
+            case DataType.DateTime instants -> StoredNumbers.instants(instants);
+            case DataType.Time times -> StoredNumbers.times(times);
             case DataType.Decimal decimal
             when decimal.fitsLong() -> {
                 long largest = PowersOfTen.of(decimal.precision()) - 1;
-                yield within(numbers, -largest, largest).as(values);
+                yield StoredNumbers.within(-largest, largest, "is stored, which is out of range")
+                        .as(values);
             }
             case DataType.Decimal decimal -> wideDecimals(decimal);
             default -> Cast.from(values);
         };
     }
 
-    private static BadValue outOfRange() {
-        return new BadValue("is stored, which is out of range", null);
-    }
-
-    private static Cast within(Cast numbers, long min, long max) {
-        var range = new WireType.Range(min, max);
-        return numbers.checked((column, row) -> {
-            if (!range.holds(Storing.longs(column)[row])) {
-                throw outOfRange();
-            }
-        });
-    }
-
     /// ClickHouse's arithmetic can leave more digits in a column than its type has.
     private static Cast wideDecimals(DataType.Decimal type) {
-        BigInteger bound = BigInteger.TEN.pow(type.precision());
-        long high = bound.shiftRight(Long.SIZE).longValue();
-        long low = bound.longValue();
+        var decimals = new StoredDecimals(type);
         return Cast.from(type).checked((column, row) -> {
-            long sign = ((Int128Column) column).highs()[row] >> (Long.SIZE - 1);
-            long absoluteLow = (((Int128Column) column).lows()[row] ^ sign) - sign;
-            long absoluteHigh = (((Int128Column) column).highs()[row] ^ sign) - (absoluteLow == 0 ? sign : 0);
-            int order = absoluteHigh == high
-                    ? Long.compareUnsigned(absoluteLow, low)
-                    : Long.compareUnsigned(absoluteHigh, high);
-            if (order >= 0) {
+            if (!decimals.fits(((Int128Column) column).highs()[row], ((Int128Column) column).lows()[row])) {
                 throw new JobException("a value has more digits than its " + type);
             }
         });
@@ -185,22 +156,6 @@ final class Loading {
                 throw new BadValue("is the number of no member", null);
             }
             out.write(name);
-        });
-    }
-
-    private static Cast instants(Cast ticks, DataType.DateTime type) {
-        long perSecond = PowersOfTen.of(type.precision());
-        long nanosPerTick = Storing.nanosPerTick(type.precision());
-        var seconds = new WireType.Range(
-                FIRST_DAY * EpochDays.SECONDS_PER_DAY, (LAST_DAY + 1) * EpochDays.SECONDS_PER_DAY - 1);
-        return ticks.mapped(type, (from, to, row) -> {
-            long value = Storing.longs(from)[row];
-            long second = Math.floorDiv(value, perSecond);
-            if (!seconds.holds(second)) {
-                throw outOfRange();
-            }
-            ((InstantColumn) to).seconds()[row] = second;
-            ((InstantColumn) to).nanos()[row] = (int) (Math.floorMod(value, perSecond) * nanosPerTick);
         });
     }
 }

@@ -16,7 +16,12 @@ record RowGrammar(@Nullable List<WireColumn> declared) implements Grammar {
         }
         List<String> names = Stream.generate(in::label).limit(in.columnCount()).toList();
         return names.stream()
-                .map(name -> Grammar.column(name, in.label(), ZoneOffset.UTC))
+                .map(name -> {
+                    String type = in.label();
+                    return new WireColumn(
+                            name,
+                            WireType.parse(type, ZoneOffset.UTC).orElseThrow(() -> WireColumn.unsupported(name, type)));
+                })
                 .toList();
     }
 

@@ -16,6 +16,7 @@ import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.cast.Cast;
 import dev.millrace.formats.cast.ColumnCast;
+import dev.millrace.formats.cast.StoredNumbers;
 import dev.millrace.formats.value.BadValue;
 import dev.millrace.formats.value.PowersOfTen;
 import java.nio.ByteBuffer;
@@ -27,7 +28,6 @@ import java.util.stream.IntStream;
 
 /// Converts a column exactly to what its [WireType] stores, for one thread: dates, times and Enums become numbers.
 final class Storing {
-    private static final int NANO_DIGITS = 9;
 
     private final WireColumn target;
     private final ColumnCast cast;
@@ -74,7 +74,7 @@ final class Storing {
             case DataType.Date _ -> days(start.to(DataType.DATE), type.range());
             case DataType.DateTime instants -> ticks(start.to(instants), instants.precision(), type.range());
             case DataType.Time time -> {
-                long nanosPerTick = nanosPerTick(time.precision());
+                long nanosPerTick = StoredNumbers.nanosPerTick(time.precision());
                 yield start.to(time)
                         .mapped(DataType.INT64, (from, to, row) -> longs(to)[row] = longs(from)[row] / nanosPerTick);
             }
@@ -119,7 +119,7 @@ final class Storing {
 
     private static Cast ticks(Cast instants, int precision, WireType.Range range) {
         long perSecond = PowersOfTen.of(precision);
-        long nanosPerTick = nanosPerTick(precision);
+        long nanosPerTick = StoredNumbers.nanosPerTick(precision);
         return instants.mapped(DataType.INT64, (from, to, row) -> {
             long seconds = ((InstantColumn) from).seconds()[row];
             long fraction = ((InstantColumn) from).nanos()[row] / nanosPerTick;
@@ -137,10 +137,6 @@ final class Storing {
             }
             longs(to)[row] = ticks;
         });
-    }
-
-    static long nanosPerTick(int precision) {
-        return PowersOfTen.of(NANO_DIGITS - precision);
     }
 
     static long[] longs(Column column) {

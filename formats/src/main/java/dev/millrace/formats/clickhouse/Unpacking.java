@@ -62,6 +62,15 @@ final class Unpacking {
         return Words.getLong(data, take(Long.BYTES));
     }
 
+    /// A count that takes a word.
+    int count() {
+        long count = word();
+        if (count < 0 || count > Integer.MAX_VALUE) {
+            throw damaged("a count of " + Long.toUnsignedString(count));
+        }
+        return (int) count;
+    }
+
     /// A count or a length.
     int varint() {
         long value = 0;

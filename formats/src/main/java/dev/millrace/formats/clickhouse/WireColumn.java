@@ -1,5 +1,6 @@
 package dev.millrace.formats.clickhouse;
 
+import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.type.DataType;
@@ -31,5 +32,18 @@ public record WireColumn(String name, WireType type) implements Serializable {
                     + "needs; use RowBinaryWithNamesAndTypes, or a structure in SQL");
         }
         return new WireColumn(field.name(), WireType.of(field));
+    }
+
+    static JobException unsupported(String name, String type) {
+        return new JobException(
+                "the type " + Messages.quote(type) + " of column " + Messages.quote(name) + " is not supported");
+    }
+
+    /// Its type, for one who needs its values.
+    WireType readableType() {
+        if (type.layout() == WireType.Layout.FOREIGN) {
+            throw new JobException(unsupported(name, type.name()).getMessage() + "; declare only the other columns");
+        }
+        return type;
     }
 }

@@ -34,7 +34,9 @@ public record WireType(
         /// A varint length, then the bytes.
         STRING,
         /// Padded with zero bytes.
-        FIXED_STRING
+        FIXED_STRING,
+        /// That of a [ForeignType], whose values cannot be read.
+        FOREIGN
     }
 
     /// Both ends are included.
@@ -104,6 +106,10 @@ public record WireType(
         return parse(nullable ? "Nullable(" + bare + ")" : bare, ZoneOffset.UTC).orElseThrow();
     }
 
+    static WireType foreign(String name) {
+        return new WireType(name, DataType.BINARY, Layout.FOREIGN, 0, false, false, Range.SIGNED);
+    }
+
     /// The name without its wrappers and parameters, such as `DateTime64`.
     public String family() {
         return unwrap("Nullable", unwrap("LowCardinality", name)).replaceFirst("(?s)\\(.*", "");
@@ -122,7 +128,7 @@ public record WireType(
         return new Field(column, values, nullable, implied ? null : new Field.Declared(name, false));
     }
 
-    private static String unwrap(String wrapper, String name) {
+    static String unwrap(String wrapper, String name) {
         return name.startsWith(wrapper + "(") && name.endsWith(")")
                 ? name.substring(wrapper.length() + 1, name.length() - 1)
                 : name;

@@ -2,17 +2,13 @@ package dev.millrace.formats.avro.read;
 
 import dev.millrace.core.batch.BytesColumn;
 import dev.millrace.core.batch.Column;
-import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.batch.Int128Column;
-import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.cast.Cast;
-import dev.millrace.formats.cast.TimeCasts;
+import dev.millrace.formats.cast.StoredNumbers;
 import dev.millrace.formats.value.BadValue;
-import dev.millrace.formats.value.EpochDays;
-import dev.millrace.formats.value.PowersOfTen;
-import java.math.BigInteger;
+import dev.millrace.formats.value.StoredDecimals;
 import java.time.ZoneOffset;
 
 /// What the values of each Avro type stand for. A logical type that is unknown, or that does not suit the type under
@@ -22,8 +18,6 @@ final class Meanings {
     private static final int MICRO_DIGITS = 6;
     private static final int NANO_DIGITS = 9;
     private static final int UUID_BYTES = 16;
-    private static final long FIRST_DAY = EpochDays.of(0, 1, 1);
-    private static final long LAST_DAY = EpochDays.of(9999, 12, 31);
 
     private Meanings() {}
 
@@ -33,7 +27,7 @@ final class Meanings {
     static Cast of(AvroType type) {
         return switch (type.kind) {
             case NULL, ENUM -> Cast.from(DataType.STRING);
-            case BOOLEAN -> within(0, 1, "is not a boolean").as(DataType.BOOL);
+            case BOOLEAN -> StoredNumbers.within(0, 1, "is not a boolean").as(DataType.BOOL);
             case INT -> ofInt(type.logicalType());
             case LONG -> ofLong(type.logicalType());
             case FLOAT -> Cast.from(new DataType.Floating(Float.SIZE));
@@ -55,9 +49,7 @@ final class Meanings {
 
     private static Cast ofInt(String logicalType) {
         return switch (logicalType) {
-            case "date" ->
-                within(FIRST_DAY, LAST_DAY, "days from 1970 lie outside the years 0 to 9999")
-                        .as(DataType.DATE);
+            case "date" -> StoredNumbers.dates();
             case "time-millis" -> time(MILLI_DIGITS);
             default -> Cast.from(DataType.INT64).to(new DataType.Int(Integer.SIZE, true));
         };
@@ -91,34 +83,12 @@ final class Meanings {
         };
     }
 
-    private static Cast within(long min, long max, String problem) {
-        return Cast.from(DataType.INT64).checked((column, row) -> {
-            long value = ((LongColumn) column).values()[row];
-            if (value < min || value > max) {
-                throw new BadValue(problem, null);
-            }
-        });
-    }
-
     private static Cast time(int digits) {
-        long nanosPerUnit = PowersOfTen.of(NANO_DIGITS - digits);
-        return within(0, EpochDays.SECONDS_PER_DAY * PowersOfTen.of(digits) - 1, "is not a time of day")
-                .mapped(
-                        new DataType.Time(digits),
-                        (from, to, row) ->
-                                ((LongColumn) to).values()[row] = ((LongColumn) from).values()[row] * nanosPerUnit);
+        return StoredNumbers.times(new DataType.Time(digits));
     }
 
     private static Cast timestamp(int digits) {
-        long unitsPerSecond = PowersOfTen.of(digits);
-        long nanosPerUnit = PowersOfTen.of(NANO_DIGITS - digits);
-        return Cast.from(DataType.INT64)
-                .mapped(new DataType.DateTime(digits, ZoneOffset.UTC), (from, to, row) -> {
-                    long units = ((LongColumn) from).values()[row];
-                    ((InstantColumn) to).seconds()[row] = Math.floorDiv(units, unitsPerSecond);
-                    ((InstantColumn) to).nanos()[row] = (int) (Math.floorMod(units, unitsPerSecond) * nanosPerUnit);
-                })
-                .checked(TimeCasts.withinYears(0));
+        return StoredNumbers.instants(new DataType.DateTime(digits, ZoneOffset.UTC));
     }
 
     private static void uuid(Column from, Column to, int row) {
@@ -133,33 +103,12 @@ final class Meanings {
             throw unsupported("an Avro decimal of precision " + precision + " and scale " + scale);
         }
         var type = new DataType.Decimal(precision, scale);
-        BigInteger limit = BigInteger.TEN.pow(precision);
-        long shortLimit = type.fitsLong() ? limit.longValue() : Long.MAX_VALUE;
+        var decimals = new StoredDecimals(type);
         return Cast.from(DataType.BINARY).mapped(type, (from, to, row) -> {
             var bytes = (BytesColumn) from;
-            int start = bytes.starts()[row];
-            int length = bytes.ends()[row] - start;
-            if (length > 0 && length <= Long.BYTES) {
-                long value = Long.reverseBytes(Words.getLong(bytes.data(), start)) >> (Long.SIZE - Byte.SIZE * length);
-                if (value > -shortLimit && value < shortLimit) {
-                    store(value >> (Long.SIZE - 1), value, to, row);
-                    return;
-                }
-            }
-            BigInteger value = length == 0 ? limit : new BigInteger(bytes.data(), start, length);
-            if (value.abs().compareTo(limit) >= 0) {
+            if (!decimals.read(bytes.data(), bytes.starts()[row], bytes.ends()[row], to, row)) {
                 throw new BadValue("does not encode a " + type, null);
             }
-            store(value.shiftRight(Long.SIZE).longValue(), value.longValue(), to, row);
         });
-    }
-
-    private static void store(long high, long low, Column decimals, int row) {
-        if (decimals instanceof Int128Column wide) {
-            wide.highs()[row] = high;
-            wide.lows()[row] = low;
-        } else {
-            ((LongColumn) decimals).values()[row] = low;
-        }
     }
 }

@@ -132,7 +132,7 @@ final class LogicalTypes {
         }
         var type = new DataType.Decimal(precision, scale);
         if (stored.isBytes()) {
-            return new Typed(stored, type, new DecimalBytes(type));
+            return new Typed(stored, type, ValueReaders.decimalBytes(type));
         }
         return when(stored.isInteger() && type.fitsLong(), type, ValueReaders.decimals(type));
     }

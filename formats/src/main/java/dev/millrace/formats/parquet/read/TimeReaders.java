@@ -4,16 +4,16 @@ import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.InstantColumn;
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.bytes.Words;
+import dev.millrace.formats.cast.StoredNumbers;
 import dev.millrace.formats.value.EpochDays;
 import dev.millrace.formats.value.PowersOfTen;
-import java.time.LocalDate;
 
 /// The readers of days, times of day and instants.
 final class TimeReaders {
-    private static final int NANO_DIGITS = 9;
+
     private static final long NANOS_PER_SECOND = 1_000_000_000;
-    private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
-    private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+    private static final long FIRST_DAY = EpochDays.of(0, 1, 1);
+    private static final long LAST_DAY = EpochDays.of(9999, 12, 31);
     private static final long FIRST_SECOND = FIRST_DAY * EpochDays.SECONDS_PER_DAY;
     private static final long LAST_SECOND = (LAST_DAY + 1) * EpochDays.SECONDS_PER_DAY - 1;
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
@@ -29,7 +29,7 @@ final class TimeReaders {
 
     static ValueReader times(int digits) {
         long last = EpochDays.SECONDS_PER_DAY * PowersOfTen.of(digits) - 1;
-        long nanosPerUnit = PowersOfTen.of(NANO_DIGITS - digits);
+        long nanosPerUnit = StoredNumbers.nanosPerTick(digits);
         ValueReader units = ValueReaders.within(0, last, "is not a time of day before 24:00");
         return (values, from, count, column, at) -> {
             units.read(values, from, count, column, at);
@@ -42,7 +42,7 @@ final class TimeReaders {
 
     static ValueReader timestamps(int digits) {
         long unitsPerSecond = PowersOfTen.of(digits);
-        long nanosPerUnit = PowersOfTen.of(NANO_DIGITS - digits);
+        long nanosPerUnit = StoredNumbers.nanosPerTick(digits);
         return (values, from, count, column, at) -> {
             long[] seconds = ((InstantColumn) column).seconds();
             int[] nanos = ((InstantColumn) column).nanos();

@@ -10,6 +10,7 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.scan.Utf8;
 import dev.millrace.formats.value.PowersOfTen;
+import dev.millrace.formats.value.StoredDecimals;
 
 /// The readers of numbers and strings.
 final class ValueReaders {
@@ -29,6 +30,17 @@ final class ValueReaders {
     static ValueReader decimals(DataType.Decimal type) {
         long max = PowersOfTen.of(Math.min(type.precision(), PowersOfTen.MAX_EXPONENT)) - 1;
         return within(-max, max, "has too many digits for " + type);
+    }
+
+    static ValueReader decimalBytes(DataType.Decimal type) {
+        var decimals = new StoredDecimals(type);
+        return (values, from, count, column, at) -> {
+            for (int i = 0; i < count; i++) {
+                if (!decimals.read(values.data(), values.start(from + i), values.end(from + i), column, at + i)) {
+                    throw new Flaw("a stored value has no bytes, or too many digits for " + type);
+                }
+            }
+        };
     }
 
     /// Reads signed integers of either width.

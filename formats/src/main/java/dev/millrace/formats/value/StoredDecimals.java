@@ -1,4 +1,4 @@
-package dev.millrace.formats.parquet.read;
+package dev.millrace.formats.value;
 
 import dev.millrace.core.batch.Column;
 import dev.millrace.core.batch.Int128Column;
@@ -7,32 +7,23 @@ import dev.millrace.core.bytes.Words;
 import dev.millrace.core.type.DataType;
 import java.math.BigInteger;
 
-/// Reads decimals that are stored as big-endian bytes in two's complement, of any length.
-final class DecimalBytes implements ValueReader {
+/// Takes the unscaled numbers that binary formats store for the decimals of one type.
+public final class StoredDecimals {
     private static final int WIDE_BYTES = 2 * Long.BYTES;
-
-    private final DataType.Decimal type;
 
     // The halves of the first number that has too many digits.
     private final long limitHigh;
     private final long limitLow;
 
-    DecimalBytes(DataType.Decimal type) {
+    public StoredDecimals(DataType.Decimal type) {
         BigInteger limit = BigInteger.TEN.pow(type.precision());
-        this.type = type;
+
         this.limitHigh = limit.shiftRight(Long.SIZE).longValue();
         this.limitLow = limit.longValue();
     }
 
-    @Override
-    public void read(Values values, int from, int count, Column column, int at) {
-        for (int i = 0; i < count; i++) {
-            read(values.data(), values.start(from + i), values.end(from + i), column, at + i);
-        }
-    }
-
-    private void read(byte[] data, int start, int end, Column column, int row) {
-        Flaw.require(end > start, "a decimal has no bytes");
+    /// Stores big-endian bytes in two's complement, of any length. Returns false if they are none, or too many digits.
+    public boolean read(byte[] data, int start, int end, Column column, int row) {
         int first = start;
         while (end - first > WIDE_BYTES && data[first] == data[first + 1] >> (Byte.SIZE - 1)) {
             first++;
@@ -48,8 +39,8 @@ final class DecimalBytes implements ValueReader {
             low = Long.reverseBytes(Words.getLong(data, end - Long.BYTES));
             high = leading >> (Byte.SIZE * (WIDE_BYTES - length));
         }
-        if (length > WIDE_BYTES || !fits(high, low)) {
-            throw new Flaw("a stored value has too many digits for " + type);
+        if (length == 0 || length > WIDE_BYTES || !fits(high, low)) {
+            return false;
         }
         if (column instanceof Int128Column wide) {
             wide.highs()[row] = high;
@@ -57,9 +48,11 @@ final class DecimalBytes implements ValueReader {
         } else {
             ((LongColumn) column).values()[row] = low;
         }
+        return true;
     }
 
-    private boolean fits(long high, long low) {
+    /// Whether the type has enough digits for a number of two halves.
+    public boolean fits(long high, long low) {
         long sizeLow = high < 0 ? -low : low;
         long sizeHigh = high < 0 ? ~high + (low == 0 ? 1 : 0) : high;
         return sizeHigh == limitHigh
