@@ -3,14 +3,13 @@ package dev.millrace.core.reject;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.error.BadRecordException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Collects the bad rows of one slice from its parser and its transforms, on the worker that has the slice. Whether
@@ -129,9 +128,17 @@ public final class BadRows {
             return;
         }
         int end = areTooMany() ? inOrder().get((int) tolerance(ofSource).rows()).row() : batch.rows();
-        IntStream refused = found.stream().filter(Reject::inBatch).mapToInt(Reject::row);
-        int[] removed = IntStream.concat(refused.filter(row -> row < end), IntStream.range(end, batch.rows()))
-                .toArray();
+        int[] listed = new int[found.size() + batch.rows() - end];
+        int count = 0;
+        for (Reject reject : found) {
+            if (reject.inBatch() && reject.row() < end) {
+                listed[count++] = reject.row();
+            }
+        }
+        for (int row = end; row < batch.rows(); row++) {
+            listed[count++] = row;
+        }
+        int[] removed = Arrays.copyOf(listed, count);
         if (removed.length > 0) {
             batch.remove(removed);
             parsedRow = kept -> kept + removedBefore(kept, removed);
@@ -197,7 +204,7 @@ public final class BadRows {
 
     List<Reject> inOrder() {
         if (found.size() > 1) {
-            found.sort(Comparator.comparingInt(Reject::row).thenComparing(Reject::inBatch));
+            found.sort(null);
         }
         return found;
     }

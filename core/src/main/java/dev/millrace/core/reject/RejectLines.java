@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.BadRecordException;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -62,14 +62,9 @@ final class RejectLines {
 
     /// JSON has no way to spell bytes that are not UTF-8.
     private void bytes(String key, byte[] value) {
-        try {
-            var _ = UTF_8.newDecoder().decode(ByteBuffer.wrap(value));
-            plain(",\"" + key + "\":");
-            string(value);
-        } catch (CharacterCodingException _) {
-            plain(",\"" + key + "_base64\":");
-            string(Base64.getEncoder().encode(value));
-        }
+        boolean text = Arrays.equals(value, new String(value, UTF_8).getBytes(UTF_8));
+        plain(",\"" + key + (text ? "\":" : "_base64\":"));
+        string(text ? value : Base64.getEncoder().encode(value));
     }
 
     private void string(byte[] text) {

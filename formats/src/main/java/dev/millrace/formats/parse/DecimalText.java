@@ -33,7 +33,7 @@ public final class DecimalText {
         try {
             return new BigDecimal(new String(data, start, end - start, ISO_8859_1)).stripTrailingZeros();
         } catch (NumberFormatException | ArithmeticException _) {
-            throw Digits.notANumber(data, start, end, "a number");
+            throw NumberHints.notANumber(data, start, end, "a number");
         }
     }
 

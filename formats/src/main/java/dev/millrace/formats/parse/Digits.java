@@ -1,9 +1,7 @@
 package dev.millrace.formats.parse;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.bytes.Words;
-import dev.millrace.formats.value.BadValue;
 
 /// Reads up to eight decimal digits at once, as the bytes of one word.
 final class Digits {
@@ -81,13 +79,5 @@ final class Digits {
     /// Returns the position after a leading `+` or `-`.
     static int skipSign(byte[] data, int start) {
         return data[start] == '-' || data[start] == '+' ? start + 1 : start;
-    }
-
-    /// Says what is wrong with a text that is no number, naming the likely cause if it has one.
-    static BadValue notANumber(byte[] data, int start, int end, String kind) {
-        String text = new String(data, start, end - start, UTF_8);
-        boolean grouped = text.matches("[-+]?\\d[\\d.]*+[, '_\u00A0\u202F][\\d,. '_\u00A0\u202F]*+");
-        return new BadValue(
-                "is not " + kind, grouped ? "numbers take a decimal point and no thousands separator" : null);
     }
 }

@@ -91,7 +91,7 @@ final class FloatParser extends ValueParser {
                     ? JavaFloatParser.parseFloat(data, start, end - start)
                     : JavaDoubleParser.parseDouble(data, start, end - start);
         } catch (NumberFormatException _) {
-            throw Digits.notANumber(data, start, end, "a number");
+            throw NumberHints.notANumber(data, start, end, "a number");
         }
         if (Double.isInfinite(value) || (value == 0 && !spellsZero(data, start, end))) {
             throw new BadValue(
@@ -114,7 +114,7 @@ final class FloatParser extends ValueParser {
             case "nan", "+nan", "-nan" -> Double.NaN;
             case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
             case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
-            default -> throw Digits.notANumber(data, start, end, "a number");
+            default -> throw NumberHints.notANumber(data, start, end, "a number");
         };
     }
 }

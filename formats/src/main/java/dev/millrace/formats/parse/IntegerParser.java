@@ -1,6 +1,5 @@
 package dev.millrace.formats.parse;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.type.DataType;
@@ -124,7 +123,7 @@ final class IntegerParser extends ValueParser {
     public void parse(byte[] data, int start, int end, int row) {
         int first = Digits.skipSign(data, start);
         if (first >= end || Digits.skip(data, first, end) < end) {
-            throw notAnInteger(data, start, end);
+            throw NumberHints.notAnInteger(data, start, end);
         }
         while (first < end && data[first] == '0') {
             first++;
@@ -144,12 +143,5 @@ final class IntegerParser extends ValueParser {
                     negative && !type.signed() ? "declare a signed type" : "declare a wider type");
         }
         column.values()[row] = negative ? -magnitude : magnitude;
-    }
-
-    private static BadValue notAnInteger(byte[] data, int start, int end) {
-        return new String(data, start, end - start, UTF_8)
-                        .matches("[-+]?\\d*+(\\.\\d++([eE][-+]?\\d++)?|(?<=\\d)[eE][-+]?\\d++)")
-                ? new BadValue("is not an integer", "declare a type with a fraction")
-                : Digits.notANumber(data, start, end, "an integer");
     }
 }

@@ -11,7 +11,6 @@ import dev.millrace.formats.value.BadValue;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Works out which setting would accept a faulty record, and names it as the user would spell it.
@@ -126,7 +125,8 @@ final class Hints {
     @Nullable
     String forOtherDelimiter(String text, int fields) {
         return COMMON_DELIMITERS.stream()
-                .filter(other -> !other.equals(delimiter()) && text.split(Pattern.quote(other), -1).length >= fields)
+                .filter(other -> !other.equals(delimiter())
+                        && text.length() - text.replace(other, "").length() + 1 >= fields)
                 .findFirst()
                 .map(other -> advise(
                         CsvInput.Option.DELIMITER,

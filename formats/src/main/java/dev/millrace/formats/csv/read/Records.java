@@ -45,8 +45,13 @@ final class Records {
         marks.add(new Mark(end, cells.count, lines));
     }
 
-    /// The last mark that is not after a cell.
-    Mark markBefore(int cell) {
+    /// The mark of this index, or the end of the run.
+    Mark mark(int index) {
+        return index < marks.size() ? marks.get(index) : new Mark(end, cells.count, lines);
+    }
+
+    /// The index of the last mark that is not after a cell.
+    int markBefore(int cell) {
         int low = 0;
         for (int high = marks.size(); high - low > 1; ) {
             int middle = (low + high) >>> 1;
@@ -56,6 +61,6 @@ final class Records {
                 high = middle;
             }
         }
-        return marks.get(low);
+        return low;
     }
 }

@@ -32,8 +32,9 @@ final class RunText {
     /// Exactly one of the run's records.
     Diagnosis.Text record(int record) {
         int cell = record * shape.width();
-        Records.Mark from = run.markBefore(cell);
-        from = leap(latest.cells() >= from.cells() && latest.cells() <= cell ? latest : from, cell);
+        int mark = run.markBefore(cell);
+        Records.Mark from = run.mark(mark);
+        from = leap(latest.cells() >= from.cells() && latest.cells() <= cell ? latest : from, cell, run.mark(mark + 1));
         int position = from.position();
         int lines = from.lines();
         for (int at = from.cells(); ; position = plain.position()) {
@@ -50,7 +51,9 @@ final class RunText {
 
     /// Goes straight to the nearest record up to `cell` whose first cell is still in the raw text. Only a lone CR
     /// prevents that, as it takes a scan to tell whether it ends a line.
-    private Records.Mark leap(Records.Mark from, int cell) {
+    ///
+    /// @param next a mark after the record
+    private Records.Mark leap(Records.Mark from, int cell, Records.Mark next) {
         int target = cell;
         while (target > from.cells() && run.cells.starts[target] > run.end) {
             target -= shape.width();
@@ -63,7 +66,11 @@ final class RunText {
         while (start > from.position() && data[start - 1] != '\n' && data[start - 1] != '\r') {
             start--;
         }
-        int lines = Syntax.countLineFeedsAlone(data, from.position(), start);
+        boolean lineEach = (long) (next.lines() - from.lines()) * shape.width() == next.cells() - from.cells()
+                && next.position() < run.end;
+        int lines = lineEach
+                ? (target - from.cells()) / shape.width()
+                : Syntax.countLineFeedsAlone(data, from.position(), start);
         return lines < 0 ? from : new Records.Mark(start, target, from.lines() + lines);
     }
 
