@@ -148,6 +148,7 @@ final class Gateway implements AutoCloseable {
             }
         });
         if (answer != null) {
+            exchange.getResponseHeaders().set("Connection", "close");
             exchange.sendResponseHeaders(answer.status, 0);
             exchange.getResponseBody().write(answer.body);
             exchange.getResponseBody().flush();

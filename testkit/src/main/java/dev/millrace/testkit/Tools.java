@@ -72,7 +72,7 @@ public final class Tools {
         }
     }
 
-    static void deleteTree(Path directory) {
+    public static void deleteTree(Path directory) {
         try (Stream<Path> files = Files.walk(directory)) {
             for (Path file : files.toList().reversed()) {
                 Files.delete(file);
