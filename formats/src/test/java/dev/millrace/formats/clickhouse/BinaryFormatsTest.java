@@ -99,7 +99,7 @@ class BinaryFormatsTest {
                 .split("[\t\n]");
     }
 
-    private static Field declare(Field field, boolean dictionary) {
+    static Field declare(Field field, boolean dictionary) {
         WireType type = WireType.of(field);
         boolean allowed = !type.family().matches("Float.*|Decimal|Enum8|DateTime64|Time64");
         String name = dictionary && allowed ? "LowCardinality(" + type.name() + ")" : type.name();

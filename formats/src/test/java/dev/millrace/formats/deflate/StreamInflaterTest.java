@@ -96,7 +96,7 @@ class StreamInflaterTest {
         return changed;
     }
 
-    private static Zlib.Outcome assertAgrees(Random random, byte[] stream) throws IOException {
+    static Zlib.Outcome assertAgrees(Random random, byte[] stream) throws IOException {
         Zlib.Outcome expected = Zlib.inflate(stream);
         assertAgrees(expected, inflate(random, stream, null));
         return assertAgrees(expected, inflate(random, stream, TestThreads.random(random)));

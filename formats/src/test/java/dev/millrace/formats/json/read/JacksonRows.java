@@ -4,9 +4,11 @@ import dev.millrace.core.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.core.json.JsonFactory;
 /// What Jackson reads in a document of [RandomObjects].
 
@@ -38,7 +40,8 @@ final class JacksonRows {
     private static List<Object> row(JsonParser parser) {
         Object[] row = new Object[RandomObjects.SCHEMA.size()];
         while (parser.nextToken() != JsonToken.END_OBJECT) {
-            int column = RandomObjects.SCHEMA.names().indexOf(parser.currentName());
+            int column =
+                    RandomObjects.SCHEMA.names().indexOf(parser.currentName().toLowerCase(Locale.ROOT));
             if (parser.nextToken() == JsonToken.VALUE_NULL || column < 0) {
                 tokens(parser);
             } else {
@@ -47,11 +50,18 @@ final class JacksonRows {
                     case DataType.Floating _ -> parser.getDoubleValue();
                     case DataType.Bool _ -> parser.getBooleanValue();
                     case DataType.Json _ -> tokens(parser);
-                    default -> parser.getString();
+                    default -> text(parser);
                 };
             }
         }
         return Arrays.asList(row);
+    }
+
+    private static String text(JsonParser parser) {
+        if (parser.currentToken().isStructStart()) {
+            throw new InputCoercionException(parser, "not a scalar", parser.currentToken(), String.class);
+        }
+        return parser.getString();
     }
 
     private static List<String> tokens(JsonParser parser) {

@@ -34,9 +34,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NdjsonReadingTest {
-    private static final SlicedReading WHOLE = new SlicedReading(1 << 20, 1);
-    private static final NdjsonInput RANDOM =
-            new NdjsonInput(RandomObjects.SCHEMA, Set.of(Leniency.UNKNOWN_KEYS), Map.of());
+    static final SlicedReading WHOLE = new SlicedReading(1 << 20, 1);
+    static final NdjsonInput RANDOM = new NdjsonInput(RandomObjects.SCHEMA, Set.of(Leniency.UNKNOWN_KEYS), Map.of());
 
     @TempDir
     Path directory;
@@ -155,7 +154,7 @@ class NdjsonReadingTest {
         return new SlicedReading(1 + random.nextInt(random.nextBoolean() ? 40 : 600), 1 + random.nextInt(3));
     }
 
-    private static List<List<Object>> withTokens(List<List<Object>> rows) {
+    static List<List<Object>> withTokens(List<List<Object>> rows) {
         List<List<Object>> changed = new ArrayList<>();
         for (List<Object> row : rows) {
             changed.add(new ArrayList<>(row));
