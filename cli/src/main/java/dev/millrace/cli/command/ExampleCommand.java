@@ -36,7 +36,7 @@ final class ExampleCommand implements Command {
 
     /// The path as one word of a shell's command line, which cannot pass for an option.
     private static String word(Path path) {
-        String text = path.toString().replaceFirst("^-", "./-");
-        return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+
+        return CopyOptions.word(path.toString().replaceFirst("^-", "./-"));
     }
 }

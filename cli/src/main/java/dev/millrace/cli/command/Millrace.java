@@ -65,6 +65,7 @@ public final class Millrace {
                         new RunCommand(),
                         new CheckCommand(out),
                         new PreviewCommand(),
+                        new GuessCommand(out),
                         new ExampleCommand(out),
                         new SqlCommand());
         };

@@ -2,6 +2,7 @@ package dev.millrace.embulk.config;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
@@ -44,6 +45,11 @@ public final class Settings {
     public Settings put(String key, List<Settings> items) {
         List<Node> lines = items.stream().map(item -> item.node(FlowStyle.FLOW)).toList();
         return add(key, new SequenceNode(Tag.SEQ, lines, FlowStyle.BLOCK));
+    }
+
+    public Settings without(Set<String> keys) {
+        entries.removeIf(entry -> keys.contains(((ScalarNode) entry.getKeyNode()).getValue()));
+        return this;
     }
 
     public boolean isEmpty() {

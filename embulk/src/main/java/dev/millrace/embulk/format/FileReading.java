@@ -19,11 +19,16 @@ public final class FileReading {
 
     private FileReading() {}
 
+    public static List<Codec> decoders(Section input) {
+        return input.list("decoders").stream()
+                .map(Value::section)
+                .map(options -> FormatPlugins.DECODERS.pluginFor(options).decoder(options))
+                .toList();
+    }
+
     public static InputPlugin.Configured configure(
             Section input, StoreSpec store, ObjectSelector selector, long minTaskBytes) {
-        Stream<Codec> decoders = input.list("decoders").stream()
-                .map(Value::section)
-                .map(options -> FormatPlugins.DECODERS.pluginFor(options).decoder(options));
+        List<Codec> decoders = decoders(input);
         Section options = input.require("parser").section();
         ParserPlugin plugin = FormatPlugins.PARSERS.pluginFor(options);
         ParserPlugin.Configured parser = plugin.configure(options);
@@ -37,7 +42,7 @@ public final class FileReading {
         }
         Tolerance tolerance = skips ? Tolerance.any(SKIPPING) : Tolerance.none(SKIPPING);
         List<Codec> codecs =
-                Stream.concat(decoders, parser.transcoding().stream()).toList();
+                Stream.concat(decoders.stream(), parser.transcoding().stream()).toList();
         return new InputPlugin.Configured(
                 new FileSource(store, selector, new Decoding.Fixed(parser.format(), codecs), tolerance),
                 new Upstream(parser.schema(), parser.timestampPatterns(), minTaskBytes));

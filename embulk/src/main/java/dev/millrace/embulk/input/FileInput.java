@@ -2,14 +2,12 @@ package dev.millrace.embulk.input;
 
 import dev.millrace.core.local.LocalFiles;
 import dev.millrace.embulk.config.Section;
-import dev.millrace.embulk.format.FileReading;
-import dev.millrace.embulk.plugin.InputPlugin;
 import dev.millrace.embulk.plugin.LocalPaths;
 
 /// `in: {type: file}`.
-final class FileInput implements InputPlugin {
+final class FileInput implements FileInputPlugin {
     @Override
-    public Configured configure(Section options, boolean recorded) {
+    public Found files(Section options, boolean recorded) {
         String prefix = options.require("path_prefix").parse(LocalPaths::checked);
         options.differs("path_prefix", "reads files in the directory's order", "reads them sorted by path");
         var files = new LocalFiles(options.flag("follow_symlinks", false));
@@ -20,6 +18,6 @@ final class FileInput implements InputPlugin {
         var selector = new PrefixSelector(
                 new Listing.Local(prefix), Integer.MAX_VALUE, false, lastPath, Ledger.read(options), recorded);
         selector.noteDifferences(options);
-        return FileReading.configure(options, files, selector, 0).with(selector.progress(files));
+        return new Found(files, selector, 0, selector.progress(files));
     }
 }

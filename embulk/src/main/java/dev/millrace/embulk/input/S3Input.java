@@ -3,16 +3,15 @@ package dev.millrace.embulk.input;
 import dev.millrace.embulk.aws.BucketOptions;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
-import dev.millrace.embulk.format.FileReading;
-import dev.millrace.embulk.plugin.InputPlugin;
+import dev.millrace.embulk.plugin.Progress;
 import dev.millrace.s3.S3Bucket;
 import java.util.List;
 import java.util.Optional;
 
 /// `in: {type: s3}`.
-final class S3Input implements InputPlugin {
+final class S3Input implements FileInputPlugin {
     @Override
-    public Configured configure(Section options, boolean recorded) {
+    public Found files(Section options, boolean recorded) {
         S3Bucket bucket = BucketOptions.forReading(options);
         long minTaskBytes = options.number("min_task_size", 0, 0);
         Optional<Value> path = options.find("path");
@@ -22,11 +21,10 @@ final class S3Input implements InputPlugin {
         var listing = PrefixSelector.ofBucket(
                 options, prefix, options.flag("skip_glacier_objects", false), bookmark(options, prefix), recorded);
         if (path.isPresent()) {
-            return FileReading.configure(
-                    options, bucket, new KeySelector(List.of(path.get().text())), minTaskBytes);
+            return new Found(bucket, new KeySelector(List.of(path.get().text())), minTaskBytes, Progress.NONE);
         }
         listing.noteDifferences(options);
-        return FileReading.configure(options, bucket, listing, minTaskBytes).with(listing.progress(bucket));
+        return new Found(bucket, listing, minTaskBytes, listing.progress(bucket));
     }
 
     private static Bookmark bookmark(Section options, String prefix) {
