@@ -10,4 +10,11 @@
 
   <artifactId>millrace-core</artifactId>
   <description>Types, column batches, stores, the job model and the engine that runs it.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -14,6 +14,8 @@ import dev.millrace.core.job.NullSink;
 import dev.millrace.core.job.Plan;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.ProcessId;
+import dev.millrace.core.state.Journal;
 import dev.millrace.testkit.ClickHouseServer;
 import dev.millrace.testkit.relay.HttpRelay;
 import dev.millrace.testkit.relay.Mishap;
@@ -155,7 +157,7 @@ class DebianServerTest extends ServerContract {
         load(NUMBERS, "1,a\n", WriteMode.CREATE);
         Process ended = new ProcessBuilder("true").start();
         ended.waitFor();
-        Owner here = Owner.of(new TableName(database, "t"));
+        Owner here = Owner.of(new TableName(database, "t"), ProcessId.owning(Journal.NONE));
         String dead = new Owner(here.target(), here.machine(), ended.pid(), here.nonce()).table("lane1");
         String elsewhere = new Owner(here.target(), "0".repeat(16), ended.pid(), here.nonce()).table("lane1");
         try (JobContext context = context()) {
@@ -174,7 +176,8 @@ class DebianServerTest extends ServerContract {
 
     @Test
     void aLoadOnAnotherMachineIsDeadOnceItsPulseHasStopped() {
-        String target = Owner.of(new TableName(database, "t")).target();
+        String target = Owner.of(new TableName(database, "t"), ProcessId.owning(Journal.NONE))
+                .target();
         List<String> pulses = new ArrayList<>();
         for (int secondsAgo : List.of(7200, 60)) {
             pulses.add(new Owner(target, "0".repeat(16), secondsAgo, "0".repeat(12)).table("pulse"));
@@ -190,7 +193,8 @@ class DebianServerTest extends ServerContract {
 
     @Test
     void keepsATargetThatAnUnfinishedReplaceHasRenamed() {
-        String old = Owner.of(new TableName(database, "t")).table("old");
+        String old = Owner.of(new TableName(database, "t"), ProcessId.owning(Journal.NONE))
+                .table("old");
         sql("CREATE TABLE @." + old + " (a UInt8) ENGINE = MergeTree ORDER BY a");
         assertThatThrownBy(() -> load(NUMBERS, "1,a\n", WriteMode.APPEND))
                 .hasMessageContaining("rename that table back");

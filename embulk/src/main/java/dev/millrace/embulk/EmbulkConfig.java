@@ -11,6 +11,7 @@ import dev.millrace.embulk.config.ConfigTree;
 import dev.millrace.embulk.config.Difference;
 import dev.millrace.embulk.config.Document;
 import dev.millrace.embulk.config.Section;
+import dev.millrace.embulk.config.Settings;
 import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.filter.Filters;
 import dev.millrace.embulk.input.Inputs;
@@ -95,6 +96,11 @@ public final class EmbulkConfig {
                         .map(ColumnType::label)
                         .findFirst()
                         .orElseGet(field.type()::toString);
+    }
+
+    /// The config as it takes effect, without its credentials.
+    public String settings() {
+        return tree.shownWith(new Settings());
     }
 
     ConfigTree tree() {

@@ -7,6 +7,7 @@ import dev.millrace.core.remote.ResumingStream;
 import dev.millrace.core.remote.Retrier;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.ObjectWriter;
@@ -14,6 +15,7 @@ import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.StagedObject;
 import dev.millrace.core.store.Store;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
 import software.amazon.awssdk.http.HttpStatusCode;
@@ -28,6 +30,7 @@ final class S3Store implements Store {
     private final Retrier retrier;
     private final Catalog catalog;
     private final Uploads uploads;
+    private final OpenUploads open;
 
     S3Store(S3Bucket bucket, JobContext context) {
         this.bucket = bucket;
@@ -36,6 +39,7 @@ final class S3Store implements Store {
         this.retrier = new Retrier(bucket.retries(), service, context.cancellation(), context.log());
         this.catalog = new Catalog(bucket, service, retrier);
         this.uploads = new Uploads(bucket, service, retrier, catalog);
+        this.open = new OpenUploads(bucket, service, retrier.until(new Cancellation()), uploads, context.journal());
     }
 
     @Override
@@ -81,7 +85,23 @@ final class S3Store implements Store {
 
     @Override
     public ObjectWriter create(String key, long expectedBytes) {
+        open.noteRequest(key);
         return new MultipartWriter<>(this, key, expectedBytes, uploads, context);
+    }
+
+    @Override
+    public ObjectWriter reopen(String key, Saved checkpoint) {
+        return MultipartWriter.reopen(this, checkpoint, uploads, context);
+    }
+
+    @Override
+    public void discardNoted() {
+        open.discardNoted(StagedObject.noted(this, context.journal()));
+    }
+
+    @Override
+    public int sweep(String prefix, Instant before) {
+        return open.sweep(prefix, before);
     }
 
     @Override

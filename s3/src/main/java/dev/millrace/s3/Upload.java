@@ -10,13 +10,21 @@ import software.amazon.awssdk.services.s3.model.CompletedPart;
 /// @param marker a random name that the finished object carries in its metadata, to tell it from anyone else's
 record Upload(String key, Checksum checksum, String marker, String id) {
     static Upload of(StagedObject staged) {
-        String[] handle = staged.handle().split(" ", 3);
-        return new Upload(staged.key(), Checksum.valueOf(handle[0]), handle[1], handle[2]);
+        return of(staged.key(), staged.handle());
+    }
+
+    static Upload of(String key, String handle) {
+        String[] fields = handle.split(" ", 3);
+        return new Upload(key, Checksum.valueOf(fields[0]), fields[1], fields[2]);
+    }
+
+    String handle() {
+        return checksum + " " + marker + " " + id;
     }
 
     /// @param receipts what [#receipt] gave for each part, in order
     StagedObject staged(long size, List<String> receipts) {
-        return new StagedObject(key, size, checksum + " " + marker + " " + id, receipts);
+        return new StagedObject(key, size, handle(), receipts);
     }
 
     static String receipt(String checksumValue, String etag) {

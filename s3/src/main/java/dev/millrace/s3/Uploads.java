@@ -97,6 +97,16 @@ final class Uploads implements MultipartWriter.Protocol<Upload> {
         return new Upload(key, confirmed ? Checksum.CRC32 : Checksum.MD5, marker, created.uploadId());
     }
 
+    @Override
+    public String handle(Upload upload) {
+        return upload.handle();
+    }
+
+    @Override
+    public Upload reopen(String key, String handle) {
+        return Upload.of(key, handle);
+    }
+
     /// Returns the part's [Upload#receipt].
     @Override
     public String send(Upload upload, int number, Part part, Cancellation stop) {
@@ -205,7 +215,7 @@ final class Uploads implements MultipartWriter.Protocol<Upload> {
         abort(upload.key(), upload.id());
     }
 
-    private void abort(String key, String id) {
+    void abort(String key, String id) {
         retrier.forCleaningUp().run("abort the upload of " + bucket.describe(key), () -> {
             try {
                 service.call(client -> client.abortMultipartUpload(

@@ -2,7 +2,9 @@ package dev.millrace.cli.command;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -67,6 +69,15 @@ final class Arguments {
                 .type(Boolean.class)
                 .negatable(negatable)
                 .description(description));
+    }
+
+    /// The options that were given, but for those named, as one text that does not depend on their order.
+    String given(Set<String> except) {
+        return command.options().stream()
+                .filter(option -> !except.contains(option.longestName()) && option.getValue() != null)
+                .map(option -> option.longestName() + "=" + option.getValue())
+                .sorted()
+                .collect(Collectors.joining("\0"));
     }
 
     /// An option that takes `KEY=VALUE` any number of times.

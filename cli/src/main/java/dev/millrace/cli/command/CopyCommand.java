@@ -1,6 +1,8 @@
 package dev.millrace.cli.command;
 
 import dev.millrace.cli.report.Terminal;
+import dev.millrace.core.engine.Engine;
+import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.FileLayout;
@@ -16,6 +18,7 @@ import dev.millrace.core.job.NullSink;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.local.StandardStreams;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.split.SplitSink;
 import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.Location;
@@ -24,12 +27,15 @@ import dev.millrace.core.warehouse.WarehouseProvider;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// `millrace copy`.
 final class CopyCommand implements Command {
-    private static final String NOWHERE = "null:";
+    static final String NOWHERE = "null:";
 
     /// Names that would promise something other than what the file holds.
     private static final Pattern NOT_WRITTEN = Pattern.compile("(?i).*\\.(br|zip|lzma)");
@@ -65,7 +71,7 @@ final class CopyCommand implements Command {
     private final SplitOptions split = new SplitOptions(arguments);
     private final InputOptions input = new InputOptions(arguments);
     private final CatalogOption catalog = new CatalogOption(arguments);
-    private final JobOptions options = new JobOptions(arguments);
+    private final JobOptions options = new JobOptions(arguments).resumable(this::settings);
 
     @Override
     public Arguments arguments() {
@@ -96,21 +102,38 @@ final class CopyCommand implements Command {
         Attempts.run(first, sampling -> attempt(sampling, toTable || fromTable, terminal), options.log(terminal));
     }
 
+    /// A resumed job infers as the run did that staged its rows.
     private void attempt(Sampling sampling, boolean withTable, Terminal terminal) {
+        Function<JobContext, Receipt> work = work(sampling, withTable);
+        options.run(
+                context -> {
+                    Sampling settled = context.journal().recall("sampling", Sampling.class, () -> sampling);
+                    return (settled.equals(sampling) ? work : work(settled, withTable)).apply(context);
+                },
+                split.resources(),
+                terminal);
+    }
+
+    private Function<JobContext, Receipt> work(Sampling sampling, boolean withTable) {
         if (withTable) {
-            options.run(
-                    TableCopy.of(
-                            source.get(),
-                            destination.get(),
-                            writeMode(),
-                            () -> source(sampling),
-                            this::sink,
-                            catalog.directory()),
-                    split.resources(),
-                    terminal);
-        } else {
-            options.run(new Job(source(sampling), List.of(), sink()), split.resources(), terminal);
+            return TableCopy.of(
+                    source.get(),
+                    destination.get(),
+                    writeMode(),
+                    () -> source(sampling),
+                    this::sink,
+                    catalog.directory());
         }
+        var job = new Job(source(sampling), List.of(), sink());
+        return context -> Engine.run(job, context);
+    }
+
+    /// An address may hold a password or a token. The source is also known by its inputs.
+    private String settings() {
+        return Stream.of(source.get(), destination.get())
+                .map(place -> place.replaceFirst("(?is)^((?:http|clickhouse)s?://).*@", "$1")
+                        .replaceFirst("(?is)^((?:http|clickhouse)s?://[^?]*)\\?.*", "$1"))
+                .collect(Collectors.joining("\0"));
     }
 
     /// Whether a failed job leaves nothing at the destination, as it would in a pipe or a device.

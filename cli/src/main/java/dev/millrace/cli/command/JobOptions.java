@@ -7,19 +7,24 @@ import dev.millrace.cli.report.Summary;
 import dev.millrace.cli.report.Terminal;
 import dev.millrace.cli.report.Units;
 import dev.millrace.core.engine.Engine;
+import dev.millrace.core.engine.PinnedInputs;
 import dev.millrace.core.engine.Receipt;
+import dev.millrace.core.engine.ResumeState;
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.error.MillraceException;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Job;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.state.Journal;
 import dev.millrace.profile.Profile;
 import dev.millrace.profile.page.ProfilePage;
 import dev.millrace.profile.sample.Sampler;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -28,6 +33,21 @@ import org.jspecify.annotations.Nullable;
 
 /// What every command that runs a job shares: its resources, its log, its report and its profile.
 final class JobOptions {
+    static final String RESUME = "-r --resume --resume-state STATE";
+
+    /// The options in which a resumed run may differ from the first. More bad rows may be allowed, to get past one.
+    private static final Set<String> FREE_TO_CHANGE = Set.of(
+            "--resume-state",
+            "--threads",
+            "--memory",
+            "--report",
+            "--profile",
+            "--log-level",
+            "--log-path",
+            "--max-errors",
+            "--rejects",
+            "-X");
+
     private final Supplier<Optional<Integer>> threads;
     private final Supplier<Optional<String>> memory;
     private final Supplier<Optional<Path>> report;
@@ -35,10 +55,13 @@ final class JobOptions {
     private final Supplier<Optional<Path>> profile;
     private final RejectOptions rejects;
     private final String command;
+    private final Arguments arguments;
+    private Supplier<Optional<ResumeState>> state = Optional::empty;
     private volatile @Nullable Cancellation running;
 
     JobOptions(Arguments arguments) {
         command = arguments.command().name();
+        this.arguments = arguments;
         rejects = new RejectOptions(arguments);
         threads = arguments.option("--threads N", Integer.class, "Workers (default: one for each core).");
         memory = arguments.option("--memory SIZE", String.class, "The budget for data in flight, such as 512M.");
@@ -47,10 +70,18 @@ final class JobOptions {
         level = new LogOption(arguments);
     }
 
-    /// @param defaults the resources to use where no option overrides them
-    void run(Job job, Resources defaults, Terminal terminal) {
-        run(job, defaults, terminal, (_, _) -> {});
+    /// Adds `--resume`.
+    ///
+    /// @param settings what decides the job's result beside its options and its inputs, without secrets
+    JobOptions resumable(Supplier<String> settings) {
+        Supplier<Optional<Path>> path =
+                arguments.option(RESUME, Path.class, "Keep the progress here, and go on from it after a failure.");
+        state = () -> path.get()
+                .map(file -> ResumeState.forRun(file, settings.get() + "\0" + arguments.given(FREE_TO_CHANGE)));
+        return this;
     }
+
+    /// @param defaults the resources to use where no option overrides them
 
     /// @param committed runs at once after the job's commit
     void run(Job job, Resources defaults, Terminal terminal, BiConsumer<Receipt, JobContext> committed) {
@@ -68,7 +99,7 @@ final class JobOptions {
         run(() -> "millrace " + command, work, _ -> resources(defaults), terminal, true);
     }
 
-    /// Runs `work` in a context of its own. Each call that succeeds replaces the report and the page.
+    /// Runs `work` in a context of its own. Each call replaces the receipt, and each that succeeds the page.
     ///
     /// @param title heads the profile page, so it must hold no secret
     /// @param adjust has the last word on the resources
@@ -83,33 +114,68 @@ final class JobOptions {
         Optional<ReportFile> page =
                 profile.get().map(path -> ReportFile.check(path, "profile", "a profile page", ProfilePage.START));
         Log log = log(terminal);
-        var context = new JobContext(adjust.apply(resources(Resources.defaults())), log);
-        try (var _ = SignalGuard.watch(context.cancellation())) {
-            Receipt receipt;
-            Profile sampled;
-            running = context.cancellation();
-            try (context;
-                    var sampler = page.isPresent() ? Sampler.start(context, Sampler.DEFAULT_PERIOD) : null) {
-                context.cancellation().throwIfCancelled();
-                rejects.applyTo(context);
-                try (var _ = log.isEnabled(Log.Level.INFO) ? new Progress(context.meter(), terminal) : null) {
-                    receipt = work.apply(context);
+        Resources resources = adjust.apply(resources(Resources.defaults()));
+        try (ResumeState resume = state.get().orElse(null)) {
+            var context = new JobContext(resources, log, resume == null ? Journal.NONE : resume.journal());
+            try (var _ = SignalGuard.watch(context.cancellation())) {
+                Receipt receipt;
+                Profile sampled;
+                running = context.cancellation();
+                try (context;
+                        var sampler = page.isPresent() ? Sampler.start(context, Sampler.DEFAULT_PERIOD) : null) {
+                    receipt = attempt(work, context, terminal, receiptFile);
+                    sampled = sampler == null ? null : sampler.stop();
+                } catch (RuntimeException e) {
+                    if (resume != null && resume.isUnfinished()) {
+                        log.log(
+                                Log.Level.INFO,
+                                "The progress is kept: run the same command to go on, "
+                                        + "or 'millrace cleanup' to discard it");
+                    }
+                    throw e;
                 }
-                sampled = sampler == null ? null : sampler.stop();
+                if (summary && log.isEnabled(Log.Level.INFO)) {
+                    Summary.lines(receipt).forEach(terminal::println);
+                }
+                receiptFile.ifPresent(file -> file.write(receipt, null));
+                if (sampled != null) {
+                    page.orElseThrow().write(ProfilePage.render(title.get(), receipt, sampled));
+                }
+                if (resume != null) {
+                    resume.succeeded();
+                }
+                return receipt;
             }
-            if (summary && log.isEnabled(Log.Level.INFO)) {
-                Summary.lines(receipt).forEach(terminal::println);
-            }
-            receiptFile.ifPresent(file -> file.write(receipt));
-            if (sampled != null) {
-                page.orElseThrow().write(ProfilePage.render(title.get(), receipt, sampled));
-            }
-            return receipt;
-        } catch (OutOfMemoryError e) {
-            throw new JobException("out of memory; lower --threads or --memory, or raise -Xmx in MILLRACE_OPTS", e);
         } finally {
             running = null;
         }
+    }
+
+    /// Writes the receipt if the work fails.
+    private Receipt attempt(
+            Function<JobContext, Receipt> work,
+            JobContext context,
+            Terminal terminal,
+            Optional<ReceiptFile> receiptFile) {
+        long startNanos = System.nanoTime();
+        RuntimeException failure;
+        try (var _ = context.log().isEnabled(Log.Level.INFO) ? new Progress(context.meter(), terminal) : null) {
+            context.cancellation().throwIfCancelled();
+            rejects.applyTo(context);
+            return work.apply(context);
+        } catch (RuntimeException e) {
+            failure = e;
+        } catch (OutOfMemoryError e) {
+            failure = new JobException("out of memory; lower --threads or --memory, or raise -Xmx in MILLRACE_OPTS", e);
+        }
+        String error = failure instanceof MillraceException ? String.valueOf(failure.getMessage()) : "internal error";
+        try {
+            receiptFile.ifPresent(file -> file.write(
+                    Receipt.of(PinnedInputs.of(context), context.meter(), System.nanoTime() - startNanos), error));
+        } catch (JobException e) {
+            context.log().log(Log.Level.WARN, String.valueOf(e.getMessage()));
+        }
+        throw failure;
     }
 
     RejectOptions rejects() {

@@ -63,6 +63,7 @@ public final class Millrace {
                 List.of(
                         new CopyCommand(),
                         new RunCommand(),
+                        new CleanupCommand(),
                         new CheckCommand(out),
                         new PreviewCommand(),
                         new GuessCommand(out),

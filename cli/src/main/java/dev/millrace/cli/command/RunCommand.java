@@ -2,6 +2,7 @@ package dev.millrace.cli.command;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.util.Objects.requireNonNull;
 
 import dev.millrace.cli.report.Terminal;
 import dev.millrace.core.error.JobException;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// `millrace run`.
 final class RunCommand implements Command {
@@ -30,9 +32,12 @@ final class RunCommand implements Command {
     private final Supplier<Optional<Path>> output =
             arguments.option("-o --output FILE", Path.class, "On success, write the next run's whole config here.");
     private final ConfigOptions configOptions = new ConfigOptions(arguments);
-    private final JobOptions options = new JobOptions(arguments);
+    private final JobOptions options = new JobOptions(arguments)
+            .resumable(() -> requireNonNull(this.loaded).settings());
     private final Supplier<Optional<Path>> logPath =
             arguments.option("--log-path FILE", Path.class, "Append the log to this file instead of printing it.");
+
+    private @Nullable EmbulkConfig loaded;
 
     @Override
     public Arguments arguments() {
@@ -65,12 +70,13 @@ final class RunCommand implements Command {
         Invocation invocation = configOptions.invocation(
                 config.get(), diff.get().orElse(null), output.get().orElse(null));
         try (var next = NextRun.claim(invocation)) {
-            EmbulkConfig loaded = EmbulkConfig.load(invocation);
+            EmbulkConfig embulk = EmbulkConfig.load(invocation);
+            loaded = embulk;
             options.run(
-                    loaded.job(),
-                    loaded.resources(Resources.defaults()),
+                    embulk.job(),
+                    embulk.resources(Resources.defaults()),
                     terminal,
-                    (receipt, context) -> next.record(loaded, receipt, context));
+                    (receipt, context) -> next.record(embulk, receipt, context));
         }
     }
 }

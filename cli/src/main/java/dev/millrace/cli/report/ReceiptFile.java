@@ -7,6 +7,7 @@ import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
@@ -26,7 +27,8 @@ public final class ReceiptFile {
         return new ReceiptFile(ReportFile.check(path, "report", "a receipt", RECEIPT_START));
     }
 
-    public void write(Receipt receipt) {
+    /// @param error why the job failed, if it did
+    public void write(Receipt receipt, @Nullable String error) {
         var text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), text)) {
             json.writeStartObject()
@@ -38,6 +40,10 @@ public final class ReceiptFile {
                     .writeNumberProperty("bytes_written", receipt.bytesWritten())
                     .writeNumberProperty("seconds", seconds(receipt.seconds()))
                     .writeStringProperty("bottleneck", receipt.bottleneck().label());
+            json.writeStringProperty("status", error == null ? "done" : "failed");
+            if (error != null) {
+                json.writeStringProperty("error", error);
+            }
             writeStages(receipt.stages(), json);
             if (!receipt.phases().seconds().isEmpty()) {
                 writeLoad(receipt, json);

@@ -2,6 +2,7 @@ package dev.millrace.cli.report;
 
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,5 +50,13 @@ public final class Units {
         return seconds < 3600
                 ? String.format(Locale.ROOT, "%d:%02d", seconds / 60, seconds % 60)
                 : String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    }
+
+    /// Reads a time such as `90s`, `30m`, `12h` or `7d`.
+    public static Duration parseDuration(String text) {
+        if (!text.matches("\\d{1,6}[smhd]")) {
+            throw new UsageException(Messages.quote(text) + " is not a time such as 90s, 30m, 12h or 7d");
+        }
+        return Duration.parse((text.endsWith("d") ? "P" : "PT") + text);
     }
 }

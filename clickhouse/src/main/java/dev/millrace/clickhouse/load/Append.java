@@ -8,6 +8,7 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.Log;
+import dev.millrace.core.state.Journal;
 import dev.millrace.formats.clickhouse.WireColumn;
 import java.util.List;
 import java.util.Optional;
@@ -15,18 +16,31 @@ import java.util.Optional;
 /// Attaches staged rows to the target with one statement. If that stops half way or its outcome is not known, a
 /// [Ledger] stays, from which a later load of the same rows attaches only the partitions that are missing.
 final class Append {
+    private static final String DONE = "appended";
+
     private final Site site;
+    private final Journal journal;
     private final Design design;
     private final Client client;
     private final Log log;
     private final TableName target;
 
-    Append(Site site, Design design, Client client, Log log) {
+    Append(Site site, Design design, Client client, Log log, Journal journal) {
+        this.journal = journal;
         this.site = site;
         this.design = design;
         this.client = client;
         this.log = log;
         this.target = site.target();
+    }
+
+    /// Returns whether an earlier run of this job has attached all the rows.
+    boolean tidyIfDone() {
+        boolean done = journal.has(DONE);
+        if (done) {
+            Cleanup.orWarn(log, new Ledger(site, client)::discard);
+        }
+        return done;
     }
 
     void run(TableName staged) {
@@ -40,6 +54,7 @@ final class Append {
             ledger.adopt(earlier.get());
             finish(ledger);
         }
+        journal.pledge(DONE, target); // The ledger is the only other proof.
         Cleanup.orWarn(log, ledger::discard);
     }
 
@@ -81,7 +96,8 @@ final class Append {
             throw new JobException(
                     "an earlier append of the same rows to " + target + " did not end, and the partitions "
                             + Messages.printable(progress.unclear().toString())
-                            + " have changed since, so they may or may not have its rows; attach what they and the partitions "
+                            + " have changed since, so they may or may not have its rows; "
+                            + "attach what they and the partitions "
                             + Messages.printable(progress.missing().toString())
                             + " lack from " + ledger.rows() + ", and drop " + ledger.notes());
         }

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 final class Housekeeping {
     private static final String PULSE = "pulse";
     private static final Duration PULSE_INTERVAL = Duration.ofMinutes(1);
-    private static final Duration LONGEST_SILENCE = Duration.ofMinutes(30);
+    static final Duration LONGEST_SILENCE = Duration.ofMinutes(30);
 
     /// Far more than a live append keeps its ledger for, unless its statement is still running.
     private static final Duration LONGEST_APPEND = Duration.ofSeconds(30);
@@ -82,9 +82,7 @@ final class Housekeeping {
     }
 
     void dropOwn() {
-        List<Found> own = list().stream()
-                .filter(found -> found.owner.equals(site.owner()))
-                .toList();
+        List<Found> own = own();
         if (own.stream().anyMatch(Found::isFormerTarget)
                 && Definition.find(site.target(), site.server(), client).isEmpty()) {
             requireNoDisplacedTarget();
@@ -92,27 +90,36 @@ final class Housekeeping {
         drop(own);
     }
 
-    void dropAbandoned() {
-        list().stream()
+    /// Returns how many tables it dropped.
+    int dropAbandoned(Duration silence) {
+        return list().stream()
                 .filter(found -> !found.owner.equals(site.owner()))
                 .collect(Collectors.groupingBy(Found::owner))
-                .forEach((owner, tables) -> {
-                    if (owner.hasEnded() || isSilent(tables)) {
-                        drop(tables);
-                    }
-                });
+                .values()
+                .stream()
+                .filter(tables -> tables.getFirst().owner.isGone(() -> isSilent(tables, silence.toSeconds())))
+                .mapToInt(this::drop)
+                .sum();
     }
 
-    private boolean isSilent(List<Found> tables) {
+    /// The tables of this load that exist.
+    List<TableName> ownTables() {
+        return own().stream().map(Found::table).toList();
+    }
+
+    private List<Found> own() {
+        return list().stream().filter(found -> found.owner.equals(site.owner())).toList();
+    }
+
+    private boolean isSilent(List<Found> tables, long seconds) {
         return tables.stream().allMatch(found -> {
-            boolean old = found.ageSeconds > LONGEST_SILENCE.toSeconds();
-            return old && !(found.is(PULSE) && beats(found.table));
+            boolean old = found.ageSeconds >= seconds;
+            return old && !(found.is(PULSE) && beats(found.table, seconds));
         });
     }
 
-    private boolean beats(TableName pulse) {
-        Request query = Client.select(
-                "FROM " + pulse.sql() + " WHERE time > now() - " + LONGEST_SILENCE.toSeconds(), "count()");
+    private boolean beats(TableName pulse, long seconds) {
+        Request query = Client.select("FROM " + pulse.sql() + " WHERE time > now() - " + seconds, "count()");
         return client.number("read " + pulse, query) > 0;
     }
 
@@ -130,14 +137,16 @@ final class Housekeeping {
                 .toList();
     }
 
+    /// Returns how many it dropped.
+    ///
     /// @param tables those of one load
-    private void drop(List<Found> tables) {
+    private int drop(List<Found> tables) {
         boolean ledger = tables.stream().anyMatch(found -> found.is(Ledger.NOTES));
-        Cleanup.each(tables, found -> {
-            if (!ledger || !(found.is(Ledger.NOTES) || found.is(Ledger.ROWS))) {
-                site.drop(found.table, client);
-            }
-        });
+        List<Found> needless = tables.stream()
+                .filter(found -> !ledger || !(found.is(Ledger.NOTES) || found.is(Ledger.ROWS)))
+                .toList();
+        Cleanup.each(needless, found -> site.drop(found.table, client));
+        return needless.size();
     }
 
     /// The ledgers of appends that did not end. It first gives those that may be under way the time to.
@@ -156,7 +165,7 @@ final class Housekeeping {
     }
 
     private boolean mayBeInUse(Found ledger) {
-        return !ledger.owner.hasEnded()
+        return !ledger.owner.isGone(() -> false)
                 && !ledger.owner.equals(site.owner())
                 && ledger.ageSeconds < LONGEST_APPEND.toSeconds();
     }

@@ -9,9 +9,12 @@ import dev.millrace.core.remote.PartSender;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.state.Saved;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /// Gathers Native blocks into inserts, and deals those to lanes that run side by side.
 final class InsertWriter implements WritePlan.TaskWriter {
@@ -34,11 +37,15 @@ final class InsertWriter implements WritePlan.TaskWriter {
     /// For each lane, its latest insert.
     private final List<CompletableFuture<Lane>> latest = new ArrayList<>();
 
+    /// The tables that take no more rows, in the order of those.
+    private CompletableFuture<List<Lane.Filled>> sealed;
+
     private Part blocks;
     private long rows;
     private int turn;
 
-    InsertWriter(Site site, Design design, JobContext context) {
+    InsertWriter(Site site, Design design, List<Lane.Filled> earlier, JobContext context) {
+        this.sealed = CompletableFuture.completedFuture(earlier);
         this.meter = context.meter();
         this.sender = new PartSender(context);
         this.insertBytes = Math.min(MAX_BYTES, context.resources().uploadBytes() / MIN_INSERTS_IN_MEMORY);
@@ -77,17 +84,45 @@ final class InsertWriter implements WritePlan.TaskWriter {
 
     @Override
     public CompletableFuture<Staged> finish() {
+        return seal().thenApply(Tables::new);
+    }
+
+    /// Sends what is left, and has each lane go on in a new table: an insert cannot be taken back.
+    private CompletableFuture<List<Lane.Filled>> seal() {
         if (rows > 0) {
             send();
         }
-        return Futures.all(latest)
-                .thenApply(done -> new Tables(
-                        done.stream().flatMap(lane -> lane.filled().stream()).toList()));
+        for (int i = 0; i < lanes.size(); i++) {
+            Lane lane = lanes.get(i);
+            CompletableFuture<List<Lane.Filled>> filled = latest.get(i).thenApply(Lane::seal);
+            latest.set(i, filled.thenApply(_ -> lane));
+            sealed = sealed.thenCombine(
+                    filled,
+                    (before, added) ->
+                            Stream.concat(before.stream(), added.stream()).toList());
+        }
+        return sealed;
+    }
+
+    @Override
+    public Cost checkpointCost() {
+        return rows == 0 ? Cost.LOW : Cost.HIGH;
+    }
+
+    @Override
+    public Supplier<Saved> checkpoint() {
+        CompletableFuture<List<Lane.Filled>> tables = seal();
+        return () -> Saved.of(new Tables(Futures.await(tables)));
     }
 
     /// The tables go when the load is released.
     @Override
     public void abort() {
+        suspend();
+    }
+
+    @Override
+    public void suspend() {
         sender.halt();
         blocks.release();
     }

@@ -79,8 +79,11 @@ final class Lane {
         return added == rows;
     }
 
-    /// The tables that hold rows, in the order of those.
-    List<Filled> filled() {
-        return tables.stream().filter(table -> table.rows > 0).toList();
+    /// Leaves the tables so far as they are for good, and returns those that hold rows.
+    List<Filled> seal() {
+        open = false;
+        List<Filled> filled = tables.stream().filter(table -> table.rows > 0).toList();
+        tables.clear();
+        return filled;
     }
 }

@@ -1,6 +1,7 @@
 package dev.millrace.clickhouse.load;
 
 import dev.millrace.clickhouse.client.Client;
+import dev.millrace.clickhouse.table.TableName;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.job.Staged;
@@ -10,6 +11,7 @@ import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.clickhouse.NativeOutput;
 import java.util.List;
@@ -44,7 +46,7 @@ public record LoadPlan(Site site, Design design, WriteMode mode, Schema schema, 
     @Override
     public void prepare(JobContext context) {
         Client client = context.get(site.endpoint());
-        Cleanup.orWarn(context.log(), new Housekeeping(site, client)::dropAbandoned);
+        Cleanup.orWarn(context.log(), () -> new Housekeeping(site, client).dropAbandoned(Housekeeping.LONGEST_SILENCE));
         Housekeeping.startPulse(
                 site, client, context.get(new PulseOf(site.owner())).stop());
     }
@@ -67,7 +69,27 @@ public record LoadPlan(Site site, Design design, WriteMode mode, Schema schema, 
 
     @Override
     public TaskWriter open(Task task, JobContext context) {
-        return new InsertWriter(site, design, context);
+        return new InsertWriter(site, design, List.of(), context);
+    }
+
+    @Override
+    public TaskWriter reopen(Task task, Saved checkpoint, JobContext context) {
+        List<Lane.Filled> earlier = checkpoint.as(InsertWriter.Tables.class).tables();
+        requireStaged(earlier, context);
+        return new InsertWriter(site, design, earlier, context);
+    }
+
+    /// Another load takes this one for dead if it is not resumed soon.
+    private void requireStaged(List<Lane.Filled> tables, JobContext context) {
+        List<TableName> found = new Housekeeping(site, context.get(site.endpoint())).ownTables();
+        if (found.isEmpty() || !tables.stream().map(Lane.Filled::table).allMatch(found::contains)) {
+            throw context.journal().deadEnd("the staging tables of " + site.target() + " are gone");
+        }
+    }
+
+    @Override
+    public Class<? extends Staged> stagedType() {
+        return InsertWriter.Tables.class;
     }
 
     @Override
@@ -75,7 +97,10 @@ public record LoadPlan(Site site, Design design, WriteMode mode, Schema schema, 
         List<Lane.Filled> tables = staged.stream()
                 .flatMap(task -> ((InsertWriter.Tables) task).tables().stream())
                 .toList();
-        new Publication(site, design, context.get(site.endpoint()), context.log()).publish(tables, mode);
+        if (context.journal().isKept()) {
+            requireStaged(tables, context);
+        }
+        new Publication(site, design, context).publish(tables, mode);
     }
 
     /// Leaves the tables to [#release], which finds them by their names.

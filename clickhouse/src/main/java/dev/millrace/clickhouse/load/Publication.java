@@ -8,7 +8,9 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.Cleanup;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
+import dev.millrace.core.state.Journal;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,16 +21,25 @@ final class Publication {
     private final Client client;
     private final Log log;
     private final TableName target;
+    private final Journal journal;
 
-    Publication(Site site, Design design, Client client, Log log) {
-        this.log = log;
+    Publication(Site site, Design design, JobContext context) {
+        this.log = context.log();
+        this.journal = context.journal();
         this.site = site;
         this.design = design;
-        this.client = client;
+        this.client = context.get(site.endpoint());
         this.target = site.target();
     }
 
     void publish(List<Lane.Filled> staged, WriteMode mode) {
+        if (Renaming.hasWorked(site, client, journal)) {
+            return;
+        }
+        var append = new Append(site, design, client, log, journal);
+        if (append.tidyIfDone()) {
+            return;
+        }
         long rows = staged.stream().mapToLong(Lane.Filled::rows).sum();
         // No insert names this table, so none that is late can change it after the count.
         TableName all = assemble("all", design.staging(), staged);
@@ -40,7 +51,7 @@ final class Publication {
         if (design.existing() != null && mode != WriteMode.REPLACE) {
             if (rows > 0) {
                 requireSameDefinition();
-                new Append(site, design, client, log).run(all);
+                append.run(all);
             }
             return;
         }
@@ -86,16 +97,17 @@ final class Publication {
     /// The statement has worked once the successor no longer answers to its own name.
     private void move(TableName successor, String sql) {
         String action = "publish " + target;
-        String from = "FROM system.tables WHERE " + successor.filter("name");
-        String identity = site.exchanges() ? "uuid" : "name";
-        List<List<String>> before = client.rows(action, Client.select(from, identity));
+
+        List<List<String>> before = client.rows(action, Renaming.identity(successor, site));
         Request statement = site.statement(sql);
+        new Renaming(statement.id(), successor, before).pledge(journal);
         Client committed = client.until(new Cancellation());
         Optional<String> doubt = site.sendOnce(statement, committed);
         if (doubt.isPresent()) {
             List<List<String>> after;
             try {
-                after = committed.rows(action, Client.select(from, identity).after(statement.id()));
+                after = committed.rows(
+                        action, Renaming.identity(successor, site).after(statement.id()));
             } catch (JobException e) {
                 throw new JobException("it is not known whether " + target + " has the new rows: " + doubt.get(), e);
             }

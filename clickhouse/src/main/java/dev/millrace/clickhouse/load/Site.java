@@ -12,6 +12,9 @@ import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.ProcessId;
+import dev.millrace.core.state.Journal;
 import dev.millrace.core.type.DataType;
 import java.io.IOException;
 import java.io.Serializable;
@@ -31,7 +34,8 @@ public record Site(Endpoint endpoint, Server server, TableName target, boolean e
     private static final int FIRST_RELEASE_TO_ATTACH_ALL = 25;
 
     /// Checks the database.
-    public static Site of(Endpoint endpoint, TableName target, Client client) {
+    public static Site of(Endpoint endpoint, TableName target, JobContext context) {
+        Client client = context.get(endpoint);
         Server server = Server.of(endpoint, client);
         String database = Messages.quote(target.database());
         List<List<String>> found = client.rows(
@@ -45,7 +49,9 @@ public record Site(Endpoint endpoint, Server server, TableName target, boolean e
             throw new UsageException("cannot load " + target + ": the engine " + engine
                     + " of its database is not supported; those are Atomic and Ordinary");
         }
-        return new Site(endpoint, server, target, engine.equals("Atomic"), Owner.of(target));
+        Journal journal = context.journal();
+        Owner owner = journal.recall("owner", Owner.class, () -> Owner.of(target, ProcessId.owning(journal)));
+        return new Site(endpoint, server, target, engine.equals("Atomic"), owner);
     }
 
     TableName table(String role) {

@@ -1,5 +1,6 @@
 package dev.millrace.core.engine;
 
+import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Job;
 import dev.millrace.core.job.Plan;
@@ -25,6 +26,9 @@ public final class Engine {
     /// Publishes all of the job's rows, or throws. Nothing is published before the commit, which is as atomic as the
     /// sink can make it.
     public static Receipt run(Job job, JobContext context) {
+        if (context.journal().isKept()) {
+            return ResumableRun.run(job, context);
+        }
         long startNanos = System.nanoTime();
         Plan plan = plan(job, context);
         try {
@@ -40,8 +44,19 @@ public final class Engine {
 
     /// Pins the inputs and checks the destination. Changes nothing.
     public static Plan plan(Job job, JobContext context) {
+        return plan(job, read(job, context), context);
+    }
+
+    static ReadPlan read(Job job, JobContext context) {
         try (var _ = context.meter().busy(Stage.PLAN)) {
             ReadPlan read = job.source().plan(context);
+            PinnedInputs.set(read.inputs(), context);
+            return read;
+        }
+    }
+
+    static Plan plan(Job job, ReadPlan read, JobContext context) {
+        try (var _ = context.meter().busy(Stage.PLAN)) {
             Schema schema = read.schema();
             for (Transform transform : job.transforms()) {
                 schema = transform.schema(schema);
@@ -60,7 +75,9 @@ public final class Engine {
         var writers = new TaskWriters(plan.write(), tasks, context);
         try {
             writers.start();
-            Pipeline.run(plan, tasks.getFirst().firstInput(), tasks.getLast().endInput(), writers, context);
+            Feed feed = plan.read()
+                    .open(tasks.getFirst().firstInput(), tasks.getLast().endInput(), context);
+            Pipeline.run(plan, feed, writers, null, context);
             return writers.finish();
         } catch (RuntimeException | Error e) {
             cleanUp(writers.opened(), WritePlan.TaskWriter::abort, context);
@@ -79,7 +96,7 @@ public final class Engine {
         }
     }
 
-    private static <T> void cleanUp(List<T> leftovers, Consumer<T> remove, JobContext context) {
+    static <T> void cleanUp(List<T> leftovers, Consumer<T> remove, JobContext context) {
         leftovers.forEach(leftover -> Cleanup.orWarn(context.log(), () -> remove.accept(leftover)));
     }
 }

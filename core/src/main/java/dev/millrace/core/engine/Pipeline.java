@@ -5,6 +5,7 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Plan;
+import dev.millrace.core.job.Position;
 import dev.millrace.core.job.Transform;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.reject.BadRows;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// Carries each slice through reading, transforming and encoding on one worker, so that it stays in that core's cache.
 final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
@@ -28,6 +30,7 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
         private int input;
         private int rowsRead;
         private int rowsKept;
+        private @Nullable Position end;
     }
 
     private final List<Input> inputs;
@@ -46,26 +49,36 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
         this.context = context;
     }
 
-    static void run(Plan plan, int firstInput, int endInput, TaskWriters writers, JobContext context) {
+    /// Closes the feed.
+    static void run(
+            Plan plan, Feed source, TaskWriters writers, @Nullable Checkpoints checkpoints, JobContext context) {
         List<Transform.Run> transforms = new ArrayList<>();
-        try (Feed feed = plan.read().open(firstInput, endInput, context)) {
+        try (Feed feed = source) {
             Schema schema = plan.read().schema();
             for (Transform transform : plan.transforms()) {
                 transforms.add(transform.start(schema, context));
                 schema = transform.schema(schema);
             }
-            new OrderedStage<>(Encoded::new, slice -> write(slice, writers, context), feed.supplier(), context)
+            new OrderedStage<>(
+                            Encoded::new,
+                            slice -> write(slice, writers, checkpoints, context),
+                            feed.supplier(),
+                            context)
                     .run(() -> new Pipeline(plan, feed, transforms, context));
         } finally {
             transforms.forEach(Transform.Run::close);
         }
     }
 
-    private static void write(Encoded slice, TaskWriters writers, JobContext context) {
+    private static void write(
+            Encoded slice, TaskWriters writers, @Nullable Checkpoints checkpoints, JobContext context) {
         Meter meter = context.meter();
         try (var _ = meter.busy(Stage.WRITE)) {
             // The tasks before this slice's end first, so that what each has staged and skipped belongs together.
             WritePlan.TaskWriter writer = writers.writerFor(slice.input);
+            if (checkpoints != null) {
+                checkpoints.before(slice.input);
+            }
             Rejects.of(context).admit(slice.badRows);
             if (slice.rowsKept > 0) {
                 writer.write(slice.bytes, slice.rowsKept);
@@ -73,6 +86,9 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
             meter.add(Meter.Count.ROWS_READ, slice.rowsRead);
             meter.add(Meter.Count.ROWS_FILTERED, slice.rowsRead - slice.rowsKept);
             meter.add(Meter.Count.ROWS_WRITTEN, slice.rowsKept);
+            if (checkpoints != null) {
+                checkpoints.after(slice.end);
+            }
         }
     }
 
@@ -87,6 +103,7 @@ final class Pipeline implements OrderedStage.Worker<Pipeline.Encoded> {
         slice.badRows = rejects.newSlice();
         Batch batch = slice.badRows.read(cursor::read);
         slice.input = cursor.input();
+        slice.end = cursor.end();
         slice.rowsRead = batch.rows();
         for (UnaryOperator<Batch> operator : operators) {
             try (var _ = context.meter().busy(Stage.TRANSFORM)) {

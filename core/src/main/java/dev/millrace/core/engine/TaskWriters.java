@@ -6,6 +6,7 @@ import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.state.Saved;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -36,8 +37,26 @@ final class TaskWriters {
         }
     }
 
+    /// In place of [#start], goes on from a checkpoint.
+    ///
+    /// @param earlier what the tasks before the open one have staged
+    void resume(List<Staged> earlier, Saved writer) {
+        earlier.forEach(staged -> finished.add(CompletableFuture.completedFuture(staged)));
+        try (var _ = context.meter().busy(Stage.WRITE)) {
+            opened.add(plan.reopen(tasks.get(finished.size()), writer, context));
+        }
+    }
+
+    WritePlan.TaskWriter current() {
+        return opened.getLast();
+    }
+
+    CompletableFuture<List<Staged>> finishedSoFar() {
+        return Futures.all(List.copyOf(finished));
+    }
+
     WritePlan.TaskWriter writerFor(int input) {
-        while (input >= tasks.get(opened.size() - 1).endInput()) {
+        while (input >= tasks.get(finished.size()).endInput()) {
             finishCurrent();
             openNext();
         }
@@ -48,7 +67,7 @@ final class TaskWriters {
     List<Staged> finish() {
         try (var _ = context.meter().busy(Stage.WRITE)) {
             finishCurrent();
-            while (opened.size() < tasks.size()) {
+            while (finished.size() < tasks.size()) {
                 openNext();
                 finishCurrent();
             }
@@ -70,7 +89,7 @@ final class TaskWriters {
         if (outcome.isCompletedExceptionally()) {
             Futures.await(outcome);
         }
-        opened.add(plan.open(tasks.get(opened.size()), context));
+        opened.add(plan.open(tasks.get(finished.size()), context));
     }
 
     private void finishCurrent() {

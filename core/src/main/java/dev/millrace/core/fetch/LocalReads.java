@@ -29,7 +29,11 @@ final class LocalReads implements ObjectStreams {
     private final BlockPool pipeBlocks;
     private final Set<ObjectReader> open = ConcurrentHashMap.newKeySet();
 
-    LocalReads(StoreSpec spec, List<ObjectInfo> objects, JobContext context) {
+    private long skipped;
+
+    /// @param skipped how many bytes of the first object are not wanted
+    LocalReads(StoreSpec spec, List<ObjectInfo> objects, long skipped, JobContext context) {
+        this.skipped = skipped;
         this.spec = spec;
         this.store = context.get(spec);
         this.objects = objects.iterator();
@@ -40,7 +44,9 @@ final class LocalReads implements ObjectStreams {
     @Override
     public ChunkStream nextObject() {
         ObjectInfo object = objects.next();
-        return object.isPipe() ? pipeChunks(object) : new FileChunks(object);
+        long start = skipped;
+        skipped = 0;
+        return object.isPipe() ? pipeChunks(object) : new FileChunks(object, start);
     }
 
     private ChunkStream pipeChunks(ObjectInfo object) {
@@ -72,9 +78,10 @@ final class LocalReads implements ObjectStreams {
         private @Nullable ObjectReader reader;
         private long position;
 
-        FileChunks(ObjectInfo object) {
+        FileChunks(ObjectInfo object, long start) {
+            this.position = start;
             this.object = object;
-            this.unread = new AtomicLong(object.size());
+            this.unread = new AtomicLong(object.size() - start);
         }
 
         @Override

@@ -70,7 +70,8 @@ final class RangeFetcher implements ObjectStreams {
     private final long nearbyReach;
     private final ExecutorService threads = Executors.newCachedThreadPool(Stage.FETCH.threads());
 
-    RangeFetcher(Store store, List<ObjectInfo> objects, JobContext context) {
+    /// @param skipped how many bytes of the first object are not wanted
+    RangeFetcher(Store store, List<ObjectInfo> objects, long skipped, JobContext context) {
         long memoryBytes = context.fetchBytes();
         this.store = store;
         this.meter = context.meter();
@@ -89,34 +90,39 @@ final class RangeFetcher implements ObjectStreams {
         this.triesFew = !equalRanges && !permits.isBounded();
         this.nearbyRangeBytes = Math.clamp(memoryBytes / 2 / (workers + 1), MIN_RANGE_BYTES, MAX_NEARBY_RANGE_BYTES);
         this.nearbyReach = Math.min(memoryBytes / 2, workers * nearbyRangeBytes);
-        threads.execute(() -> dispatch(objects));
+        threads.execute(() -> dispatch(objects, skipped));
     }
 
-    private void dispatch(List<ObjectInfo> objects) {
+    private void dispatch(List<ObjectInfo> objects, long skipped) {
         long position = 0;
+        long start = skipped;
         for (ObjectInfo object : objects) {
             var chunks = new Promises<Chunk>();
             streams.promise().complete(chunks::take);
             try {
-                position += object.isPipe() ? stream(object, position, chunks) : startRanges(object, position, chunks);
+                position += object.isPipe()
+                        ? stream(object, position, chunks)
+                        : startRanges(object, start, position, chunks);
             } catch (InterruptedException | RuntimeException | Error e) {
                 chunks.promise().completeExceptionally(e);
                 streams.promise().completeExceptionally(e);
                 return;
             }
             position += OBJECT_OVERHEAD_BYTES;
+            start = 0;
         }
     }
 
-    /// Returns the object's size.
-    private long startRanges(ObjectInfo object, long position, Promises<Chunk> chunks) throws InterruptedException {
-        long offset = 0;
+    /// Returns how many bytes the object has from `start` on.
+    private long startRanges(ObjectInfo object, long start, long position, Promises<Chunk> chunks)
+            throws InterruptedException {
+        long offset = start;
         do {
-            Range range = nextRange(object, offset, position + offset);
+            Range range = nextRange(object, offset, position + offset - start);
             start(range, chunks);
             offset += range.length;
         } while (offset < object.size());
-        return offset;
+        return offset - start;
     }
 
     /// Waits until the range at `offset` may start.

@@ -4,6 +4,8 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.DecodeThreads;
+import dev.millrace.core.format.Restart;
+import dev.millrace.core.job.Position;
 import dev.millrace.core.runtime.BlockPool;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.MemoryBudget;
@@ -20,12 +22,32 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /// Decodes compressed or re-encoded objects ahead of the workers. Each object has one thread, and several objects are
 /// decoded side by side. A long one that the workers wait for gets a core to itself, and is offered more threads.
 final class StreamDecoder implements ObjectStreams {
+    private record Restartable(Chunk chunk, Restart restart) implements Chunk {
+        @Override
+        public int length() {
+            return chunk.length();
+        }
+
+        @Override
+        public boolean isLast() {
+            return chunk.isLast();
+        }
+
+        @Override
+        public void moveTo(byte[] target, int offset) {
+            chunk.moveTo(target, offset);
+        }
+    }
+
     private final ObjectStreams stored;
+    private final boolean resumable;
     private final Meter meter;
     private final BlockPool pool;
     private final SpareCore spareCore;
@@ -43,7 +65,9 @@ final class StreamDecoder implements ObjectStreams {
             Store store,
             List<ObjectInfo> objects,
             Function<ObjectInfo, List<Codec>> codecs,
+            Position from,
             JobContext context) {
+        this.resumable = context.journal().isKept();
         Resources resources = context.resources();
         int atOnce = Math.min(objects.size(), 2 * resources.threads());
         this.stored = stored;
@@ -55,8 +79,10 @@ final class StreamDecoder implements ObjectStreams {
         this.bytesPerObject = resources.decodeBytes() / atOnce;
         threads.execute(() -> {
             try {
+                Position start = from;
                 for (ObjectInfo object : objects) {
-                    start(store.describe(object.key()), codecs.apply(object));
+                    start(store.describe(object.key()), codecs.apply(object), start);
+                    start = Position.startOf(0);
                 }
             } catch (InterruptedException | RuntimeException | Error e) {
                 streams.promise().completeExceptionally(e);
@@ -64,7 +90,7 @@ final class StreamDecoder implements ObjectStreams {
         });
     }
 
-    private void start(String name, List<Codec> codecs) throws InterruptedException {
+    private void start(String name, List<Codec> codecs, Position from) throws InterruptedException {
         ChunkStream raw = stored.nextObject();
         if (codecs.isEmpty()) {
             streams.promise().complete(raw);
@@ -73,7 +99,7 @@ final class StreamDecoder implements ObjectStreams {
         objectsAhead.acquire();
         var chunks = new Promises<Chunk>();
         var backlog = new Backlog(spareCore, bytesPerObject);
-        threads.execute(() -> decode(raw, name, codecs, chunks, backlog));
+        threads.execute(() -> decode(raw, name, codecs, from, chunks, backlog));
         streams.promise().complete(() -> {
             Chunk chunk = chunks.take();
             backlog.take(chunk.length());
@@ -84,14 +110,24 @@ final class StreamDecoder implements ObjectStreams {
         });
     }
 
-    private void decode(ChunkStream raw, String name, List<Codec> codecs, Promises<Chunk> chunks, Backlog backlog) {
+    private void decode(
+            ChunkStream raw, String name, List<Codec> codecs, Position from, Promises<Chunk> chunks, Backlog backlog) {
         var budget = new MemoryBudget(bytesPerObject);
         InputStream encoded = new ChunkInputStream(() -> {
             try (var _ = meter.waitingFor(stored.supplier())) {
                 return raw.next();
             }
         });
-        try (InputStream decoded = undo(codecs, encoded, moreThreads.offer(backlog))) {
+        Restart first = from.restart();
+        var latest = new AtomicReference<@Nullable Restart>(first);
+        DecodeThreads helpers = moreThreads.offer(backlog);
+        // The offsets of an inner codec say nothing of the content, so several are undone from the start.
+        try (InputStream decoded = resumable && codecs.size() == 1
+                ? codecs.getFirst().decode(encoded, helpers, first, latest::set)
+                : undo(codecs, encoded, helpers)) {
+            try (var _ = meter.busy(Stage.DECODE)) {
+                decoded.skipNBytes(from.offset() - (first == null ? 0 : first.decodedOffset()));
+            }
             var blocks = new StreamChunks(decoded, name, pool, () -> budget.release(pool.blockBytes()));
             Chunk chunk;
             do {
@@ -104,7 +140,8 @@ final class StreamDecoder implements ObjectStreams {
                     encoded.transferTo(OutputStream.nullOutputStream());
                 }
                 backlog.add(chunk.length());
-                chunks.promise().complete(chunk);
+                Restart restart = latest.get();
+                chunks.promise().complete(restart == null ? chunk : new Restartable(chunk, restart));
             } while (!chunk.isLast());
         } catch (IOException e) {
             chunks.promise().completeExceptionally(JobException.cannot("read " + name, e));

@@ -4,6 +4,7 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.ContainerFormat;
 import dev.millrace.core.format.OutputFormat;
+import dev.millrace.core.state.Journal;
 import java.io.Serializable;
 import java.util.List;
 
@@ -17,5 +18,10 @@ public record Encoding(OutputFormat format, List<Codec> codecs) implements Seria
             throw new UsageException("a " + container.name() + " file compresses its own content, and few programs read"
                     + " one that is compressed again as a whole; choose the format's own compression instead");
         }
+    }
+
+    /// See [OutputFormat#recalled].
+    public Encoding recalled(Journal journal) {
+        return new Encoding(format.recalled(journal), codecs);
     }
 }

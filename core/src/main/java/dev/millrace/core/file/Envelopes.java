@@ -53,4 +53,9 @@ final class Envelopes {
             }
         }
     }
+
+    /// What new envelopes must be [given][#add] to go on in the place of these.
+    List<Long> totals() {
+        return envelopes.stream().map(Codec.Envelope::total).toList();
+    }
 }

@@ -1,5 +1,7 @@
 package dev.millrace.core.file;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.bytes.Words;
@@ -7,12 +9,18 @@ import dev.millrace.core.format.ContainerFormat;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.type.Schema;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// The ordered half of writing one file: joins what [FileEncoder]s made of its batches, and counts the bytes written.
 /// One thread at a time uses it. It holds nothing that needs closing.
 public final class FileAssembler {
+    /// @param envelopes the total of each
+    private record Mark(
+            long written, List<Long> envelopes, @Nullable Saved container) {}
+
     private final int codecCount;
     private final Envelopes envelopes;
     private final Meter meter;
@@ -59,6 +67,31 @@ public final class FileAssembler {
         var assembler = new FileAssembler(encoding, meter, held, out);
         assembler.write(assembler.envelopes.open(new ByteOutput(), false));
         return assembler;
+    }
+
+    /// Goes on with a file of which `out` holds all up to a checkpoint.
+    static FileAssembler reopen(
+            Saved checkpoint, Encoding encoding, Schema schema, JobContext context, HeldRows held, ByteSink out) {
+        Mark mark = checkpoint.as(Mark.class);
+        var assembler = new FileAssembler(encoding, context.meter(), held, out);
+        assembler.written = mark.written;
+        for (int codec = 0; codec < assembler.codecCount; codec++) {
+            assembler.envelopes.add(codec, mark.envelopes.get(codec));
+        }
+        if (encoding.format() instanceof ContainerFormat format) {
+            assembler.container = format.reopen(requireNonNull(mark.container), schema, context, assembler::write);
+        }
+        return assembler;
+    }
+
+    boolean holdsRows() {
+        return container != null && container.heldBytes() > 0;
+    }
+
+    /// Writes all rows that are held back.
+    Saved checkpoint() {
+        Saved footer = container == null ? null : held.checkpoint(container);
+        return Saved.of(new Mark(written, envelopes.totals(), footer));
     }
 
     /// Takes the output of any number of calls to a [FileEncoder] of the same encoding, and leaves it as it is.

@@ -5,11 +5,14 @@ import dev.millrace.core.fetch.ChunkStream;
 import dev.millrace.core.fetch.ObjectStreams;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.format.MarkedChunk;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.job.Position;
 import dev.millrace.core.reject.BadRows;
 import dev.millrace.core.reject.Tolerance;
 import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.state.Saved;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -25,6 +28,11 @@ final class FileFeed implements Feed {
     private final int endInput;
     private int currentInput;
     private @Nullable ChunkStream current;
+    private final boolean marked;
+
+    /// Where the next chunk starts, among the decoded bytes of the current input.
+    private long offset;
+    private @Nullable Saved parserState;
 
     FileFeed(
             ObjectStreams streams,
@@ -32,14 +40,18 @@ final class FileFeed implements Feed {
             Supplier<ChunkParser> parsers,
             Tolerance tolerance,
             List<Input> inputs,
-            int firstInput,
-            int endInput) {
+            Position from,
+            int endInput,
+            boolean marked) {
+        this.marked = marked;
+        this.offset = from.offset();
+        this.parserState = from.parser();
         this.streams = streams;
         this.cutting = cutting;
         this.parsers = parsers;
         this.tolerance = tolerance;
         this.inputs = inputs;
-        this.currentInput = firstInput;
+        this.currentInput = from.input();
         this.endInput = endInput;
     }
 
@@ -62,6 +74,8 @@ final class FileFeed implements Feed {
         private final ChunkParser parser = parsers.get();
         private int input;
         private int bytes;
+        private long end;
+        private @Nullable MarkedChunk mark;
 
         @Override
         public boolean claim() {
@@ -74,7 +88,12 @@ final class FileFeed implements Feed {
             Chunk chunk = current.next();
             input = currentInput;
             bytes = chunk.length();
-            parser.claim(inputs.get(input).name(), chunk);
+            // An object without a version may be another when it is read again.
+            mark = marked && !inputs.get(input).etag().isEmpty() ? new MarkedChunk(chunk, offset, parserState) : null;
+            parser.claim(inputs.get(input).name(), mark == null ? chunk : mark);
+            parserState = null;
+            end = offset + bytes;
+            offset = chunk.isLast() ? 0 : end;
             if (chunk.isLast()) {
                 current = null;
                 currentInput++;
@@ -90,6 +109,13 @@ final class FileFeed implements Feed {
         @Override
         public int bytes() {
             return bytes;
+        }
+
+        @Override
+        public @Nullable Position end() {
+            return mark == null || mark.isLast() || mark.stateAfter() == null
+                    ? null
+                    : new Position(input, end, mark.stateAfter(), mark.restart());
         }
 
         @Override

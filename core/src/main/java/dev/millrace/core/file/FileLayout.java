@@ -9,6 +9,9 @@ public interface FileLayout extends Serializable {
     /// Returns groups that take the inputs in order, each once.
     List<Group> groups(List<Input> inputs);
 
+    /// What all the keys start with.
+    String prefix();
+
     /// The files of one task. With several keys, batches are dealt to them in turn.
     ///
     /// @param inputCount how many consecutive inputs the task takes
@@ -16,6 +19,11 @@ public interface FileLayout extends Serializable {
 
     /// All rows in one file, in input order.
     record Single(String key) implements FileLayout {
+        @Override
+        public String prefix() {
+            return key;
+        }
+
         @Override
         public List<Group> groups(List<Input> inputs) {
             return List.of(new Group(inputs.size(), List.of(key)));

@@ -5,6 +5,7 @@ import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.job.Position;
 import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
@@ -12,7 +13,6 @@ import dev.millrace.core.type.Schema;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /// A file source with its objects pinned.
 ///
@@ -50,25 +50,31 @@ public record FileReadPlan(
 
     @Override
     public Feed open(int firstInput, int endInput, JobContext context) {
-        return open(IntStream.range(0, schema.size()).boxed().toList(), firstInput, endInput, context);
+        return open(Position.startOf(firstInput), endInput, context);
     }
 
     @Override
     public Feed open(List<Integer> needed, int firstInput, int endInput, JobContext context) {
-        List<ObjectInfo> wanted = objects.subList(firstInput, endInput);
+        return open(needed, Position.startOf(firstInput), endInput, context);
+    }
+
+    @Override
+    public Feed open(List<Integer> needed, Position from, int endInput, JobContext context) {
+        List<ObjectInfo> wanted = objects.subList(from.input(), endInput);
         if (format instanceof RangedFormat ranged) {
             var selected = new SelectedObjects(source.store(), wanted, source.decoding(), context);
-            return ranged.open(schema, needed, selected, firstInput);
+            return ranged.open(schema, needed, selected, from.input());
         }
         Supplier<ChunkParser> parsers = SerialParser.ifAsked(format.open(schema, needed, context), context);
-        ObjectStreams streams = ObjectStreams.open(source.store(), wanted, source.decoding()::codecs, context);
+        ObjectStreams streams = ObjectStreams.open(source.store(), wanted, source.decoding()::codecs, from, context);
         return new FileFeed(
                 streams,
                 FewRecords.ifNeeded(format.mayOmitColumns(), schema.size()),
                 parsers,
                 source.tolerance(),
                 inputs,
-                firstInput,
-                endInput);
+                from,
+                endInput,
+                context.journal().isKept());
     }
 }

@@ -3,7 +3,8 @@ package dev.millrace.core.file;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Input;
-import dev.millrace.core.job.Sink;
+import dev.millrace.core.job.Leftovers;
+import dev.millrace.core.job.ResumableSink;
 import dev.millrace.core.job.Task;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
@@ -17,11 +18,29 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /// Writes rows as files, and publishes them once all are complete.
-public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, WriteMode mode) implements Sink {
+public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, WriteMode mode) implements ResumableSink {
+    /// The files of each task.
+    private record Division(List<Task> tasks, List<List<FileTarget>> targets) {}
+
+    @Override
+    public boolean adds() {
+        return mode == WriteMode.APPEND;
+    }
+
+    @Override
+    public Leftovers leftovers() {
+        return new StoreLeftovers(store, layout.prefix());
+    }
+
     @Override
     public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
         encoding.format().newFormatter(schema).close(); // Refuses options that do not suit the schema.
         store.requireWritable();
+        Division files = context.journal().recall("files", Division.class, () -> divide(schema, inputs, context));
+        return new FileWritePlan(store, encoding.recalled(context.journal()), schema, files.tasks, files.targets);
+    }
+
+    private Division divide(Schema schema, List<Input> inputs, JobContext context) {
         Store opened = context.get(store);
         Predicate<String> isInput = FileTarget.inputTest(inputs, store, opened);
         List<Task> tasks = new ArrayList<>();
@@ -49,6 +68,6 @@ public record FileSink(StoreSpec store, FileLayout layout, Encoding encoding, Wr
             targets.add(List.copyOf(files));
             firstInput = endInput;
         }
-        return new FileWritePlan(store, encoding, schema, List.copyOf(tasks), List.copyOf(targets));
+        return new Division(List.copyOf(tasks), List.copyOf(targets));
     }
 }

@@ -4,6 +4,7 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Source;
+import dev.millrace.core.local.StandardStreams;
 import dev.millrace.core.reject.Tolerance;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
@@ -35,6 +36,9 @@ public record FileSource(StoreSpec store, ObjectSelector selector, Decoding deco
         List<Input> inputs = new ArrayList<>();
         for (ObjectInfo object : objects) {
             String name = opened.describe(object.key());
+            if (object.isPipe() && !store.isRemote()) {
+                StandardStreams.refuseResuming(name, context.journal());
+            }
             if (object.archived()) {
                 throw new JobException(name + " is archived; restore it or leave it out");
             }

@@ -5,6 +5,7 @@ import dev.millrace.core.job.Task;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.store.StagedObject;
 import dev.millrace.core.store.StoreSpec;
 import dev.millrace.core.type.Schema;
@@ -25,7 +26,17 @@ record FileWritePlan(
 
     @Override
     public TaskWriter open(Task task, JobContext context) {
-        return new FileTaskWriter(context.get(store), targets.get(task.index()), encoding, schema, context);
+        return new FileTaskWriter(this, task, null, context);
+    }
+
+    @Override
+    public TaskWriter reopen(Task task, Saved checkpoint, JobContext context) {
+        return new FileTaskWriter(this, task, checkpoint, context);
+    }
+
+    @Override
+    public Class<? extends Staged> stagedType() {
+        return StagedFiles.class;
     }
 
     @Override

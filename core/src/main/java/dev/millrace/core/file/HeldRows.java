@@ -2,6 +2,7 @@ package dev.millrace.core.file;
 
 import dev.millrace.core.format.ContainerFormat.Container;
 import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.state.Saved;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -37,6 +38,13 @@ public final class HeldRows {
         boolean room = container.hasRoom(length, maxBytes);
         held += container.heldBytes();
         return room;
+    }
+
+    Saved checkpoint(Container container) {
+        held -= container.heldBytes();
+        container.release();
+        container.flush();
+        return container.checkpoint();
     }
 
     void finish(Container container) {

@@ -9,6 +9,7 @@ import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.InputObjects;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.job.Position;
 import dev.millrace.core.reject.Tolerance;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
@@ -39,8 +40,9 @@ record SelectedObjects(StoreSpec store, List<ObjectInfo> objects, Decoding decod
                 parsers,
                 Tolerance.any(""),
                 inputs,
-                0,
-                inputs.size());
+                Position.startOf(0),
+                inputs.size(),
+                false);
     }
 
     @Override

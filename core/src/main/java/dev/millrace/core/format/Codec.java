@@ -4,6 +4,8 @@ import dev.millrace.core.bytes.ByteOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// A reversible change of a file's bytes, such as compression or another charset, as plain data.
 public interface Codec extends Serializable {
@@ -13,6 +15,16 @@ public interface Codec extends Serializable {
     /// As [#decode(InputStream)], for a codec that can spread one stream over more threads.
     default InputStream decode(InputStream encoded, DecodeThreads threads) throws IOException {
         return decode(encoded);
+    }
+
+    /// As the other `decode`, for a codec that can start in the middle of a stream.
+    ///
+    /// @param from where `encoded` starts; null at the start of the object
+    /// @param found hears of later such places, on the reading thread, once the content before them has been read
+    default InputStream decode(
+            InputStream encoded, DecodeThreads threads, @Nullable Restart from, Consumer<Restart> found)
+            throws IOException {
+        return decode(encoded, threads);
     }
 
     /// Makes an encoder for one thread.
@@ -47,6 +59,11 @@ public interface Codec extends Serializable {
 
         /// Takes the [summary][Encoder#summarize] of each piece, in order.
         default void add(long summary) {}
+
+        /// One summary that stands for all the pieces so far, by which a new envelope takes this one's place.
+        default long total() {
+            return 0;
+        }
 
         default void trailer(ByteOutput out) {}
     }

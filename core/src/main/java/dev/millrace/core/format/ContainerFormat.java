@@ -2,6 +2,7 @@ package dev.millrace.core.format;
 
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.type.Schema;
 import java.io.IOException;
@@ -15,6 +16,9 @@ public interface ContainerFormat extends OutputFormat {
 
     /// Starts a file on `out`.
     Container newContainer(Schema schema, JobContext context, ByteSink out);
+
+    /// Goes on with a file of which `out` holds all up to a [checkpoint][Container#checkpoint].
+    Container reopen(Saved checkpoint, Schema schema, JobContext context, ByteSink out);
 
     /// Whether an existing file of `size` bytes declares its columns as a new one would.
     boolean hasColumns(ObjectReader file, long size, Schema schema) throws IOException;
@@ -36,6 +40,9 @@ public interface ContainerFormat extends OutputFormat {
 
         /// Writes all rows that have been released.
         void flush();
+
+        /// Tells what the footer must say of the file so far. All its rows must have been released and flushed.
+        Saved checkpoint();
 
         /// Writes the remaining rows and the footer.
         void finish();

@@ -3,6 +3,7 @@ package dev.millrace.core.format;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Journal;
 import dev.millrace.core.type.Schema;
 import java.io.Serializable;
 
@@ -14,6 +15,11 @@ public interface OutputFormat extends Serializable {
     /// Makes a formatter for one thread of a job, whose meter and log it may use.
     default Formatter newFormatter(Schema schema, JobContext context) {
         return newFormatter(schema);
+    }
+
+    /// This format with the random choices of the job's first run, so that it can go on with that run's files.
+    default OutputFormat recalled(Journal journal) {
+        return this;
     }
 
     /// A file is its header followed by its batches, each formatted without regard to the others.

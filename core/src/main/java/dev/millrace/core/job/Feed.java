@@ -2,6 +2,7 @@ package dev.millrace.core.job;
 
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.runtime.Stage;
+import org.jspecify.annotations.Nullable;
 
 /// The slices of some inputs, in order, shared out among workers.
 public interface Feed extends AutoCloseable {
@@ -32,5 +33,10 @@ public interface Feed extends AutoCloseable {
 
         /// Turns the claimed slice into rows, beside the other cursors.
         Batch read();
+
+        /// Where the slice that was just read ends, if the job keeps a journal and reading can go on from there.
+        default @Nullable Position end() {
+            return null;
+        }
     }
 }

@@ -3,9 +3,16 @@ package dev.millrace.core.job;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.runtime.Stage;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// A feed whose batches pass through a step on the worker that has read them.
-public record MappedFeed(Feed source, Supplier<Step> newStep) implements Feed {
+///
+/// @param resumable whether the steps can start at any slice, as they cannot if they count rows
+public record MappedFeed(Feed source, Supplier<Step> newStep, boolean resumable) implements Feed {
+    public MappedFeed(Feed source, Supplier<Step> newStep) {
+        this(source, newStep, false);
+    }
+
     /// One worker's step.
     public interface Step {
         /// Asked before each slice; the feed ends at the first refusal.
@@ -42,6 +49,11 @@ public record MappedFeed(Feed source, Supplier<Step> newStep) implements Feed {
             @Override
             public int bytes() {
                 return cursor.bytes();
+            }
+
+            @Override
+            public @Nullable Position end() {
+                return resumable ? cursor.end() : null;
             }
 
             @Override

@@ -30,12 +30,20 @@ public record Projection(ReadPlan source, List<Integer> columns, Schema schema) 
 
     @Override
     public Feed open(List<Integer> needed, int firstInput, int endInput, JobContext context) {
+        return open(needed, Position.startOf(firstInput), endInput, context);
+    }
+
+    @Override
+    public Feed open(List<Integer> needed, Position from, int endInput, JobContext context) {
         List<Integer> used =
                 needed.stream().map(columns::get).distinct().sorted().toList();
-        Feed feed = source.open(used, firstInput, endInput, context);
-        return new MappedFeed(feed, () -> cursor -> {
-            Batch batch = cursor.read();
-            return new Batch(schema, columns.stream().map(batch::column).toArray(Column[]::new), batch.rows());
-        });
+        Feed feed = source.open(used, from, endInput, context);
+        return new MappedFeed(
+                feed,
+                () -> cursor -> {
+                    Batch batch = cursor.read();
+                    return new Batch(schema, columns.stream().map(batch::column).toArray(Column[]::new), batch.rows());
+                },
+                true);
     }
 }

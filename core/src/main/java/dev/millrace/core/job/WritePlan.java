@@ -3,6 +3,8 @@ package dev.millrace.core.job;
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
+import dev.millrace.core.state.Suspendable;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +25,16 @@ public interface WritePlan extends Serializable {
 
     TaskWriter open(Task task, JobContext context);
 
+    /// Goes on with a task from a checkpoint of its writer, and drops whatever that wrote afterwards.
+    default TaskWriter reopen(Task task, Saved checkpoint, JobContext context) {
+        throw new UnsupportedOperationException("this sink has no checkpoints");
+    }
+
+    /// The record that the writers of a [ResumableSink] finish with.
+    default Class<? extends Staged> stagedType() {
+        throw new UnsupportedOperationException("this sink cannot be resumed");
+    }
+
     /// Publishes what all the tasks have staged, given in task order.
     void commit(List<Staged> staged, JobContext context);
 
@@ -39,7 +51,7 @@ public interface WritePlan extends Serializable {
     }
 
     /// The ordered half of writing. One thread at a time uses it.
-    interface TaskWriter {
+    interface TaskWriter extends Suspendable {
         /// Takes the next encoded batch, and keeps no reference to the buffer.
         void write(ByteOutput encoded, int rows);
 

@@ -1,29 +1,32 @@
 package dev.millrace.core.local;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.state.Directories;
+import dev.millrace.core.state.Journal;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.StagedObject;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 
 /// Writes a hidden staging file or, where nothing can be staged, straight to a pipe or device.
 final class ChannelWriter implements ObjectWriter {
     /// The handle of an object that was never staged.
     static final String IN_PLACE = "";
 
-    private static final String STAGING_PREFIX = ".millrace-";
-    private static final String STAGING_SUFFIX = ".tmp";
+    /// @param size how much of the staging file counts
+    private record Mark(String path, long size) {}
 
     private final String key;
     private final FileChannel channel;
@@ -40,15 +43,8 @@ final class ChannelWriter implements ObjectWriter {
         return new ChannelWriter(key, channel, IN_PLACE);
     }
 
-    /// Stages in the nearest directory that exists, so that a failed job leaves no new one behind. The staging file
-    /// is never open to more users than the file that it replaces.
-    static ChannelWriter staging(String key, Path target) throws IOException {
-        Path directory = requireNonNull(target.getParent());
-        while (!Files.exists(directory)) {
-            directory = requireNonNull(directory.getParent());
-        }
-        String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-        Path path = directory.resolve(STAGING_PREFIX + unique + STAGING_SUFFIX);
+    /// The staging file is never open to more users than the file that it replaces.
+    static ChannelWriter staging(String key, Path target, Path path) throws IOException {
         var options = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         if (!Files.exists(target) || Files.getFileAttributeView(target, PosixFileAttributeView.class) == null) {
             return new ChannelWriter(key, FileChannel.open(path, options), path.toString());
@@ -59,8 +55,16 @@ final class ChannelWriter implements ObjectWriter {
         return new ChannelWriter(key, channel, path.toString());
     }
 
-    static boolean isStagingName(String name) {
-        return name.startsWith(STAGING_PREFIX) && name.endsWith(STAGING_SUFFIX);
+    static ChannelWriter reopen(String key, Saved checkpoint, Journal journal) throws IOException {
+        Mark mark = checkpoint.as(Mark.class);
+        Path path = Path.of(mark.path);
+        if (!Files.exists(path) || Files.size(path) < mark.size) {
+            throw journal.deadEnd("what was staged for " + key + " is gone");
+        }
+        FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+        var writer = new ChannelWriter(key, channel.truncate(mark.size).position(mark.size), mark.path);
+        writer.size = mark.size;
+        return writer;
     }
 
     static void remove(String handle) {
@@ -86,19 +90,52 @@ final class ChannelWriter implements ObjectWriter {
     @Override
     public CompletableFuture<StagedObject> finish() {
         try (channel) {
-            if (!handle.equals(IN_PLACE)) {
-                channel.force(false); // Else a power cut could leave the new name on a file with holes.
+            if (handle.equals(IN_PLACE)) {
+                return CompletableFuture.completedFuture(new StagedObject(key, size, handle, List.of()));
             }
-            return CompletableFuture.completedFuture(new StagedObject(key, size, handle, List.of()));
+            channel.force(false); // Else a power cut could leave the new name on a file with holes.
+            // A file keeps its version under a new name, which tells a later run that it has been published.
+            String version = LocalListing.describe(
+                            handle, Files.readAttributes(Path.of(handle), BasicFileAttributes.class))
+                    .etag();
+            return CompletableFuture.completedFuture(new StagedObject(key, size, handle, List.of(version)));
         } catch (IOException e) {
             throw JobException.cannot("write " + key, e);
         }
     }
 
     @Override
+    public Cost checkpointCost() {
+        return handle.equals(IN_PLACE) ? Cost.IMPOSSIBLE : Cost.LOW;
+    }
+
+    @Override
+    public Supplier<Saved> checkpoint() {
+        var mark = new Mark(handle, size);
+        return () -> {
+            try (FileChannel file = FileChannel.open(Path.of(handle))) { // The writer's own may be closed by now.
+                file.force(false);
+            } catch (IOException e) {
+                throw JobException.cannot("write " + key, e);
+            }
+            Directories.syncParentOf(Path.of(handle));
+            return Saved.of(mark);
+        };
+    }
+
+    @Override
     public void abort() {
-        try (channel) {
+        try {
             remove(handle);
+        } finally {
+            suspend();
+        }
+    }
+
+    @Override
+    public void suspend() {
+        try {
+            channel.close();
         } catch (IOException e) {
             throw JobException.cannot("close " + key, e);
         }

@@ -15,6 +15,6 @@ public record LocalFiles(boolean followDirectoryLinks) implements StoreSpec {
 
     @Override
     public Store open(JobContext context) {
-        return new LocalStore(followDirectoryLinks);
+        return new LocalStore(followDirectoryLinks, context.journal());
     }
 }

@@ -63,7 +63,7 @@ final class LocalListing {
             }
             for (Path entry : entries) {
                 String name = entry.getFileName().toString();
-                if ((directory + name).startsWith(prefix) && !ChannelWriter.isStagingName(name)) {
+                if ((directory + name).startsWith(prefix) && !StagingFiles.isName(name)) {
                     visit(entry, directory + name, prefix, depth);
                 }
             }

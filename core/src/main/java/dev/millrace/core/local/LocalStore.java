@@ -3,6 +3,10 @@ package dev.millrace.core.local;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.core.error.JobException;
+import dev.millrace.core.runtime.Cleanup;
+import dev.millrace.core.state.Directories;
+import dev.millrace.core.state.Journal;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.ObjectWriter;
@@ -19,14 +23,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /// Stages a file under a hidden name on the destination's file system, and publishes it by giving it its real name.
 final class LocalStore implements Store {
-    private final boolean followDirectoryLinks;
+    /// File locks keep other processes out, and this the other jobs of this one.
+    private static final Object APPENDING = new Object();
 
-    LocalStore(boolean followDirectoryLinks) {
+    private final boolean followDirectoryLinks;
+    private final Journal journal;
+
+    LocalStore(boolean followDirectoryLinks, Journal journal) {
+        this.journal = journal;
         this.followDirectoryLinks = followDirectoryLinks;
     }
 
@@ -91,9 +101,23 @@ final class LocalStore implements Store {
                 throw new JobException("cannot write " + key + ": it is a directory; name a file in it");
             }
             // A device or FIFO is written in place: a rename would remove it.
-            return stat(key).filter(ObjectInfo::isPipe).isPresent()
-                    ? ChannelWriter.inPlace(key, FileChannel.open(Path.of(key), StandardOpenOption.APPEND))
-                    : ChannelWriter.staging(key, target(key));
+            if (stat(key).filter(ObjectInfo::isPipe).isPresent()) {
+                StandardStreams.refuseResuming(key, journal);
+                return ChannelWriter.inPlace(key, FileChannel.open(Path.of(key), StandardOpenOption.APPEND));
+            }
+            Path target = target(key);
+            Path staging = StagingFiles.newPath(target, journal);
+            StagedObject.note(this, key, staging.toString(), journal);
+            return ChannelWriter.staging(key, target, staging);
+        } catch (IOException e) {
+            throw JobException.cannot("write " + key, e);
+        }
+    }
+
+    @Override
+    public ObjectWriter reopen(String key, Saved checkpoint) {
+        try {
+            return ChannelWriter.reopen(key, checkpoint, journal);
         } catch (IOException e) {
             throw JobException.cannot("write " + key, e);
         }
@@ -110,19 +134,54 @@ final class LocalStore implements Store {
         if (staged.handle().equals(ChannelWriter.IN_PLACE)) {
             return;
         }
-        if (condition instanceof Precondition.Unchanged(String etag) && !hasVersion(staged.key(), etag)) {
-            throw condition.violatedBy(staged.key());
+        if (staged.parts().stream().anyMatch(version -> hasVersion(staged.key(), version))) {
+            discard(staged); // A kill may have come between giving it the new name and taking the old.
+            return;
+        }
+        Path file = Path.of(staged.handle());
+        if (!Files.exists(file)) {
+            throw journal.deadEnd("cannot publish " + staged.key() + ": what was staged for it is gone");
         }
         try {
             Path target = target(staged.key());
-            Files.createDirectories(requireNonNull(target.getParent()));
-            if (!(condition instanceof Precondition.Absent)) {
-                Files.move(Path.of(staged.handle()), target, StandardCopyOption.ATOMIC_MOVE);
-            } else if (!moveIfAbsent(Path.of(staged.handle()), target)) {
+            createDirectories(requireNonNull(target.getParent()));
+            boolean moved = switch (condition) {
+                case Precondition.Any() -> move(file, target);
+                case Precondition.Absent() -> moveIfAbsent(file, target);
+                case Precondition.Unchanged(String etag) -> moveIfUnchanged(file, target, etag);
+            };
+            if (!moved) {
                 throw condition.violatedBy(staged.key());
             }
+            Directories.syncParentOf(target);
         } catch (IOException e) {
             throw JobException.cannot("publish " + staged.key(), e);
+        }
+    }
+
+    private static void createDirectories(Path directory) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            createDirectories(requireNonNull(directory.getParent()));
+            Files.createDirectories(directory);
+            Directories.syncParentOf(directory);
+        }
+    }
+
+    private static boolean move(Path staged, Path target) throws IOException {
+        Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+        return true;
+    }
+
+    /// Holds a lock on the old file from the check to the rename. Whoever waits for it finds another file under the
+    /// name.
+    private boolean moveIfUnchanged(Path staged, Path target, String etag) throws IOException {
+        synchronized (APPENDING) {
+            try (FileChannel old = FileChannel.open(target, StandardOpenOption.WRITE);
+                    var _ = old.lock()) {
+                return hasVersion(target.toString(), etag) && move(staged, target);
+            } catch (NoSuchFileException _) {
+                return false;
+            }
         }
     }
 
@@ -142,5 +201,19 @@ final class LocalStore implements Store {
     @Override
     public void discard(StagedObject staged) {
         ChannelWriter.remove(staged.handle());
+    }
+
+    @Override
+    public void discardNoted() {
+        Cleanup.each(StagedObject.noted(this, journal), this::discard);
+    }
+
+    @Override
+    public int sweep(String prefix, Instant before) {
+        try {
+            return StagingFiles.sweep(target(prefix), before);
+        } catch (IOException e) {
+            throw JobException.cannot("look for what was staged for " + prefix, e);
+        }
     }
 }

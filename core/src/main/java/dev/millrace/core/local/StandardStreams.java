@@ -2,6 +2,7 @@ package dev.millrace.core.local;
 
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Journal;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.ObjectWriter;
@@ -27,6 +28,13 @@ public record StandardStreams() implements StoreSpec {
                 .isPresent();
     }
 
+    /// A stream can neither be read again nor take back what it was given.
+    public static void refuseResuming(String name, Journal journal) {
+        if (journal.isKept()) {
+            throw new UsageException("--resume does not work with " + name + ", which is a stream; use a file");
+        }
+    }
+
     @Override
     public boolean isRemote() {
         return false;
@@ -34,10 +42,10 @@ public record StandardStreams() implements StoreSpec {
 
     @Override
     public Store open(JobContext context) {
-        return new StreamStore();
+        return new StreamStore(context.journal());
     }
 
-    private static final class StreamStore implements Store {
+    private record StreamStore(Journal journal) implements Store {
         @Override
         public String describe(String key) {
             return "standard input";
@@ -60,6 +68,7 @@ public record StandardStreams() implements StoreSpec {
 
         @Override
         public ObjectWriter create(String key, long expectedBytes) {
+            refuseResuming("standard output", journal);
             return new StandardOutput();
         }
 

@@ -31,8 +31,14 @@ final class RejectLines {
         return ByteBuffer.wrap(out.array(), 0, out.size());
     }
 
-    void restart() {
-        lastObject = null;
+    @Nullable
+    String lastObject() {
+        return lastObject;
+    }
+
+    /// Goes on after a line for this object, or at the start.
+    void restart(@Nullable String object) {
+        lastObject = object;
     }
 
     private void line(Reject reject) {

@@ -62,6 +62,10 @@ final class RejectSpool {
         }
     }
 
+    RejectLines lines() {
+        return lines;
+    }
+
     /// Returns the length.
     long force() {
         try {
@@ -73,7 +77,7 @@ final class RejectSpool {
     }
 
     void clear() {
-        lines.restart();
+        lines.restart(null);
         try {
             channel.truncate(0);
         } catch (IOException e) {
@@ -84,14 +88,6 @@ final class RejectSpool {
     /// Reads all the lines. Closing the stream would close the spool.
     InputStream read() throws IOException {
         return Channels.newInputStream(channel.position(0));
-    }
-
-    void delete() {
-        try (channel) {
-            Files.deleteIfExists(path);
-        } catch (IOException e) {
-            throw failure(e);
-        }
     }
 
     void close() {

@@ -4,6 +4,7 @@ import dev.millrace.core.error.BadRecordException;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.state.Journal;
 import dev.millrace.core.store.Location;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -33,12 +34,16 @@ public final class Rejects implements JobContext.Shared {
     ///
     /// @param records those read, good and bad
     /// @param bytes the length of the spool
-    public record Progress(long records, long rejected, long bytes) implements Serializable {
-        public static final Progress NONE = new Progress(0, 0, 0);
-    }
+    /// @param lastObject that of its last line
+    public record Progress(
+            long records,
+            long rejected,
+            long bytes,
+            @Nullable String lastObject) implements Serializable {}
 
     private final JobContext context;
     private volatile @Nullable Tolerance tolerance;
+    private volatile @Nullable Location named;
     private @Nullable RejectsFile file;
     private @Nullable RejectSpool spool;
     private @Nullable BadRecordException tooMany;
@@ -56,6 +61,7 @@ public final class Rejects implements JobContext.Shared {
     /// Call it before the job starts. Refuses a file that may not be written.
     public synchronized void follow(Policy policy) {
         tolerance = policy.tolerance;
+        named = policy.file;
         file = policy.file == null ? null : RejectsFile.named(policy.file, policy.ifExists, context);
     }
 
@@ -87,16 +93,31 @@ public final class Rejects implements JobContext.Shared {
         }
     }
 
-    /// Spools to a file that outlives a failure, and goes on from a [#checkpoint] of an earlier run in it.
-    public synchronized void resume(Path path, Progress saved) {
-        spool = RejectSpool.at(path, saved.bytes);
+    /// Where the bad rows of a job with a kept journal wait. The file outlives the run.
+    public static Path spoolOf(Journal journal) {
+        return journal.companion("rejects");
+    }
+
+    /// Removes the copies of the file that earlier runs have staged.
+    public void discardNoted() {
+        RejectsFile.discardNoted(named, context);
+    }
+
+    /// Goes on from a [#checkpoint] of an earlier run.
+    public synchronized void resume(Progress saved) {
+        if (saved.bytes > 0) {
+            spool = RejectSpool.at(spoolOf(context.journal()), saved.bytes);
+            spool.lines().restart(saved.lastObject);
+        }
         records = saved.records;
         rejected = saved.rejected;
     }
 
     /// Makes what has been admitted durable.
     public synchronized Progress checkpoint() {
-        return new Progress(records, rejected, spool == null ? 0 : spool.force());
+        return spool == null
+                ? new Progress(records, rejected, 0, null)
+                : new Progress(records, rejected, spool.force(), spool.lines().lastObject());
     }
 
     /// Forgets all that has been admitted, for a job that reads its input again.
@@ -124,9 +145,7 @@ public final class Rejects implements JobContext.Shared {
                 context.log().log(Log.Level.WARN, rows + " kept in " + name);
             }
         }
-        if (spool != null) {
-            spool.delete();
-        }
+        close();
         spool = null;
         file = null;
         rejected = 0;
@@ -141,7 +160,8 @@ public final class Rejects implements JobContext.Shared {
 
     private RejectSpool spool() {
         if (spool == null) {
-            spool = RejectSpool.temporary();
+            Journal journal = context.journal();
+            spool = journal.isKept() ? RejectSpool.at(spoolOf(journal), 0) : RejectSpool.temporary();
         }
         return spool;
     }

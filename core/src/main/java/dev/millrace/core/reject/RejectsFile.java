@@ -8,6 +8,7 @@ import dev.millrace.core.local.LocalFiles;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Journal;
 import dev.millrace.core.store.Location;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
@@ -29,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 final class RejectsFile {
     private static final int COPY_BYTES = 256 << 10;
 
+    private static final String STAGED = "staged rejects";
+
+    /// The file as it waits for the commit. A run that is killed there leaves it to the next.
+    private record Pending(StagedObject object, Precondition condition) {}
+
     private final JobContext context;
     private final Store store;
     private final String key;
@@ -48,7 +54,7 @@ final class RejectsFile {
         location.store().requireWritable();
         var file = new RejectsFile(location, ifExists == Rejects.IfExists.APPEND, context);
         ObjectInfo old = file.existing;
-        if (old != null && old.size() > 0) {
+        if (old != null && old.size() > 0 && !context.journal().has(STAGED)) {
             String refusal = "cannot keep the bad rows in " + file.name() + ": ";
             if (!file.holdsRejects(old)) {
                 throw new UsageException(refusal + "it holds something other than rejects");
@@ -75,14 +81,36 @@ final class RejectsFile {
 
     /// Stages the rows, runs `commit` and publishes them. Returns the file's name.
     String publish(RejectSpool rows, Runnable commit) {
+        Journal journal = context.journal();
+        Pending pending = journal.latest(STAGED, Pending.class).orElseGet(() -> stage(rows));
+        try {
+            journal.pledge(STAGED, pending);
+            commit.run();
+            publish(pending, rows);
+            return store.describe(pending.object.key());
+        } finally {
+            if (!journal.isKept()) {
+                Cleanup.orWarn(context.log(), () -> store.discard(pending.object));
+            }
+        }
+    }
+
+    static void discardNoted(@Nullable Location named, JobContext context) {
+        context.get(LocalFiles.DEFAULT).discardNoted();
+        if (named != null && named.store().isRemote()) {
+            context.get(named.store()).discardNoted();
+        }
+    }
+
+    private Pending stage(RejectSpool rows) {
         ObjectWriter writer = store.create(key, ObjectInfo.UNKNOWN_SIZE);
         try {
-            StagedObject staged = stage(rows, writer);
-            commit.run();
-            publish(staged, rows);
-            return name();
-        } finally {
+            return new Pending(
+                    stage(rows, writer),
+                    existing == null ? new Precondition.Absent() : new Precondition.Unchanged(existing.etag()));
+        } catch (RuntimeException | Error e) {
             Cleanup.orWarn(context.log(), writer::abort);
+            throw e;
         }
     }
 
@@ -102,10 +130,9 @@ final class RejectsFile {
     }
 
     /// The good rows are out by now, so the bad ones must not be lost with the name.
-    private void publish(StagedObject staged, RejectSpool rows) {
+    private void publish(Pending pending, RejectSpool rows) {
         try {
-            store.publish(
-                    staged, existing == null ? new Precondition.Absent() : new Precondition.Unchanged(existing.etag()));
+            store.publish(pending.object, pending.condition);
         } catch (JobException e) {
             RejectsFile other = unnamed(context);
             other.store.publish(other.stage(rows, other.store.create(other.key, 0)), new Precondition.Absent());

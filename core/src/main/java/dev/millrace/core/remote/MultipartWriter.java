@@ -4,12 +4,15 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.StagedObject;
 import dev.millrace.core.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /// Fills one part at a time, and hands each to a thread of its own to be sent. An empty object is one empty part.
 ///
@@ -18,6 +21,12 @@ public final class MultipartWriter<U> implements ObjectWriter {
     /// A store's requests for an object in parts. Safe for many threads.
     public interface Protocol<U> {
         U start(String key, Cancellation stop);
+
+        /// The upload's [StagedObject#handle].
+        String handle(U upload);
+
+        /// The upload of an earlier run. Parts that are sent to it take the place of that run's.
+        U reopen(String key, String handle);
 
         /// Returns what [#finish] needs to know of the part.
         ///
@@ -32,6 +41,14 @@ public final class MultipartWriter<U> implements ObjectWriter {
         void abort(U upload, int parts);
     }
 
+    /// Up to this much of a part is cheap to keep in the state. Sending it early would make the parts unequal.
+    private static final int FEW_BYTES = 1 << 20;
+
+    /// @param sent the whole parts
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Mark(StagedObject sent, long firstPartBytes, byte[] unsent) {}
+
+    private final String key;
     private final String name;
     private final PartSizes sizes;
     private final Protocol<U> protocol;
@@ -43,16 +60,49 @@ public final class MultipartWriter<U> implements ObjectWriter {
 
     /// @param expectedBytes negative if unknown
     public MultipartWriter(Store store, String key, long expectedBytes, Protocol<U> protocol, JobContext context) {
+        this(store, key, PartSizes.expecting(expectedBytes, context.resources().limits()), protocol, context, stop -> {
+            U started = protocol.start(key, stop);
+            StagedObject.note(store, key, protocol.handle(started), context.journal());
+            return started;
+        });
+    }
+
+    /// Goes on from a checkpoint.
+    public static <U> MultipartWriter<U> reopen(
+            Store store, Saved checkpoint, Protocol<U> protocol, JobContext context) {
+        Mark mark = checkpoint.as(Mark.class);
+        StagedObject sent = mark.sent;
+        var writer = new MultipartWriter<>(
+                store,
+                sent.key(),
+                new PartSizes(mark.firstPartBytes),
+                protocol,
+                context,
+                _ -> protocol.reopen(sent.key(), sent.handle()));
+        sent.parts().forEach(receipt -> writer.receipts.add(CompletableFuture.completedFuture(receipt)));
+        writer.size = sent.size();
+        writer.write(mark.unsent, 0, mark.unsent.length);
+        return writer;
+    }
+
+    private MultipartWriter(
+            Store store,
+            String key,
+            PartSizes sizes,
+            Protocol<U> protocol,
+            JobContext context,
+            Function<Cancellation, U> start) {
+        this.key = key;
         this.name = store.describe(key);
         if (key.isEmpty() || key.endsWith("/")) {
             throw new JobException("cannot write " + name + ": it is a directory; name a file in it");
         }
-        this.sizes = PartSizes.expecting(expectedBytes, context.resources().limits());
+        this.sizes = sizes;
         this.protocol = protocol;
         var requests = new PartSender(context);
         this.sender = requests;
         this.filling = requests.newPart();
-        this.upload = requests.run(() -> protocol.start(key, requests.stop()));
+        this.upload = requests.run(() -> start.apply(requests.stop()));
     }
 
     @Override
@@ -89,9 +139,30 @@ public final class MultipartWriter<U> implements ObjectWriter {
     }
 
     @Override
-    public void abort() {
+    public Cost checkpointCost() {
+        return filling.size() <= FEW_BYTES ? Cost.LOW : Cost.HIGH;
+    }
+
+    @Override
+    public Supplier<Saved> checkpoint() {
+        byte[] unsent = filling.toByteArray();
+        long sentBytes = size - unsent.length;
+        CompletableFuture<List<String>> parts = Futures.all(List.copyOf(receipts));
+        return () -> {
+            var sent = new StagedObject(key, sentBytes, protocol.handle(Futures.await(upload)), Futures.await(parts));
+            return Saved.of(new Mark(sent, sizes.firstBytes(), unsent));
+        };
+    }
+
+    @Override
+    public void suspend() {
         sender.halt();
         filling.release();
+    }
+
+    @Override
+    public void abort() {
+        suspend();
         if (!upload.isCompletedExceptionally()) {
             protocol.abort(upload.join(), receipts.size());
         }

@@ -99,4 +99,10 @@ public final class Part {
         blocks.clear();
         size = 0;
     }
+
+    byte[] toByteArray() {
+        ByteBuffer copy = ByteBuffer.allocate(Math.toIntExact(size));
+        forEachBlock(copy::put);
+        return copy.array();
+    }
 }

@@ -16,6 +16,10 @@ public final class Cancellation {
         reason.complete(why);
     }
 
+    public boolean isCancelled() {
+        return reason.isDone();
+    }
+
     public void throwIfCancelled() {
         if (reason.isDone()) {
             throw new JobException(reason.join());

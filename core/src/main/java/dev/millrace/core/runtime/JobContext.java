@@ -1,5 +1,6 @@
 package dev.millrace.core.runtime;
 
+import dev.millrace.core.state.Journal;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -18,6 +19,7 @@ public final class JobContext implements AutoCloseable {
 
     private final Resources resources;
     private final Log log;
+    private final Journal journal;
     private final Meter meter = new Meter();
     private final Cancellation cancellation = new Cancellation();
     private final SpareCore spareCore = new SpareCore();
@@ -27,6 +29,11 @@ public final class JobContext implements AutoCloseable {
     private volatile boolean uploading;
 
     public JobContext(Resources resources, Log log) {
+        this(resources, log, Journal.NONE);
+    }
+
+    public JobContext(Resources resources, Log log, Journal journal) {
+        this.journal = journal;
         this.resources = resources;
         this.log = log;
         this.uploadBudget = new MemoryBudget(resources.uploadBytes());
@@ -38,6 +45,10 @@ public final class JobContext implements AutoCloseable {
 
     public Log log() {
         return log;
+    }
+
+    public Journal journal() {
+        return journal;
     }
 
     public Meter meter() {

@@ -27,12 +27,12 @@ record EarlierFiles(List<String> superseded, List<String> others) implements Ser
 
     static EarlierFiles check(SplitSink sink, Schema data, List<Input> inputs, JobContext context) {
         Store store = context.get(sink.store());
-        boolean adding = sink.mode() == SplitSink.Mode.APPEND || sink.mode() == SplitSink.Mode.NEW_FILE;
+
         return switch (sink.partitioning()) {
             case Partitioning.Hive hive
             when sink.mode() != SplitSink.Mode.NEW_FILE -> underRoot(hive, sink, data, inputs, store);
             case Partitioning.ById byId
-            when !adding -> new EarlierFiles(List.of(), matching(byId.template(), byId.extensions(), store));
+            when !sink.adds() -> new EarlierFiles(List.of(), matching(byId.template(), byId.extensions(), store));
             default -> NONE;
         };
     }

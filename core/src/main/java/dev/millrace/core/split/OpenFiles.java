@@ -6,6 +6,8 @@ import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Resources;
+import dev.millrace.core.state.Saved;
+import dev.millrace.core.state.Suspendable;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.StagedObject;
@@ -14,6 +16,7 @@ import dev.millrace.core.store.StoreSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,25 +44,33 @@ final class OpenFiles {
         }
     }
 
-    /// Its writers are aborted all together, by [#abort].
+    /// Its writers are aborted or suspended all together, by [#stop]. One in the spool has no checkpoints.
     ObjectWriter create(String key) {
         if (freePlaces > 0) {
-            freePlaces--;
-            ObjectWriter direct = createInStore(key, ObjectInfo.UNKNOWN_SIZE);
-            return new Writer(direct::write, () -> {
-                freePlaces++;
-                return direct.finish();
-            });
+            return direct(createInStore(key, ObjectInfo.UNKNOWN_SIZE));
         }
         spool = spool == null ? new Spool() : spool;
         Spool.Entry waiting = spool.newEntry();
-        return new Writer(waiting, () -> {
+        return new Writer(waiting, new Suspendable() {}, () -> {
             ObjectWriter late = createInStore(key, waiting.size());
             waiting.copyTo((data, offset, length) -> {
                 cancellation.throwIfCancelled();
                 late.write(data, offset, length);
             });
             return late.finish();
+        });
+    }
+
+    ObjectWriter reopen(String key, Saved checkpoint) {
+        created.add(store.reopen(key, checkpoint));
+        return direct(created.getLast());
+    }
+
+    private ObjectWriter direct(ObjectWriter object) {
+        freePlaces--;
+        return new Writer(object::write, object, () -> {
+            freePlaces++;
+            return object.finish();
         });
     }
 
@@ -76,9 +87,9 @@ final class OpenFiles {
         }
     }
 
-    void abort() {
+    void stop(Consumer<ObjectWriter> how) {
         try {
-            Cleanup.each(created, ObjectWriter::abort);
+            Cleanup.each(created, how);
         } finally {
             close();
         }
@@ -86,9 +97,11 @@ final class OpenFiles {
 
     private final class Writer implements ObjectWriter {
         private final ByteSink out;
+        private final Suspendable staged;
         private final Supplier<CompletableFuture<StagedObject>> ending;
 
-        Writer(ByteSink out, Supplier<CompletableFuture<StagedObject>> ending) {
+        Writer(ByteSink out, Suspendable staged, Supplier<CompletableFuture<StagedObject>> ending) {
+            this.staged = staged;
             this.out = out;
             this.ending = ending;
         }
@@ -105,7 +118,17 @@ final class OpenFiles {
 
         @Override
         public void abort() {
-            OpenFiles.this.abort();
+            stop(ObjectWriter::abort);
+        }
+
+        @Override
+        public Cost checkpointCost() {
+            return staged.checkpointCost();
+        }
+
+        @Override
+        public Supplier<Saved> checkpoint() {
+            return staged.checkpoint();
         }
     }
 }

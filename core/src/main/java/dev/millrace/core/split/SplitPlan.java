@@ -5,6 +5,7 @@ import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.Task;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.type.Schema;
 import java.util.List;
 
@@ -31,8 +32,18 @@ record SplitPlan(SplitSink sink, Schema schema, Schema data, List<Input> inputs,
     }
 
     @Override
+    public TaskWriter reopen(Task task, Saved checkpoint, JobContext context) {
+        return new SplitWriter(this, context).reopened(checkpoint);
+    }
+
+    @Override
+    public Class<? extends Staged> stagedType() {
+        return StagedSplit.class;
+    }
+
+    @Override
     public void commit(List<Staged> staged, JobContext context) {
-        ((StagedSplit) staged.getFirst()).publish(context.get(sink.store()), earlier, context.log());
+        ((StagedSplit) staged.getFirst()).publish(context.get(sink.store()), earlier, context);
     }
 
     @Override

@@ -4,9 +4,11 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.Encoding;
+import dev.millrace.core.file.StoreLeftovers;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.job.Input;
-import dev.millrace.core.job.Sink;
+import dev.millrace.core.job.Leftovers;
+import dev.millrace.core.job.ResumableSink;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.StoreSpec;
@@ -23,9 +25,11 @@ import java.util.concurrent.ThreadLocalRandom;
 /// @param maxFileBytes the most stored bytes of a file, unless one row or the header all but fills it; zero for
 ///     any size. The files of a partition are then numbered: `w.00001.csv`, `w.00002.csv`.
 public record SplitSink(StoreSpec store, Partitioning partitioning, long maxFileBytes, Encoding encoding, Mode mode)
-        implements Sink {
+        implements ResumableSink {
     public static final int MAX_PARTITIONS = 10_000;
     public static final int MAX_FILES = 99_999;
+
+    private record Start(String runName, EarlierFiles earlier) {}
 
     /// What to do about earlier files. Those of a hive root count all together; otherwise only those of the partitions
     /// that get rows count.
@@ -50,13 +54,36 @@ public record SplitSink(StoreSpec store, Partitioning partitioning, long maxFile
         store.requireWritable();
         Schema data = dataColumns(schema);
         encoding.format().newFormatter(data).close(); // Refuses options that do not suit the schema.
+        Start start = context.journal().recall("split", Start.class, () -> start(schema, data, inputs, context));
+        var sink = new SplitSink(store, partitioning, maxFileBytes, encoding.recalled(context.journal()), mode);
+        return new SplitPlan(sink, schema, data, inputs, start.runName, start.earlier);
+    }
+
+    private Start start(Schema schema, Schema data, List<Input> inputs, JobContext context) {
         String runName = Long.toHexString(System.currentTimeMillis()) + "-"
                 + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
-        var plan = new SplitPlan(this, schema, data, inputs, runName, EarlierFiles.check(this, data, inputs, context));
+        EarlierFiles earlier = EarlierFiles.check(this, data, inputs, context);
         if (partitioning instanceof Partitioning.None single) {
-            new FileNames(plan, context).claim(single.stem());
+            new FileNames(new SplitPlan(this, schema, data, inputs, runName, earlier), context).claim(single.stem());
         }
-        return plan;
+        return new Start(runName, earlier);
+    }
+
+    @Override
+    public boolean adds() {
+        return mode == Mode.APPEND || mode == Mode.NEW_FILE;
+    }
+
+    @Override
+    public Leftovers leftovers() {
+        return new StoreLeftovers(
+                store,
+                switch (partitioning) {
+                    case Partitioning.None single -> single.stem();
+                    case Partitioning.Hive hive -> hive.root();
+                    case Partitioning.ById byId ->
+                        byId.template().substring(0, byId.template().indexOf(Partitioning.PLACEHOLDER));
+                });
     }
 
     static JobException tooManyPartitions() {

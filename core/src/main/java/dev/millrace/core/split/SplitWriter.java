@@ -8,10 +8,12 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.file.FileAssembler;
 import dev.millrace.core.file.FileTarget;
 import dev.millrace.core.file.HeldRows;
+import dev.millrace.core.file.OpenFile;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.Store;
@@ -23,9 +25,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /// Adds each piece of a [SplitEncoder] to the present file of its partition, or to the next if that is full.
 final class SplitWriter implements WritePlan.TaskWriter {
+    private record Mark(List<PartitionMark> partitions, List<StagedSplit.File> finished) {}
+
+    /// @param files how many the partition has, the open one included
+    private record PartitionMark(String stem, int files, String key, Precondition condition, Saved file) {}
+
     private final SplitPlan plan;
     private final SplitSink sink;
     private final Store store;
@@ -50,6 +58,45 @@ final class SplitWriter implements WritePlan.TaskWriter {
         this.names = new FileNames(plan, context);
         this.files = new OpenFiles(sink.store(), context);
         this.trailerBytes = FileAssembler.trailerBytes(sink.encoding());
+    }
+
+    /// Takes up the files of an earlier run.
+    SplitWriter reopened(Saved checkpoint) {
+        Mark mark = checkpoint.as(Mark.class);
+        for (StagedSplit.File file : mark.finished) {
+            keys.add(file.object().key());
+            finished.add(CompletableFuture.completedFuture(file));
+        }
+        try {
+            mark.partitions.forEach(partition -> partitions.put(partition.stem, new Partition(partition)));
+        } catch (RuntimeException | Error e) {
+            suspend();
+            throw e;
+        }
+        return this;
+    }
+
+    @Override
+    public Cost checkpointCost() {
+        Cost cost = Cost.LOW;
+        for (Iterator<Partition> each = partitions.values().iterator(); each.hasNext() && cost != Cost.IMPOSSIBLE; ) {
+            cost = cost.and(each.next().file.content.checkpointCost());
+        }
+        return cost;
+    }
+
+    @Override
+    public Supplier<Saved> checkpoint() {
+        List<Supplier<PartitionMark>> open = partitions.entrySet().stream()
+                .map(entry -> entry.getValue().checkpoint(entry.getKey()))
+                .toList();
+        CompletableFuture<List<StagedSplit.File>> whole = Futures.all(List.copyOf(finished));
+        return () -> Saved.of(new Mark(open.stream().map(Supplier::get).toList(), Futures.await(whole)));
+    }
+
+    @Override
+    public void suspend() {
+        files.stop(ObjectWriter::suspend);
     }
 
     @Override
@@ -83,27 +130,58 @@ final class SplitWriter implements WritePlan.TaskWriter {
 
     @Override
     public void abort() {
-        files.abort();
+        files.stop(ObjectWriter::abort);
     }
 
     private final class Partition {
         private final Iterator<FileTarget> targets;
         private File file;
+        private int count = 1;
 
         Partition(Iterator<FileTarget> targets) {
             this.targets = targets;
             this.file = next(targets);
         }
 
+        Partition(PartitionMark mark) {
+            this.targets = names.claim(mark.stem);
+            this.count = mark.files;
+            for (int taken = 0; taken < count && targets.hasNext(); taken++) {
+                var _ = targets.next();
+            }
+            keys.add(mark.key);
+            this.file = new File(
+                    mark.key,
+                    mark.condition,
+                    OpenFile.reopen(
+                            mark.file,
+                            saved -> files.reopen(mark.key, saved),
+                            sink.encoding(),
+                            plan.data(),
+                            context,
+                            held));
+            file.hasRows = true;
+        }
+
+        Supplier<PartitionMark> checkpoint(String stem) {
+            File open = file;
+            int number = count;
+            Supplier<Saved> content = open.content.checkpoint();
+            return () -> new PartitionMark(stem, number, open.key, open.condition, content.get());
+        }
+
         /// Returns where the frame ends.
         int add(byte[] pieces, int frame) {
             long maxBytes = sink.maxFileBytes();
-            if (maxBytes > 0 && file.hasRows && !file.assembler.hasRoom(pieces, frame, trailerBytes, maxBytes)) {
+            if (maxBytes > 0
+                    && file.hasRows
+                    && !file.content.assembler().hasRoom(pieces, frame, trailerBytes, maxBytes)) {
                 file.finish();
                 file = next(targets);
+                count++;
             }
             file.hasRows = true;
-            return file.assembler.addFrame(pieces, frame);
+            return file.content.assembler().addFrame(pieces, frame);
         }
     }
 
@@ -119,25 +197,25 @@ final class SplitWriter implements WritePlan.TaskWriter {
         if (!keys.add(target.key())) {
             throw new JobException("two partitions would both be written to " + store.describe(target.key()));
         }
-        return new File(target);
+        ObjectWriter out = files.create(target.key());
+        FileAssembler assembler = target.start(store, sink.encoding(), plan.data(), context, held, out::write);
+        return new File(target.key(), target.condition(), new OpenFile(assembler, out));
     }
 
     private final class File {
+        private final String key;
         private final Precondition condition;
-        private final ObjectWriter writer;
-        private final FileAssembler assembler;
+        private final OpenFile content;
         private boolean hasRows;
 
-        File(FileTarget target) {
-            ObjectWriter out = files.create(target.key());
-            this.condition = target.condition();
-            this.writer = out;
-            this.assembler = target.start(store, sink.encoding(), plan.data(), context, held, out::write);
+        File(String key, Precondition condition, OpenFile content) {
+            this.key = key;
+            this.condition = condition;
+            this.content = content;
         }
 
         void finish() {
-            assembler.finish();
-            finished.add(writer.finish()
+            finished.add(content.finish()
                     .thenApply(staged -> new StagedSplit.File(staged, condition))
                     .whenComplete((_, failure) -> {
                         if (failure != null) {

@@ -1,9 +1,11 @@
 package dev.millrace.core.split;
 
+import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.job.Staged;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.Futures;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.Precondition;
@@ -38,7 +40,8 @@ record StagedSplit(List<File> files, List<String> superseded) implements Staged 
     }
 
     /// Adds files first, since that can be undone; then overwrites; then removes.
-    void publish(Store store, EarlierFiles earlier, Log log) {
+    void publish(Store store, EarlierFiles earlier, JobContext context) {
+        Log log = context.log();
         Queue<File> published = new ConcurrentLinkedQueue<>();
         try {
             for (boolean added : List.of(true, false)) {
@@ -48,7 +51,10 @@ record StagedSplit(List<File> files, List<String> superseded) implements Staged 
                 });
             }
         } catch (JobException e) {
-            throw undo(published, store, e);
+            // A rerun finishes the commit, unless another job has taken one of the names.
+            throw context.journal().isKept() && !(e instanceof ExistsException)
+                    ? new JobException(e.getMessage() + MIXED, e)
+                    : undo(published, store, e);
         }
 
         Set<String> done = files.stream().map(file -> file.object.key()).collect(Collectors.toCollection(HashSet::new));

@@ -1,6 +1,8 @@
 package dev.millrace.core.store;
 
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -40,12 +42,27 @@ public interface Store extends JobContext.Shared {
     /// @param expectedBytes a rough size that may be far off, or [ObjectInfo#UNKNOWN_SIZE]
     ObjectWriter create(String key, long expectedBytes);
 
+    /// Goes on staging an object from a checkpoint of its writer, and drops whatever that wrote afterwards.
+    default ObjectWriter reopen(String key, Saved checkpoint) {
+        throw new UnsupportedOperationException("this store has no checkpoints");
+    }
+
     /// Makes a staged object visible, whole and at once, if the key's present state meets `condition`. After a
-    /// failure the object is still staged. Any process may publish what another has staged.
+    /// failure the object is still staged. Any process may publish what another has staged, and publishing it
+    /// again changes nothing.
     void publish(StagedObject staged, Precondition condition);
 
     /// Removes what a staged object occupies. Does nothing if it has been published or discarded.
     void discard(StagedObject staged);
+
+    /// Discards every object that any run of the job has started to stage, as the job's journal has them.
+    default void discardNoted() {}
+
+    /// Discards the staged objects for keys with this prefix whose job is seen to have ended, or has not touched them
+    /// since `before`, and returns their number.
+    default int sweep(String prefix, Instant before) {
+        return 0;
+    }
 
     /// Removes an object, also after the job has been cancelled. Does nothing if there is none at the key.
     void delete(String key);

@@ -7,6 +7,7 @@ import dev.millrace.core.file.ValueRange;
 import dev.millrace.core.job.Feed;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.MappedFeed;
+import dev.millrace.core.job.Position;
 import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
@@ -131,6 +132,11 @@ public record FileTable(
 
     @Override
     public Feed open(List<Integer> needed, int firstInput, int endInput, JobContext context) {
+        return open(needed, Position.startOf(firstInput), endInput, context);
+    }
+
+    @Override
+    public Feed open(List<Integer> needed, Position from, int endInput, JobContext context) {
         int ownCount = files.schema().size();
         Map<Integer, Column> values = new HashMap<>();
         needed.stream()
@@ -140,7 +146,7 @@ public record FileTable(
         boolean numbered = needed.contains(ownCount + perObject.size());
         FileReadPlan read = numbered ? files.within(List.of()) : files;
         Feed rows =
-                read.open(needed.stream().filter(column -> column < ownCount).toList(), firstInput, endInput, context);
-        return new MappedFeed(rows, new VirtualColumns(schema, values, numbered));
+                read.open(needed.stream().filter(column -> column < ownCount).toList(), from, endInput, context);
+        return new MappedFeed(rows, new VirtualColumns(schema, values, numbered), !numbered);
     }
 }

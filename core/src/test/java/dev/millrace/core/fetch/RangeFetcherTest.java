@@ -49,7 +49,7 @@ class RangeFetcherTest {
         List<ObjectInfo> objects = Arrays.stream(sizes)
                 .mapToObj(size -> new ObjectInfo("key", size, "1", Instant.EPOCH, false))
                 .toList();
-        return new RangeFetcher(new Endless(), objects, new JobContext(resources, Log.NONE));
+        return new RangeFetcher(new Endless(), objects, 0, new JobContext(resources, Log.NONE));
     }
 
     @ParameterizedTest

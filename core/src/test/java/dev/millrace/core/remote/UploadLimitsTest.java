@@ -50,6 +50,16 @@ class UploadLimitsTest {
 
     private final class SlowParts implements MultipartWriter.Protocol<String> {
         @Override
+        public String handle(String upload) {
+            return upload;
+        }
+
+        @Override
+        public String reopen(String key, String handle) {
+            return handle;
+        }
+
+        @Override
         public String start(String key, Cancellation stop) {
             return key;
         }

@@ -5,7 +5,9 @@ import dev.millrace.clickhouse.client.Endpoint;
 import dev.millrace.clickhouse.table.TableName;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.job.Leftovers;
 import dev.millrace.core.job.NullSink;
+import dev.millrace.core.job.ResumableSink;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.remote.Retries;
@@ -35,7 +37,17 @@ final class ClickHouseOutput implements OutputPlugin {
             WriteMode.REPLACE);
 
     /// An incremental run without new files must not replace a table with an empty one.
-    private record UnlessNothingNew(Sink sink) implements Sink {
+    private record UnlessNothingNew(ResumableSink sink) implements ResumableSink {
+        @Override
+        public boolean adds() {
+            return sink.adds();
+        }
+
+        @Override
+        public Leftovers leftovers() {
+            return sink.leftovers();
+        }
+
         @Override
         public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
             return (inputs.isEmpty() ? new NullSink() : sink).plan(schema, inputs, context);

@@ -3,9 +3,11 @@ package dev.millrace.embulk.output;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.file.Encoding;
 import dev.millrace.core.file.FileSink;
+import dev.millrace.core.file.StoreLeftovers;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.job.Input;
-import dev.millrace.core.job.Sink;
+import dev.millrace.core.job.Leftovers;
+import dev.millrace.core.job.ResumableSink;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
@@ -23,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Replaces numbered files, and warns of those with higher numbers, which a reader would take for part of this run.
-record NumberedFileSink(StoreSpec store, NumberedFiles files, Encoding encoding) implements Sink, Probed {
+record NumberedFileSink(StoreSpec store, NumberedFiles files, Encoding encoding) implements ResumableSink, Probed {
     private static final int MAX_STALE_NAMED = 3;
 
     @Override
@@ -65,6 +67,16 @@ record NumberedFileSink(StoreSpec store, NumberedFiles files, Encoding encoding)
         if (existing != null && !(Files.isDirectory(existing) && Files.isWritable(existing))) {
             throw new JobException("cannot write " + file + ": " + existing + " is not a writable directory");
         }
+    }
+
+    @Override
+    public boolean adds() {
+        return false;
+    }
+
+    @Override
+    public Leftovers leftovers() {
+        return new StoreLeftovers(store, files.prefix());
     }
 
     private void warnOfStaleFiles(int written, JobContext context) {

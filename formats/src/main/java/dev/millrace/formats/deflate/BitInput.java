@@ -111,7 +111,7 @@ public final class BitInput {
     }
 
     /// Counts bits from the start of the source.
-    long streamPosition() {
+    public long streamPosition() {
         return passedBytes * Byte.SIZE + position;
     }
 

@@ -1,11 +1,11 @@
 package dev.millrace.formats.deflate;
 
 import java.io.IOException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Inflates deflate streams, one after another, from one input. Given a [Lookahead], it takes over the blocks that
-/// other
-/// threads have inflated, and inflates all the others itself; so it alone reports faults.
+/// other threads have inflated, and inflates all the others itself; so it alone reports faults.
 public final class StreamInflater {
     /// Must stay below the distance of [DistanceTable#UNKNOWN], overrun included.
     private static final int WINDOW_BYTES = 3 * Alphabet.MAX_DISTANCE;
@@ -22,6 +22,7 @@ public final class StreamInflater {
     private long blockPosition;
     private int storedBytesLeft;
     private boolean moreBlocks = true;
+    private @Nullable Runnable blockListener;
 
     public StreamInflater(BitInput in) {
         this(in, null);
@@ -32,6 +33,23 @@ public final class StreamInflater {
         this.in = in;
         this.lookahead = lookahead;
         this.decoder = new ByteDecoder(in, header);
+    }
+
+    /// Goes on with a stream between two blocks, whose last content was `history`.
+    public void resume(byte[] history) {
+        System.arraycopy(history, 0, window, 0, history.length);
+        end = history.length;
+        delivered = end;
+    }
+
+    /// Has `listener` called before each block or run of blocks, when all the content before it has been read.
+    public void beforeBlocks(Runnable listener) {
+        blockListener = listener;
+    }
+
+    /// The content that later blocks may refer to.
+    public byte[] history() {
+        return Arrays.copyOfRange(window, Math.max(0, end - Alphabet.MAX_DISTANCE), end);
     }
 
     /// Goes on to a new stream, once the one before has been read to its end.
@@ -85,6 +103,9 @@ public final class StreamInflater {
         } else if (stretch != null && stretch.hasMore()) {
             end += stretch.read(window, end, WINDOW_BYTES - end);
         } else if (moreBlocks) {
+            if (blockListener != null) {
+                blockListener.run();
+            }
             if (!adoptStretch()) {
                 startBlock();
             }

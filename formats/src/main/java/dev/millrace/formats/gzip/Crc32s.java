@@ -8,10 +8,10 @@ final class Crc32s {
     private Crc32s() {}
 
     /// The CRC of two runs of bytes, one after the other: `first * x^(8 * secondLength) + second`.
-    static int join(int first, int second, int secondLength) {
+    static int join(int first, int second, long secondLength) {
         int shifted = first;
         int power = X_TO_THE_8;
-        for (int rest = secondLength; rest != 0; rest >>>= 1) {
+        for (long rest = secondLength; rest != 0; rest >>>= 1) {
             if ((rest & 1) != 0) {
                 shifted = multiply(shifted, power);
             }

@@ -3,8 +3,12 @@ package dev.millrace.formats.gzip;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.DecodeThreads;
+import dev.millrace.core.format.Restart;
 import dev.millrace.formats.deflate.Lookahead;
+import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// gzip. Reads any number of members, and writes one, since some readers stop after the first.
 ///
@@ -29,8 +33,19 @@ public record Gzip(int level) implements Codec {
 
     @Override
     public InputStream decode(InputStream encoded, DecodeThreads threads) {
+        return stream(encoded, threads);
+    }
+
+    @Override
+    public InputStream decode(
+            InputStream encoded, DecodeThreads threads, @Nullable Restart from, Consumer<Restart> found)
+            throws IOException {
+        return stream(encoded, threads).restarting(from, found);
+    }
+
+    private static GzipStream stream(InputStream encoded, DecodeThreads threads) {
         return threads.count() < MIN_PARALLEL_THREADS
-                ? decode(encoded)
+                ? new GzipStream(encoded)
                 : new GzipStream(new Lookahead(encoded, threads));
     }
 

@@ -35,14 +35,19 @@ final class GzipEnvelope implements Codec.Envelope {
     @Override
     public void add(long summary) {
         int pieceLength = (int) (summary >>> Integer.SIZE);
-        crc = Crc32s.join(crc, (int) summary, pieceLength);
+        crc = Crc32s.join(crc, (int) summary, Integer.toUnsignedLong(pieceLength));
         length += pieceLength;
+    }
+
+    @Override
+    public long total() {
+        return pack(crc, length);
     }
 
     @Override
     public void trailer(ByteOutput out) {
         RunCompressor.finish(out);
-        Words.putLong(out.reserve(Long.BYTES), out.size(), pack(crc, length));
+        Words.putLong(out.reserve(Long.BYTES), out.size(), total());
         out.setSize(out.size() + Long.BYTES);
     }
 }

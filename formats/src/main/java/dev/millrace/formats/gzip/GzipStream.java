@@ -1,6 +1,8 @@
 package dev.millrace.formats.gzip;
 
 import dev.millrace.core.bytes.BlockInputStream;
+import dev.millrace.core.format.Restart;
+import dev.millrace.core.state.Saved;
 import dev.millrace.formats.deflate.BitInput;
 import dev.millrace.formats.deflate.DeflateException;
 import dev.millrace.formats.deflate.Lookahead;
@@ -8,6 +10,7 @@ import dev.millrace.formats.deflate.StreamInflater;
 import dev.millrace.formats.deflate.TruncatedException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,16 @@ final class GzipStream extends BlockInputStream {
     private static final int RESERVED_FLAGS = 0xE0;
     private static final int TIME_AND_SYSTEM_BYTES = 6;
 
+    /// How much content lies between two restarts, at least. Each costs a copy of the history.
+    private static final int RESTART_BYTES = 256 << 10;
+
+    /// The start of a deflate block.
+    ///
+    /// @param bit where in its first byte it lies
+    /// @param crc like `length`, that of the member's content before it
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Mark(int bit, byte[] history, long member, int crc, int length) {}
+
     private final InputStream source;
     private final BitInput input;
     private final StreamInflater inflater;
@@ -34,6 +47,12 @@ final class GzipStream extends BlockInputStream {
 
     /// Wraps around at 4 GiB, as the trailer's does.
     private int memberLength;
+
+    /// The CRC of the member's content before that of `dataCrc`, and how much that one has taken.
+    private int earlierCrc;
+    private long crcBytes;
+    private long contentBytes;
+    private long nextRestart;
 
     GzipStream(InputStream source) {
         this(source, null);
@@ -47,6 +66,35 @@ final class GzipStream extends BlockInputStream {
         this.source = source;
         this.input = new BitInput(source);
         this.inflater = new StreamInflater(input, lookahead);
+    }
+
+    /// See [Codec#decode(InputStream, DecodeThreads, Restart, Consumer)]. Call it before reading.
+    GzipStream restarting(@Nullable Restart from, Consumer<Restart> found) throws IOException {
+        long firstByte = from == null ? 0 : from.storedOffset();
+        if (from != null) {
+            Mark mark = from.decoder().as(Mark.class);
+            var _ = input.read(mark.bit);
+            inflater.resume(mark.history);
+            member = mark.member;
+            inMember = true;
+            earlierCrc = mark.crc;
+            memberLength = mark.length;
+            contentBytes = from.decodedOffset();
+        }
+        inflater.beforeBlocks(() -> {
+            if (contentBytes >= nextRestart) {
+                nextRestart = contentBytes + RESTART_BYTES;
+                long bit = input.streamPosition();
+                var mark = new Mark((int) (bit % Byte.SIZE), inflater.history(), member, memberCrc(), memberLength);
+                found.accept(new Restart(firstByte + bit / Byte.SIZE, contentBytes, Saved.of(mark)));
+            }
+        });
+        return this;
+    }
+
+    private int memberCrc() {
+        int crc = (int) dataCrc.getValue();
+        return earlierCrc == 0 ? crc : Crc32s.join(earlierCrc, crc, crcBytes);
     }
 
     @Override
@@ -66,6 +114,8 @@ final class GzipStream extends BlockInputStream {
             if (length > 0) {
                 dataCrc.update(target, start, length);
                 memberLength += length;
+                crcBytes += length;
+                contentBytes += length;
                 return length;
             }
             endMember();
@@ -92,6 +142,7 @@ final class GzipStream extends BlockInputStream {
         inflater.restart();
         memberLength = 0;
         dataCrc.reset();
+        earlierCrc = 0;
         inMember = true;
         return true;
     }
@@ -115,7 +166,7 @@ final class GzipStream extends BlockInputStream {
     }
 
     private void endMember() throws IOException {
-        check(nextNumber(Integer.BYTES) == (int) dataCrc.getValue(), "its CRC does not match its data");
+        check(nextNumber(Integer.BYTES) == memberCrc(), "its CRC does not match its data");
         check(nextNumber(Integer.BYTES) == memberLength, "its length does not match its data");
         inMember = false;
     }

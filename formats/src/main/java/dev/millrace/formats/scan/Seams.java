@@ -1,29 +1,46 @@
 package dev.millrace.formats.scan;
 
+import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
+import dev.millrace.core.format.MarkedChunk;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.state.Saved;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Hands a seam from each chunk of an object to the next, among the parsers of one pass. The seam holds whatever only
 /// the text before a chunk can tell, and one worker owns it at a time.
-public final class Seams<S> {
+public final class Seams<S extends Seams.Seam> {
     /// Far above any real record, yet small enough that a quote left open is noticed at once.
     public static final int MAX_RECORD_BYTES = 32 << 20;
 
     /// The wait for the seam is usually shorter than going to sleep and being woken.
     private static final int SPINS_BEFORE_SLEEP = 200;
 
+    private static final int MAX_SAVED_TAIL_BYTES = 1 << 20;
+
+    /// What one chunk hands to the next. It is also all that a later run needs to go on from there.
+    public interface Seam {
+        ByteOutput tail();
+
+        /// Returns a copy, or null if reading cannot go on from here.
+        @Nullable
+        Saved save();
+
+        /// Turns a new seam into the one that was saved.
+        void restore(Saved saved);
+    }
+
     /// One chunk's turn.
     ///
     /// @param offset that of the chunk in its object
     /// @param taken completes when the chunk before has handed the seam on
     /// @param given is completed when this one has
-    public record Claim<S>(
+    public record Claim<S extends Seam>(
             String object,
             Chunk chunk,
             long offset,
@@ -45,6 +62,10 @@ public final class Seams<S> {
             if (stuck) {
                 given.completeExceptionally(new JobException("an earlier record is faulty"));
             } else {
+                // Copying a tail for each of the chunks that it spans would take quadratic time.
+                if (chunk instanceof MarkedChunk marked && seam.tail().size() <= MAX_SAVED_TAIL_BYTES) {
+                    marked.leave(seam.save());
+                }
                 given.complete(true);
             }
         }
@@ -62,6 +83,11 @@ public final class Seams<S> {
 
     /// Call this for one chunk at a time, in their order.
     public Claim<S> claim(String object, Chunk chunk) {
+        if (chunk instanceof MarkedChunk marked && marked.stateBefore() != null) {
+            seam = newSeam.get();
+            seam.restore(marked.stateBefore());
+            offset = marked.offset();
+        }
         Claim<S> claim = seam == null
                 ? new Claim<>(
                         object,

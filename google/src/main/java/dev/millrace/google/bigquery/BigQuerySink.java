@@ -10,14 +10,17 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.job.Input;
+import dev.millrace.core.job.Leftovers;
 import dev.millrace.core.job.NullSink;
-import dev.millrace.core.job.Sink;
+import dev.millrace.core.job.ResumableSink;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
+import dev.millrace.core.state.Journal;
 import dev.millrace.core.type.Schema;
 import dev.millrace.google.bigquery.api.Json;
 import dev.millrace.google.bigquery.api.Tables;
+import dev.millrace.google.bigquery.load.LoadLeftovers;
 import dev.millrace.google.bigquery.load.LoadPlan;
 import dev.millrace.google.bigquery.load.ShardFormat;
 import dev.millrace.google.bigquery.load.Site;
@@ -44,9 +47,21 @@ public record BigQuerySink(
         Layout layout,
         Transfer transfer,
         JobPolicy policy)
-        implements Sink {
+        implements ResumableSink {
     /// Where BigQuery makes a dataset that is given no location.
     private static final String DEFAULT_LOCATION = "US";
+
+    private record Found(boolean exists) {}
+
+    @Override
+    public boolean adds() {
+        return destination.mode() == Destination.Mode.APPEND;
+    }
+
+    @Override
+    public Leftovers leftovers() {
+        return new LoadLeftovers(access, policy.project(), destination.table(), transfer.via());
+    }
 
     @Override
     public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
@@ -58,7 +73,11 @@ public record BigQuerySink(
         Destination target = destination.orInProject(project);
         String location = locate(target, tables);
         Table existing = tables.find(target.table().whole()).orElse(null);
-        checkTable(target, existing, tables, context.log());
+        Journal journal = context.journal();
+        journal.requireSame("table's name", target.table()::toString);
+        if (!TableChange.hasBegun(journal)) {
+            checkTable(target, existing, tables, context.log());
+        }
 
         var design = new TableDesign(schema, columns, template(target, tables), target, existing, context.log());
         Table definition =
@@ -66,6 +85,9 @@ public record BigQuerySink(
         var format = ShardFormat.choose(transfer, policy, schema, design.mappings());
         if (inputs.isEmpty()) {
             return new NullSink().plan(schema, inputs, context); // An incremental run with nothing new.
+        }
+        if (!TableChange.hasBegun(journal)) {
+            journal.requireSame("table's columns", () -> design.loadedColumns().toString());
         }
         format.warmUp(context);
         var site = new Site(
@@ -75,11 +97,12 @@ public record BigQuerySink(
                 target.table(),
                 Json.of(Table.class, definition),
                 format.loadJob(design.loadedColumns(), columns.dropUnknown(), policy));
+        boolean isNew = !journal.recall("table", Found.class, () -> new Found(existing != null)).exists;
         var change = new TableChange(
                 target,
                 design.changesKeptColumns(),
                 existing != null && !Layouts.isSame(definition, existing),
-                existing == null || target.mode() == Destination.Mode.RECREATE ? layout.description() : null);
+                isNew || target.mode() == Destination.Mode.RECREATE ? layout.description() : null);
         return LoadPlan.of(site, change, transfer, format, schema, inputs.size());
     }
 

@@ -3,6 +3,7 @@ package dev.millrace.google.storage;
 import com.google.api.client.http.HttpStatusCodes;
 import com.google.api.services.storage.Storage;
 import com.google.api.services.storage.model.Bucket.Lifecycle;
+import com.google.api.services.storage.model.Objects;
 import com.google.api.services.storage.model.StorageObject;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.remote.Part;
@@ -17,13 +18,20 @@ import dev.millrace.google.client.ResumableUpload;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.Base64;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.UnaryOperator;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /// The requests on a bucket and its single objects. Safe for many threads.
 public final class Bucket {
@@ -90,6 +98,55 @@ public final class Bucket {
 
     Optional<StorageObject> findOnce(String key) throws IOException {
         return GoogleClient.ifFound(api.objects().get(spec.name(), key)::execute);
+    }
+
+    /// One page of a listing. Its items are never null.
+    Objects page(String prefix, @Nullable String delimiter, @Nullable String token, Retrier retrier) {
+        return retrier.run("list " + spec.describe(prefix), () -> {
+            Objects page = api.objects()
+                    .list(spec.name())
+                    .setPrefix(prefix)
+                    .setDelimiter(delimiter)
+                    .setPageToken(token)
+                    .execute();
+            if (!"storage#objects".equals(page.getKind())) {
+                throw new IOException("the service sent an incomplete listing");
+            }
+            return page.getItems() == null ? page.setItems(List.of()) : page;
+        });
+    }
+
+    /// The objects under a prefix, each with the time of its last change.
+    Map<String, Instant> changeTimes(String prefix) {
+        Map<String, Instant> times = new LinkedHashMap<>();
+        String token = null;
+        do {
+            var page = page(prefix, null, token, client.retrier().forCleaningUp());
+            page.getItems()
+                    .forEach(object -> times.put(
+                            object.getName(),
+                            Instant.ofEpochMilli(object.getUpdated().getValue())));
+            token = page.getNextPageToken();
+        } while (token != null);
+        return times;
+    }
+
+    /// Deletes the objects under a prefix whose owner has changed none since `before`, and returns their number.
+    ///
+    /// @param owner by key; empty for an object that must stay
+    public int sweep(String prefix, UnaryOperator<String> owner, Instant before) {
+        Map<String, Instant> times = changeTimes(prefix);
+        Set<String> staying = new HashSet<>(Set.of(""));
+        times.forEach((key, time) -> {
+            if (!time.isBefore(before)) {
+                staying.add(owner.apply(key));
+            }
+        });
+        List<String> dead = times.keySet().stream()
+                .filter(key -> !staying.contains(owner.apply(key)))
+                .toList();
+        delete(dead);
+        return dead.size();
     }
 
     /// Deletes those of the objects that exist, also after the job has been cancelled. Tries them all, then throws the

@@ -8,10 +8,12 @@ import dev.millrace.core.remote.MultipartWriter;
 import dev.millrace.core.remote.Part;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.Cleanup;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.StagedObject;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +35,11 @@ final class Composition implements MultipartWriter.Protocol<Composition.Upload> 
     private static final int MAX_SOURCES = 32;
 
     /// @param id random
-    record Upload(String key, String id) {
+    /// @param run tells the pieces of a resumed job from those of its earlier runs, which may yet arrive
+    record Upload(String key, String id, String run) {
         /// The parts are level 0. Each piece of a higher level joins [#MAX_SOURCES] of the level below.
         String piece(int level, int number) {
-            return ROOT + id + "/" + level + "-" + number;
+            return ROOT + id + "/" + run + level + "-" + number;
         }
     }
 
@@ -44,10 +47,14 @@ final class Composition implements MultipartWriter.Protocol<Composition.Upload> 
     private final Bucket bucket;
     private final Log log;
 
-    Composition(GcsBucket spec, Bucket bucket, Log log) {
+    /// Whether a later run may need the parts, so that they stay until the upload is published or discarded.
+    private final boolean resumable;
+
+    Composition(GcsBucket spec, Bucket bucket, JobContext context) {
         this.spec = spec;
         this.bucket = bucket;
-        this.log = log;
+        this.log = context.log();
+        this.resumable = context.journal().isKept();
     }
 
     static boolean isStaged(@Nullable String key) {
@@ -56,7 +63,17 @@ final class Composition implements MultipartWriter.Protocol<Composition.Upload> 
 
     @Override
     public Upload start(String key, Cancellation stop) {
-        return new Upload(key, UUID.randomUUID().toString());
+        return new Upload(key, UUID.randomUUID().toString(), "");
+    }
+
+    @Override
+    public String handle(Upload upload) {
+        return upload.id;
+    }
+
+    @Override
+    public Upload reopen(String key, String handle) {
+        return new Upload(key, handle, UUID.randomUUID() + "-");
     }
 
     @Override
@@ -80,7 +97,9 @@ final class Composition implements MultipartWriter.Protocol<Composition.Upload> 
                         .run("write " + spec.describe(upload.key), () -> compose(group, piece, upload.id, null));
                 joined.add(piece);
             }
-            bucket.delete(pieces);
+            if (!resumable) {
+                bucket.delete(pieces);
+            }
             pieces = joined;
         }
         return new StagedObject(upload.key, size, upload.id, pieces);
@@ -125,7 +144,15 @@ final class Composition implements MultipartWriter.Protocol<Composition.Upload> 
     }
 
     void discard(StagedObject staged) {
-        bucket.delete(staged.parts());
+        bucket.delete(
+                resumable
+                        ? List.copyOf(
+                                bucket.changeTimes(ROOT + staged.handle() + "/").keySet())
+                        : staged.parts());
+    }
+
+    int sweep(Instant before) {
+        return bucket.sweep(ROOT, key -> key.substring(0, key.lastIndexOf('/')), before);
     }
 
     /// @param generation that the key must have: zero for none, null for any

@@ -1,7 +1,6 @@
 package dev.millrace.google.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.api.client.googleapis.json.GoogleJsonResponseException;
 import com.google.api.client.http.HttpResponse;
@@ -13,7 +12,9 @@ import dev.millrace.core.remote.Fault;
 import dev.millrace.core.remote.Listing;
 import dev.millrace.core.remote.MultipartWriter;
 import dev.millrace.core.remote.ResumingStream;
+import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.ObjectWriter;
@@ -40,7 +41,7 @@ final class GcsStore implements Store {
         this.spec = spec;
         this.context = context;
         this.bucket = new Bucket(spec, context);
-        this.composition = new Composition(spec, bucket, context.log());
+        this.composition = new Composition(spec, bucket, context);
     }
 
     @Override
@@ -57,25 +58,14 @@ final class GcsStore implements Store {
 
     @Override
     public Stream<ObjectInfo> list(String prefix, int depth) {
-        return Listing.of(
-                prefix,
-                depth,
-                token -> bucket.retrier().run("list " + describe(prefix), () -> {
-                    var page = bucket.objects()
-                            .list(spec.name())
-                            .setPrefix(prefix)
-                            .setDelimiter(depth == 0 ? "/" : null)
-                            .setPageToken(token)
-                            .execute();
-                    if (!"storage#objects".equals(page.getKind())) {
-                        throw new IOException("the service sent an incomplete listing");
-                    }
-                    List<ObjectInfo> objects = requireNonNullElse(page.getItems(), List.<StorageObject>of()).stream()
-                            .filter(object -> !Composition.isStaged(object.getName()))
-                            .map(this::info)
-                            .toList();
-                    return new Listing.Page(objects, page.getNextPageToken());
-                }));
+        return Listing.of(prefix, depth, token -> {
+            var page = bucket.page(prefix, depth == 0 ? "/" : null, token, bucket.retrier());
+            List<ObjectInfo> objects = page.getItems().stream()
+                    .filter(object -> !Composition.isStaged(object.getName()))
+                    .map(this::info)
+                    .toList();
+            return new Listing.Page(objects, page.getNextPageToken());
+        });
     }
 
     private ObjectInfo info(StorageObject object) {
@@ -152,6 +142,22 @@ final class GcsStore implements Store {
                     + " bytes and no line break");
         }
         return new MultipartWriter<>(this, key, expectedBytes, composition, context);
+    }
+
+    @Override
+    public ObjectWriter reopen(String key, Saved checkpoint) {
+        return MultipartWriter.reopen(this, checkpoint, composition, context);
+    }
+
+    @Override
+    public void discardNoted() {
+        Cleanup.each(StagedObject.noted(this, context.journal()), this::discard);
+    }
+
+    /// The parts do not tell their key, so this takes in the whole bucket.
+    @Override
+    public int sweep(String prefix, Instant before) {
+        return composition.sweep(before);
     }
 
     @Override

@@ -134,7 +134,7 @@ class GcsFaultsTest extends StandInTest {
     @ValueSource(ints = {32, 33, 1025})
     void anyNumberOfPartsIsComposedInOrder(int count) {
         var spec = GcsBucket.named(BUCKET, access);
-        var composition = new Composition(spec, new Bucket(spec, context), this);
+        var composition = new Composition(spec, new Bucket(spec, context), context);
         Composition.Upload upload = composition.start("a", new Cancellation());
         List<String> parts = IntStream.rangeClosed(1, count)
                 .mapToObj(number -> upload.piece(0, number))
@@ -148,7 +148,7 @@ class GcsFaultsTest extends StandInTest {
     @Test
     void anAbortFindsThePiecesOfEveryLevel() {
         var spec = GcsBucket.named(BUCKET, access);
-        var composition = new Composition(spec, new Bucket(spec, context), this);
+        var composition = new Composition(spec, new Bucket(spec, context), context);
         Composition.Upload upload = composition.start("a", new Cancellation());
         List<String> parts = IntStream.rangeClosed(1, 70)
                 .mapToObj(number -> upload.piece(0, number))

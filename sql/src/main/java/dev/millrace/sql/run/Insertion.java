@@ -176,16 +176,23 @@ final class Insertion {
                 scope.translate(whole, Contents.columnsOf(table.columns()), QueryOptions.Composites.NATIVE);
         List<Input> inputs = scope.inputs();
         context.meter().add(Meter.Count.BYTES_EXPECTED, Math.max(0, Input.totalBytes(inputs)));
-        long count = scope.database()
-                .execute(
-                        "INSERT INTO " + target + " " + sorted.sql(),
-                        context,
-                        converted.keepsOrder() && local.sortKeys().isEmpty());
+        Runnable insert = () -> {
+            long count = scope.database()
+                    .execute(
+                            "INSERT INTO " + target + " " + sorted.sql(),
+                            context,
+                            converted.keepsOrder() && local.sortKeys().isEmpty());
+            context.meter().add(Meter.Count.ROWS_READ, count);
+            context.meter().add(Meter.Count.ROWS_WRITTEN, count);
+        };
+        if (context.journal().isKept()) {
+            new LoadMarks(local, scope).insert(insert);
+        } else {
+            insert.run();
+        }
         try (var _ = context.meter().busy(Stage.COMMIT)) {
             scope.detach();
         }
-        context.meter().add(Meter.Count.ROWS_READ, count);
-        context.meter().add(Meter.Count.ROWS_WRITTEN, count);
         return Receipt.of(inputs, context.meter(), System.nanoTime() - startNanos);
     }
 

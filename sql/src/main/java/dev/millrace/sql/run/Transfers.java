@@ -1,13 +1,16 @@
 package dev.millrace.sql.run;
 
 import dev.millrace.core.engine.Engine;
+import dev.millrace.core.engine.OneTransaction;
 import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.WriteMode;
+import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Job;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
+import dev.millrace.core.runtime.JobContext;
 import dev.millrace.sql.catalog.Definition;
 import dev.millrace.sql.query.QueryOptions;
 import dev.millrace.sql.syntax.Expr;
@@ -19,7 +22,9 @@ import dev.millrace.sql.syntax.TableId;
 import dev.millrace.sql.table.Contents;
 import dev.millrace.sql.table.GivenTable;
 import dev.millrace.sql.table.LocalTable;
+import dev.millrace.sql.table.Table;
 import java.util.List;
+import java.util.Optional;
 
 /// Moves rows between a table of the catalog and any other source or sink, as `copy` does with `table:NAME`.
 public final class Transfers {
@@ -38,8 +43,29 @@ public final class Transfers {
         return load(scope.contents(named(source)), table, mode, scope);
     }
 
-    /// A table that exists takes the columns by name, and keeps its definition.
     private static Receipt load(Contents contents, TableId table, WriteMode mode, Scope scope) {
+        JobContext context = scope.context();
+        Optional<Table> existing =
+                context.journal().isKept() ? scope.tables().find(table).map(scope::open) : Optional.empty();
+        if (!context.journal().isKept()
+                || existing.filter(found -> !(found instanceof LocalTable)).isPresent()) {
+            return fill(contents, table, mode, scope);
+        }
+        List<Input> inputs = contents instanceof Contents.Scanned scanned
+                ? scanned.plan().inputs()
+                : List.of(new Input("the table", -1, ""));
+        OneTransaction.run(
+                inputs,
+                mode == WriteMode.APPEND,
+                mark -> existing.filter(local -> new LoadMarks((LocalTable) local, scope).contains(mark))
+                        .isPresent(),
+                () -> fill(contents, table, mode, scope),
+                context);
+        return Receipt.of(inputs, context.meter(), 0); // The session times it.
+    }
+
+    /// A table that exists takes the columns by name, and keeps its definition.
+    private static Receipt fill(Contents contents, TableId table, WriteMode mode, Scope scope) {
         Query rows = Selection.all(scope.bind(contents));
         List<Statement.ColumnDefinition> own = Definitions.columnsOf(contents.columns());
         Definition existing = scope.tables().find(table).orElse(null);

@@ -4,6 +4,7 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Journal;
 import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import java.util.Map;
@@ -15,6 +16,11 @@ public record AvroFileOutput(AvroOutput blocks) implements OutputFormat {
 
     public AvroFileOutput(AvroOutput.BlockCodec codec) {
         this(new AvroOutput(codec, Map.of()));
+    }
+
+    @Override
+    public OutputFormat recalled(Journal journal) {
+        return new AvroFileOutput(blocks.recalled(journal));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.millrace.formats.avro.write;
 import dev.millrace.core.format.OutputFormat;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
+import dev.millrace.core.state.Journal;
 import dev.millrace.core.type.Schema;
 import java.io.Serializable;
 import java.util.Map;
@@ -53,6 +54,13 @@ public record AvroOutput(BlockCodec codec, UUID syncMarker, Map<String, LogicalT
     /// Whether a column can have this name in Avro.
     public static boolean isName(String name) {
         return NAME.matcher(name).matches();
+    }
+
+    @Override
+    public AvroOutput recalled(Journal journal) {
+        record Marker(String uuid) {}
+        Marker first = journal.recall("avro marker", Marker.class, () -> new Marker(syncMarker.toString()));
+        return new AvroOutput(codec, UUID.fromString(first.uuid), logicalTypes);
     }
 
     @Override

@@ -1,11 +1,16 @@
 package dev.millrace.formats.csv.read;
 
 import dev.millrace.core.bytes.ByteOutput;
+import dev.millrace.core.state.Saved;
+import dev.millrace.formats.scan.Seams;
 import org.jspecify.annotations.Nullable;
 
 /// What one chunk of an object hands to the next: the bytes that complete no record yet, and where they stand. One
 /// worker owns it at a time.
-final class Seam {
+final class Seam implements Seams.Seam {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Mark(byte[] tail, long line, boolean atTop, byte[] header, boolean lacksHeader, Shape shape) {}
+
     final ByteOutput tail = new ByteOutput();
 
     /// The line on which the tail starts.
@@ -31,5 +36,31 @@ final class Seam {
 
     Seam(int linesToSkip) {
         this.linesToSkip = linesToSkip;
+    }
+
+    @Override
+    public ByteOutput tail() {
+        return tail;
+    }
+
+    @Override
+    public @Nullable Saved save() {
+        Shape settled = shape;
+        return settled == null
+                ? null
+                : Saved.of(new Mark(tail.toByteArray(), line, atTop, header, lacksHeader, settled));
+    }
+
+    @Override
+    public void restore(Saved saved) {
+        Mark mark = saved.as(Mark.class);
+        tail.write(mark.tail);
+        line = mark.line;
+        atObjectStart = false;
+        linesToSkip = 0;
+        atTop = mark.atTop;
+        header = mark.header;
+        lacksHeader = mark.lacksHeader;
+        shape = mark.shape;
     }
 }

@@ -40,8 +40,8 @@ final class Footer {
     private static final class SpelledGroup extends RowGroup {
         private final byte[] bytes;
 
-        SpelledGroup(RowGroup group) {
-            this.bytes = spell(group);
+        SpelledGroup(byte[] bytes) {
+            this.bytes = bytes;
         }
 
         @Override
@@ -49,6 +49,9 @@ final class Footer {
             protocol.getTransport().write(bytes);
         }
     }
+
+    /// The row groups of a file that is `position` bytes long so far, each as Thrift spells it.
+    record Mark(long position, long rows, List<byte[]> groups) {}
 
     private final List<Leaf> leaves;
     private final List<RowGroup> groups = new ArrayList<>();
@@ -68,10 +71,25 @@ final class Footer {
     }
 
     void add(RowGroup group) {
-        var spelled = new SpelledGroup(group);
-        groups.add(spelled);
+        add(spell(group));
         rows += group.num_rows;
-        groupBytes += spelled.bytes.length;
+    }
+
+    private void add(byte[] group) {
+        groups.add(new SpelledGroup(group));
+        groupBytes += group.length;
+    }
+
+    Mark mark(long position) {
+        return new Mark(
+                position,
+                rows,
+                groups.stream().map(group -> ((SpelledGroup) group).bytes).toList());
+    }
+
+    void restore(Mark mark) {
+        mark.groups.forEach(this::add);
+        rows = mark.rows;
     }
 
     /// The most that the footer takes so far.

@@ -2,6 +2,7 @@ package dev.millrace.formats.parquet.write;
 
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.format.ContainerFormat;
+import dev.millrace.core.state.Saved;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.apache.parquet.format.RowGroup;
@@ -43,14 +44,30 @@ final class ParquetFile implements ContainerFormat.Container {
     /// The most that the file would take if it ended now. It is loose, and worked out anew only when that matters.
     private long maxSize = Long.MAX_VALUE / 2;
 
-    ParquetFile(Backlog backlog, ByteSink out) {
+    private ParquetFile(Backlog backlog, ByteSink out, long position) {
         int columns = backlog.leaves().size();
         this.backlog = backlog;
         this.out = out;
         this.footer = new Footer(backlog.leaves());
         this.stripeBytes = Math.clamp((long) columns * STRIPE_BYTES_PER_COLUMN, MIN_STRIPE_BYTES, MAX_STRIPE_BYTES);
         this.groupOverhead = footer.maxGroupBytes() + 2L * columns * ChunkEncoder.PAGE_OVERHEAD_BYTES;
-        this.position = Footer.writeMagic(out);
+        this.position = position;
+    }
+
+    static ParquetFile start(Backlog backlog, ByteSink out) {
+        return new ParquetFile(backlog, out, Footer.writeMagic(out));
+    }
+
+    static ParquetFile reopen(Backlog backlog, ByteSink out, Saved checkpoint) {
+        Footer.Mark mark = checkpoint.as(Footer.Mark.class);
+        var file = new ParquetFile(backlog, out, mark.position());
+        file.footer.restore(mark);
+        return file;
+    }
+
+    @Override
+    public Saved checkpoint() {
+        return Saved.of(footer.mark(position));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.millrace.formats.parquet.write;
 import dev.millrace.core.bytes.ByteSink;
 import dev.millrace.core.format.ContainerFormat;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.type.Schema;
 import java.io.IOException;
@@ -43,7 +44,12 @@ public record ParquetOutput(Compression compression, int timestampDigits) implem
 
     @Override
     public Container newContainer(Schema schema, JobContext context, ByteSink out) {
-        return new ParquetFile(context.get(new Backlog.Key(schema, this)), out);
+        return ParquetFile.start(context.get(new Backlog.Key(schema, this)), out);
+    }
+
+    @Override
+    public Container reopen(Saved checkpoint, Schema schema, JobContext context, ByteSink out) {
+        return ParquetFile.reopen(context.get(new Backlog.Key(schema, this)), out, checkpoint);
     }
 
     @Override

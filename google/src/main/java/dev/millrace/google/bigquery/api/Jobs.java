@@ -35,6 +35,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Runs BigQuery's jobs so that each takes effect at most once. Safe for many threads.
 ///
@@ -115,6 +116,35 @@ public final class Jobs {
         return run(newJob(configuration), action, job -> insert(job, action));
     }
 
+    /// Runs a job that another process may have tried before.
+    ///
+    /// @param earlierId the last that it drew, which is used again unless it has failed: it may yet arrive
+    /// @param drawn hears of each ID before BigQuery does
+    public void runOnce(
+            JobConfiguration configuration, String action, @Nullable String earlierId, Consumer<String> drawn) {
+        Job first = newJob(configuration);
+        if (earlierId != null
+                && find(earlierId, action)
+                        .filter(job -> job.getStatus().getErrorResult() != null)
+                        .isEmpty()) {
+            first.getJobReference().setJobId(earlierId);
+        }
+        run(first, action, job -> {
+            drawn.accept(id(job));
+            insert(job, action);
+        });
+    }
+
+    /// Waits for the end of another process's job, if that has come about.
+    public boolean hasSucceeded(String id, String action) {
+        return find(id, action).isPresent()
+                && follow(id, action, () -> {}).getStatus().getErrorResult() == null;
+    }
+
+    private Optional<Job> find(String id, String action) {
+        return retrier.run(action, () -> GoogleClient.ifFound(() -> look(id)));
+    }
+
     /// As [#run(JobConfiguration, String)], for a job that `submit` can make any number of times.
     ///
     /// @param first the first attempt; each further one has its configuration and another ID
@@ -169,8 +199,7 @@ public final class Jobs {
         try {
             upload.finish(chunk);
         } catch (JobException | ResumableUpload.Lost e) {
-            if (retrier.run(action, () -> GoogleClient.ifFound(() -> look(id(job))))
-                    .isEmpty()) {
+            if (find(id(job), action).isEmpty()) {
                 throw e;
             }
         }

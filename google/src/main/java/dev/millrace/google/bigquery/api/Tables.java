@@ -8,6 +8,7 @@ import com.google.api.services.bigquery.Bigquery;
 import com.google.api.services.bigquery.model.Dataset;
 import com.google.api.services.bigquery.model.DatasetReference;
 import com.google.api.services.bigquery.model.Table;
+import com.google.api.services.bigquery.model.TableList;
 import com.google.api.services.bigquery.model.TableReference;
 import com.google.api.services.bigquery.model.TestIamPermissionsRequest;
 import dev.millrace.core.error.JobException;
@@ -16,8 +17,11 @@ import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.client.GoogleClient;
 import dev.millrace.google.client.Refusals;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /// The requests on datasets and tables. Every name has its project. Safe for many threads.
 public final class Tables {
@@ -97,6 +101,28 @@ public final class Tables {
     /// As [#delete], but also after the job has been cancelled.
     public void cleanUp(TableName name) {
         delete(name, retrier.forCleaningUp());
+    }
+
+    /// The tables in the dataset of `sibling` that are older than `time`.
+    public List<TableName> madeBefore(Instant time, TableName sibling) {
+        List<TableName> names = new ArrayList<>();
+        String next = null;
+        do {
+            String token = next;
+            TableList page = retrier.run(
+                    "list the tables of " + sibling.describeDataset(),
+                    () -> api.tables()
+                            .list(sibling.project(), sibling.dataset())
+                            .setPageToken(token)
+                            .execute());
+            Stream.ofNullable(page.getTables())
+                    .flatMap(List::stream)
+                    .filter(table -> table.getCreationTime() < time.toEpochMilli())
+                    .forEach(table ->
+                            names.add(sibling.sibling(table.getTableReference().getTableId())));
+            next = page.getNextPageToken();
+        } while (next != null);
+        return names;
     }
 
     private void delete(TableName name, Retrier policy) {

@@ -29,6 +29,7 @@ record BucketRoute(Site site, Transfer.Via via, String extension, Transfer.Sizes
             bucket.createForStaging(requireNonNull(site.policy().project()), site.location());
         }
         String probe = via.prefix() + "millrace_" + Site.newId() + ".probe";
+        LoadLeftovers.noteShard(via.bucket(), probe, context.journal());
         try {
             bucket.put(probe, new PartSender(context).newPart(), action(), context.cancellation());
             var _ = bucket.find(probe);
@@ -41,6 +42,7 @@ record BucketRoute(Site site, Transfer.Via via, String extension, Transfer.Sizes
 
     @Override
     public Upload open(String id, PartSender sender, JobContext context) {
+        LoadLeftovers.noteShard(via.bucket(), key(id), context.journal());
         Part part = sender.newPart();
         return new Upload() {
             @Override

@@ -52,7 +52,7 @@ final class DirectUpload implements Route.Upload {
         this.upload = jobs.upload(job, action);
         this.chunks = new Chunker(sender, route.sizes().chunkBytes(), this::dispatch);
         this.previous = sender.run(() -> {
-            site.create(table, site.tables(context).until(sender.stop()));
+            site.create(table, site.tables(context).until(sender.stop()), context.journal());
             return true;
         });
     }

@@ -14,6 +14,7 @@ import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.type.Schema;
 import dev.millrace.google.bigquery.api.Tables;
 import dev.millrace.google.bigquery.schema.TableName;
@@ -22,6 +23,7 @@ import dev.millrace.google.bigquery.settings.Transfer;
 import dev.millrace.google.bigquery.table.Layouts;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 
 /// A load with everything settled. The target changes in the commit's last step alone.
 public final class LoadPlan implements WritePlan {
@@ -67,7 +69,7 @@ public final class LoadPlan implements WritePlan {
         if (change.destination().createDataset()) {
             createDatasets(change.destination(), tables);
         }
-        site.create(temporary, tables);
+        site.create(temporary, tables, context.journal());
         tables.requirePermissions(
                 temporary, "bigquery.tables.update", "bigquery.tables.updateData", "bigquery.tables.getData");
     }
@@ -98,11 +100,26 @@ public final class LoadPlan implements WritePlan {
     }
 
     @Override
+    public TaskWriter reopen(Task task, Saved checkpoint, JobContext context) {
+        return new ShardWriter(route, encoding, schema, context).after(checkpoint.as(ShardWriter.Shards.class));
+    }
+
+    @Override
+    public Class<? extends Staged> stagedType() {
+        return ShardWriter.Shards.class;
+    }
+
+    @Override
     public void commit(List<Staged> staged, JobContext context) {
         List<ShardWriter.Shards> tasks =
                 staged.stream().map(ShardWriter.Shards.class::cast).toList();
         List<String> ids = tasks.stream().flatMap(task -> task.ids().stream()).toList();
         try (var _ = context.meter().busy(Stage.LOAD)) {
+            Optional<Long> skippedEarlier = change.finishEarlier(site, context);
+            if (skippedEarlier.isPresent()) {
+                context.meter().add(Meter.Count.ROWS_WRITTEN, -skippedEarlier.get());
+                return;
+            }
             Route.Gathered gathered = route.gather(ids, temporary, context);
             long skipped = gathered.skippedRows()
                     + tasks.stream()
@@ -115,7 +132,7 @@ public final class LoadPlan implements WritePlan {
                     skipped,
                     context);
             context.cancellation().throwIfCancelled();
-            change.apply(gathered.table(), loaded, site, context);
+            change.apply(gathered.table(), loaded, skipped, site, context);
             context.meter().add(Meter.Count.ROWS_WRITTEN, -skipped);
         }
         Cleanup.orWarn(context.log(), () -> route.remove(ids, context));

@@ -10,10 +10,12 @@ import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Phases;
+import dev.millrace.core.state.Saved;
 import dev.millrace.core.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Cuts a task's encoded batches into shards, each a whole file, and sends them off while the rows still come.
@@ -51,6 +53,14 @@ final class ShardWriter implements WritePlan.TaskWriter {
         this.converting = context.meter().phases().start(Phases.Phase.CONVERT);
     }
 
+    /// Goes on after the shards of an earlier run.
+    ShardWriter after(Shards earlier) {
+        ids.addAll(earlier.ids());
+        earlier.shards.forEach(shard -> sent.add(CompletableFuture.completedFuture(shard)));
+        rows = earlier.rows;
+        return this;
+    }
+
     @Override
     public void write(ByteOutput encoded, int batchRows) {
         sender.stop().throwIfCancelled();
@@ -78,16 +88,38 @@ final class ShardWriter implements WritePlan.TaskWriter {
     @Override
     public CompletableFuture<Staged> finish() {
         converting.close();
+        return sendAll().thenApply(Staged.class::cast);
+    }
+
+    private CompletableFuture<Shards> sendAll() {
         endShard();
-        return Futures.all(sent).thenApply(shards -> new Shards(shards, rows));
+        long sentRows = rows;
+        return Futures.all(List.copyOf(sent)).thenApply(shards -> new Shards(shards, sentRows));
+    }
+
+    @Override
+    public Cost checkpointCost() {
+        return open == null ? Cost.LOW : Cost.HIGH;
+    }
+
+    @Override
+    public Supplier<Saved> checkpoint() {
+        CompletableFuture<Shards> shards = sendAll();
+        return () -> Saved.of(Futures.await(shards));
+    }
+
+    @Override
+    public void suspend() {
+        sender.halt();
+        if (open != null) {
+            open.upload.abandon();
+            open = null;
+        }
     }
 
     @Override
     public void abort() {
-        sender.halt();
-        if (open != null) {
-            open.upload.abandon();
-        }
+        suspend();
         route.remove(ids, context);
     }
 }

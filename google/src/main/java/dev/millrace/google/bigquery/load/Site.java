@@ -8,6 +8,7 @@ import com.google.api.services.bigquery.model.Table;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
+import dev.millrace.core.state.Journal;
 import dev.millrace.google.bigquery.api.Jobs;
 import dev.millrace.google.bigquery.api.Json;
 import dev.millrace.google.bigquery.api.Tables;
@@ -35,7 +36,7 @@ public record Site(
         Json<JobConfigurationLoad> loadJob)
         implements Serializable {
     /// Comes first in the name, so that no wildcard over the target's siblings takes in a temporary table.
-    private static final String TEMPORARY_PREFIX = "millrace_temp_";
+    static final String TEMPORARY_PREFIX = "millrace_temp_";
 
     /// Random, and fit for the names of tables and objects.
     static String newId() {
@@ -54,7 +55,8 @@ public record Site(
         return target.sibling(TEMPORARY_PREFIX + id);
     }
 
-    void create(TableName temporary, Tables tables) {
+    void create(TableName temporary, Tables tables, Journal journal) {
+        LoadLeftovers.noteTable(temporary, journal);
         long expiry = Instant.now().plus(policy.temporaryLife()).toEpochMilli();
         tables.create(
                 temporary, definition.get().setExpirationTime(expiry), "a temporary table like " + target.whole());

@@ -6,6 +6,7 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
+import dev.millrace.core.state.Journal;
 import dev.millrace.google.bigquery.api.Jobs;
 import dev.millrace.google.bigquery.api.Tables;
 import dev.millrace.google.bigquery.schema.TableName;
@@ -14,6 +15,7 @@ import dev.millrace.google.bigquery.table.Layouts;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// What the commit does to the target. Its rows change in one copy job, which takes effect whole or not at all.
@@ -26,10 +28,33 @@ public record TableChange(
         boolean newColumns,
         boolean newLayout,
         @Nullable String description) implements Serializable {
+    private static final String JOB = "publishing job";
+
+    /// @param skippedRows by the jobs that loaded its source
+    private record Publishing(String id, long skippedRows) {}
+
+    /// Whether an earlier run may have changed the target.
+    public static boolean hasBegun(Journal journal) {
+        return journal.has(JOB);
+    }
+
+    /// If the copy job of an earlier run has succeeded or still does, does the rest and returns the rows that were
+    /// skipped.
+    Optional<Long> finishEarlier(Site site, JobContext context) {
+        Jobs jobs = site.jobs(context, context.cancellation()).forPublishing();
+        Optional<Publishing> done = context.journal()
+                .latest(JOB, Publishing.class)
+                .filter(job -> jobs.hasSucceeded(job.id, "write " + destination.table()));
+        if (done.isPresent() && description != null) {
+            describe(destination.table().whole(), site.tables(context), context.log());
+        }
+        return done.map(Publishing::skippedRows);
+    }
+
     /// A cancellation does not stop this.
     ///
     /// @param loaded describes `temporary`
-    void apply(TableName temporary, Table loaded, Site site, JobContext context) {
+    void apply(TableName temporary, Table loaded, long skippedRows, Site site, JobContext context) {
         Tables tables = site.tables(context).until(new Cancellation());
         Jobs jobs = site.jobs(context, context.cancellation()).forPublishing();
         TableName target = destination.table();
@@ -54,9 +79,12 @@ public record TableChange(
                 tables.delete(target); // There is no partition to copy.
             }
         } else {
-            jobs.run(
+            Journal journal = context.journal();
+            jobs.runOnce(
                     site.copy(List.of(temporary.partitionLike(target)), target, writeDisposition()),
-                    "write " + target + (newLayout ? ", which has been deleted to change its layout" : ""));
+                    "write " + target + (newLayout ? ", which has been deleted to change its layout" : ""),
+                    journal.latest(JOB, Publishing.class).map(Publishing::id).orElse(null),
+                    id -> journal.pledge(JOB, new Publishing(id, skippedRows)));
         }
         if (description != null) {
             describe(target.whole(), tables, context.log());
