@@ -24,6 +24,7 @@ import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.Location;
 import dev.millrace.core.table.HiveSource;
 import dev.millrace.core.warehouse.WarehouseProvider;
+import dev.millrace.sql.filter.RowQuery;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +71,7 @@ final class CopyCommand implements Command {
     private final EncodingOptions output = new EncodingOptions(arguments);
     private final SplitOptions split = new SplitOptions(arguments);
     private final InputOptions input = new InputOptions(arguments);
+    private final FilterOptions filter = new FilterOptions(arguments);
     private final CatalogOption catalog = new CatalogOption(arguments);
     private final JobOptions options = new JobOptions(arguments).resumable(this::settings);
 
@@ -115,16 +117,19 @@ final class CopyCommand implements Command {
     }
 
     private Function<JobContext, Receipt> work(Sampling sampling, boolean withTable) {
+        RowQuery query = filter.query();
         if (withTable) {
             return TableCopy.of(
                     source.get(),
                     destination.get(),
+                    query,
                     writeMode(),
                     () -> source(sampling),
                     this::sink,
                     catalog.directory());
         }
-        var job = new Job(source(sampling), List.of(), sink());
+        Source rows = source(sampling);
+        Job job = query == null ? new Job(rows, List.of(), sink()) : query.job(rows, sink());
         return context -> Engine.run(job, context);
     }
 

@@ -7,6 +7,7 @@ import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.sql.Session;
+import dev.millrace.sql.filter.RowQuery;
 import dev.millrace.sql.run.Scope;
 import dev.millrace.sql.run.Transfers;
 import dev.millrace.sql.syntax.Parser;
@@ -14,6 +15,7 @@ import dev.millrace.sql.syntax.TableId;
 import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// `copy` from or to `table:NAME`.
 final class TableCopy {
@@ -28,16 +30,22 @@ final class TableCopy {
     /// @param source asked for only if `from` is no table
     /// @param sink asked for only if `to` is none
     static Function<JobContext, Receipt> of(
-            String from, String to, WriteMode mode, Supplier<Source> source, Supplier<Sink> sink, Path directory) {
+            String from,
+            String to,
+            @Nullable RowQuery query,
+            WriteMode mode,
+            Supplier<Source> source,
+            Supplier<Sink> sink,
+            Path directory) {
         Function<Scope, Receipt> work;
         if (!isTable(to)) {
             Sink target = sink.get();
-            work = scope -> Transfers.export(id(from), target, scope);
+            work = scope -> Transfers.export(id(from), query, target, scope);
         } else if (isTable(from)) {
-            work = scope -> Transfers.load(id(from), id(to), mode, scope);
+            work = scope -> Transfers.load(id(from), query, id(to), mode, scope);
         } else {
             Source rows = source.get();
-            work = scope -> Transfers.load(rows, id(to), mode, scope);
+            work = scope -> Transfers.load(rows, query, id(to), mode, scope);
         }
         return context -> {
             try (var session = new Session(directory)) {

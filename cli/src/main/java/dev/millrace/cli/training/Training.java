@@ -54,10 +54,22 @@ public final class Training {
         }
     }
 
-    private static void runSql(String input, Path directory) {
+    private static void runSql(String input, Path directory) throws IOException {
         String tables = directory.resolve("tables").toString();
         String file = "file(" + Quoting.string(input) + ", CSVWithNames, '" + SCHEMA + "')";
         run("copy", input, "table:rows", "--schema", SCHEMA, "--path", tables);
+        run("copy", input, "null:", "--where", "size > 1 AND name != 'north'", "--select", "*, id * 2 AS twice");
+        String filters = """
+                filters:
+                  - {type: rename, rules: [{rule: upper_to_lower}]}
+                  - {type: row, where: "size > 1 AND name START_WITH 'n' AND day > '1993-01-01'"}
+                  - {type: typecast, columns: [{name: size, type: string}]}
+                  - {type: column, add_columns: [{name: one, type: long, default: 1}]}
+                  - {type: remove_columns, remove: [delta]}
+                  - {type: sql, select: "*, id + one AS next"}
+                """;
+        String config = config(input, "{type: 'null'}").replace("filters:\n", filters);
+        run("run", Files.writeString(directory.resolve("filters.yml"), config).toString());
         run("sql", "SELECT max(name) FROM file(" + Quoting.string(directory + "/out.parquet") + ") WHERE id > 9");
         run("sql", "--path", tables, """
                 SELECT max(id), min(day), max(name), sum(size * delta), avg(ratio), sum(price), count() FROM %1$s

@@ -93,6 +93,13 @@ public record FileTable(
         return IntStream.range(0, size).filter(test).boxed().toList();
     }
 
+    /// The indexes of all the columns, with the given ones first.
+    public List<Integer> startingWith(List<Integer> first) {
+        return Stream.concat(first.stream(), indexes(schema.size(), _ -> true).stream())
+                .distinct()
+                .toList();
+    }
+
     /// Whether all the rows of an object have the same value in this column.
     public boolean isPerObject(int column) {
         return column >= files.schema().size() && column < files.schema().size() + perObject.size();

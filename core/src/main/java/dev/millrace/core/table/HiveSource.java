@@ -16,6 +16,11 @@ import java.util.List;
 ///
 /// @param pattern by which the files are selected
 public record HiveSource(FileSource files, String pattern, ReadOptions options) implements Source {
+    /// The files with all their virtual columns.
+    ///
+    /// @param columns the indexes of those that the source gives
+    public record Table(FileTable rows, List<Integer> columns) {}
+
     @Override
     public ReadPlan plan(JobContext context) {
         FileReadPlan plan = files.plan(context);
@@ -24,14 +29,22 @@ public record HiveSource(FileSource files, String pattern, ReadOptions options) 
                         object.size() != 0 && !directories(object.key()).isEmpty())) {
             return plan;
         }
+        Table table = table(plan, context);
+        return table.rows.project(table.columns);
+    }
+
+    /// @param plan that of [#files]
+    public Table table(FileReadPlan plan, JobContext context) {
         HiveColumns.Typing typing = options.allText() ? HiveColumns.Typing.TEXT : HiveColumns.Typing.EXACT;
         FileTable table = FileTable.of(plan, this::directories, typing, context);
         List<Integer> columns = new ArrayList<>(table.tableColumns());
         // Where a schema picks some of the files' columns, it picks among those of the directories too.
-        if (options.schema() == null || table.files().storedColumns(context).isEmpty()) {
+        if (options.schema() == null
+                || table.pathColumns().isEmpty()
+                || table.files().storedColumns(context).isEmpty()) {
             columns.addAll(table.pathColumns());
         }
-        return table.project(columns);
+        return new Table(table, columns);
     }
 
     /// Those of a key that are columns, each with its slash.

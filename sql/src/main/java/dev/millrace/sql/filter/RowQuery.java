@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.job.Job;
+import dev.millrace.core.job.Sink;
+import dev.millrace.core.job.Source;
 import dev.millrace.core.job.Transform;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.Field;
@@ -53,6 +56,11 @@ public record RowQuery(@Nullable Clause select, @Nullable Clause where, Instant 
         var query = new RowQuery(select, where, Instant.now());
         var _ = query.over(null);
         return query;
+    }
+
+    /// The job that applies this query to a source.
+    public Job job(Source source, Sink sink) {
+        return new Job(new QueriedSource(source, this), List.of(this), sink);
     }
 
     /// The same as an ordinary query.

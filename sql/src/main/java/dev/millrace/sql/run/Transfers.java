@@ -8,10 +8,13 @@ import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Job;
+import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.sql.catalog.Definition;
+import dev.millrace.sql.filter.QueriedSource;
+import dev.millrace.sql.filter.RowQuery;
 import dev.millrace.sql.query.QueryOptions;
 import dev.millrace.sql.syntax.Expr;
 import dev.millrace.sql.syntax.From;
@@ -25,31 +28,48 @@ import dev.millrace.sql.table.LocalTable;
 import dev.millrace.sql.table.Table;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Moves rows between a table of the catalog and any other source or sink, as `copy` does with `table:NAME`.
 public final class Transfers {
     private Transfers() {}
 
-    public static Receipt export(TableId table, Sink sink, Scope scope) {
-        Source rows = Selection.of(Selection.all(named(table)), null, QueryOptions.Composites.JSON, scope);
+    /// @param query null for all rows and columns, here and below
+    public static Receipt export(TableId table, @Nullable RowQuery query, Sink sink, Scope scope) {
+        Source rows = Selection.of(rows(named(table), query, scope), null, QueryOptions.Composites.JSON, scope);
         return Engine.run(new Job(rows, List.of(), sink), scope.context());
     }
 
-    public static Receipt load(Source source, TableId table, WriteMode mode, Scope scope) {
-        return load(scope.read(GivenTable.of(source)), table, mode, scope);
+    public static Receipt load(Source source, @Nullable RowQuery query, TableId table, WriteMode mode, Scope scope) {
+        Source needed = query == null ? source : new QueriedSource(source, query);
+        Contents contents = scope.read(new GivenTable(context -> {
+            ReadPlan plan = needed.plan(context);
+            return new Contents.Scanned(RowQuery.columns(plan.schema()), plan);
+        }));
+        return load(contents, query, table, mode, scope);
     }
 
-    public static Receipt load(TableId source, TableId table, WriteMode mode, Scope scope) {
-        return load(scope.contents(named(source)), table, mode, scope);
+    public static Receipt load(TableId source, @Nullable RowQuery query, TableId table, WriteMode mode, Scope scope) {
+        return load(scope.contents(named(source)), query, table, mode, scope);
     }
 
-    private static Receipt load(Contents contents, TableId table, WriteMode mode, Scope scope) {
+    /// Refuses what a copy between files would refuse.
+    private static Query rows(From table, @Nullable RowQuery query, Scope scope) {
+        if (query == null) {
+            return Selection.all(table);
+        }
+        var _ = query.plan(scope.contents(table).columns());
+        return query.over(table);
+    }
+
+    private static Receipt load(
+            Contents contents, @Nullable RowQuery query, TableId table, WriteMode mode, Scope scope) {
         JobContext context = scope.context();
         Optional<Table> existing =
                 context.journal().isKept() ? scope.tables().find(table).map(scope::open) : Optional.empty();
         if (!context.journal().isKept()
                 || existing.filter(found -> !(found instanceof LocalTable)).isPresent()) {
-            return fill(contents, table, mode, scope);
+            return fill(contents, query, table, mode, scope);
         }
         List<Input> inputs = contents instanceof Contents.Scanned scanned
                 ? scanned.plan().inputs()
@@ -59,15 +79,18 @@ public final class Transfers {
                 mode == WriteMode.APPEND,
                 mark -> existing.filter(local -> new LoadMarks((LocalTable) local, scope).contains(mark))
                         .isPresent(),
-                () -> fill(contents, table, mode, scope),
+                () -> fill(contents, query, table, mode, scope),
                 context);
         return Receipt.of(inputs, context.meter(), 0); // The session times it.
     }
 
     /// A table that exists takes the columns by name, and keeps its definition.
-    private static Receipt fill(Contents contents, TableId table, WriteMode mode, Scope scope) {
-        Query rows = Selection.all(scope.bind(contents));
-        List<Statement.ColumnDefinition> own = Definitions.columnsOf(contents.columns());
+    private static Receipt fill(
+            Contents contents, @Nullable RowQuery query, TableId table, WriteMode mode, Scope scope) {
+        Query rows = rows(scope.bind(contents), query, scope);
+        List<Statement.ColumnDefinition> own = query == null
+                ? Definitions.columnsOf(contents.columns())
+                : Definitions.columnsOf(scope.translate(rows, null, QueryOptions.Composites.NATIVE));
         Definition existing = scope.tables().find(table).orElse(null);
         if (existing == null) {
             return Definitions.create(

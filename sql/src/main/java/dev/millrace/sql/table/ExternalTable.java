@@ -28,7 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Files of one format: the engines `S3`, `File` and `URL`, and their table functions.
@@ -103,11 +102,7 @@ public record ExternalTable(
         List<Integer> visible = Stream.concat(
                         files.tableColumns().stream(), declared == null ? files.pathColumns().stream() : Stream.empty())
                 .toList();
-        List<Integer> order = Stream.concat(
-                        visible.stream(),
-                        IntStream.range(0, files.schema().size()).boxed())
-                .distinct()
-                .toList();
+        List<Integer> order = files.startingWith(visible);
         List<Relation.Column> all = new ArrayList<>();
         for (int index : order) {
             Field field = files.schema().field(index);
