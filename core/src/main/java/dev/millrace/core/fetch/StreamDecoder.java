@@ -4,6 +4,7 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.Codec;
 import dev.millrace.core.format.DecodeThreads;
+import dev.millrace.core.format.ForwardingChunk;
 import dev.millrace.core.format.Restart;
 import dev.millrace.core.job.Position;
 import dev.millrace.core.runtime.BlockPool;
@@ -29,23 +30,6 @@ import org.jspecify.annotations.Nullable;
 /// Decodes compressed or re-encoded objects ahead of the workers. Each object has one thread, and several objects are
 /// decoded side by side. A long one that the workers wait for gets a core to itself, and is offered more threads.
 final class StreamDecoder implements ObjectStreams {
-    private record Restartable(Chunk chunk, Restart restart) implements Chunk {
-        @Override
-        public int length() {
-            return chunk.length();
-        }
-
-        @Override
-        public boolean isLast() {
-            return chunk.isLast();
-        }
-
-        @Override
-        public void moveTo(byte[] target, int offset) {
-            chunk.moveTo(target, offset);
-        }
-    }
-
     private final ObjectStreams stored;
     private final boolean resumable;
     private final Meter meter;
@@ -141,7 +125,7 @@ final class StreamDecoder implements ObjectStreams {
                 }
                 backlog.add(chunk.length());
                 Restart restart = latest.get();
-                chunks.promise().complete(restart == null ? chunk : new Restartable(chunk, restart));
+                chunks.promise().complete(restart == null ? chunk : withRestart(chunk, restart));
             } while (!chunk.isLast());
         } catch (IOException e) {
             chunks.promise().completeExceptionally(JobException.cannot("read " + name, e));
@@ -158,6 +142,15 @@ final class StreamDecoder implements ObjectStreams {
             stream = codec.decode(stream, offered);
         }
         return stream;
+    }
+
+    private static Chunk withRestart(Chunk chunk, Restart latest) {
+        return new ForwardingChunk(chunk) {
+            @Override
+            public Restart restart() {
+                return latest;
+            }
+        };
     }
 
     @Override

@@ -16,4 +16,9 @@ public interface Chunk {
     default @Nullable Restart restart() {
         return null;
     }
+
+    /// Null unless the job may be resumed.
+    default @Nullable MarkedChunk marked() {
+        return null;
+    }
 }

@@ -5,15 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /// A chunk of a job that may be resumed. It brings a parser the state with which to start, and takes away the state
 /// at its end. A parser that knows nothing of this is resumed at the start of its object.
-public final class MarkedChunk implements Chunk {
-    private final Chunk chunk;
+public final class MarkedChunk extends ForwardingChunk {
     private final long offset;
     private final @Nullable Saved before;
     private @Nullable Saved after;
 
     public MarkedChunk(Chunk chunk, long offset, @Nullable Saved before) {
+        super(chunk);
         this.offset = offset;
-        this.chunk = chunk;
         this.before = before;
     }
 
@@ -36,22 +35,7 @@ public final class MarkedChunk implements Chunk {
     }
 
     @Override
-    public int length() {
-        return chunk.length();
-    }
-
-    @Override
-    public boolean isLast() {
-        return chunk.isLast();
-    }
-
-    @Override
-    public void moveTo(byte[] target, int start) {
-        chunk.moveTo(target, start);
-    }
-
-    @Override
-    public @Nullable Restart restart() {
-        return chunk.restart();
+    public MarkedChunk marked() {
+        return this;
     }
 }

@@ -8,6 +8,7 @@ import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.WrongGuessException;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.format.ChunkParser;
+import dev.millrace.core.format.ForwardingChunk;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.Schema;
@@ -74,16 +75,7 @@ public record GuessedInput(
         @Override
         public void claim(String name, Chunk chunk) {
             object = name;
-            parser.claim(name, new Chunk() {
-                @Override
-                public int length() {
-                    return chunk.length();
-                }
-
-                @Override
-                public boolean isLast() {
-                    return chunk.isLast();
-                }
+            parser.claim(name, new ForwardingChunk(chunk) {
 
                 @Override
                 public void moveTo(byte[] target, int offset) {

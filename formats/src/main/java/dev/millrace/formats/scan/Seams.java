@@ -63,7 +63,8 @@ public final class Seams<S extends Seams.Seam> {
                 given.completeExceptionally(new JobException("an earlier record is faulty"));
             } else {
                 // Copying a tail for each of the chunks that it spans would take quadratic time.
-                if (chunk instanceof MarkedChunk marked && seam.tail().size() <= MAX_SAVED_TAIL_BYTES) {
+                MarkedChunk marked = chunk.marked();
+                if (marked != null && seam.tail().size() <= MAX_SAVED_TAIL_BYTES) {
                     marked.leave(seam.save());
                 }
                 given.complete(true);
@@ -83,7 +84,8 @@ public final class Seams<S extends Seams.Seam> {
 
     /// Call this for one chunk at a time, in their order.
     public Claim<S> claim(String object, Chunk chunk) {
-        if (chunk instanceof MarkedChunk marked && marked.stateBefore() != null) {
+        MarkedChunk marked = chunk.marked();
+        if (marked != null && marked.stateBefore() != null) {
             seam = newSeam.get();
             seam.restore(marked.stateBefore());
             offset = marked.offset();
