@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.core.error.ExistsException;
 import dev.millrace.clickhouse.load.Owner;
 import dev.millrace.clickhouse.table.TableName;
 import dev.millrace.core.engine.Engine;
@@ -125,6 +126,29 @@ class DebianServerTest extends ServerContract {
         }
         assertThat(sql("SELECT countIf(name = concat('a name of some length ', toString(id))) FROM @.t"))
                 .isEqualTo("10000");
+    }
+
+    @Test
+    void aPublicationThatABusyServerTurnsAwayIsSentAgain() {
+        Gateway.Fault busy = (_, _) -> new Gateway.Answer(500, "Code: 202. DB::Exception: Too many queries.");
+        gateway.once("^RENAME", busy);
+        load(NUMBERS, "1,a\n", WriteMode.CREATE);
+        gateway.once("^ALTER TABLE \\S+`t` ", busy);
+        load(NUMBERS, "2,b\n", WriteMode.APPEND);
+
+        assertThat(sql("SELECT id FROM @.t ORDER BY id")).isEqualTo("1\n2");
+    }
+
+    @Test
+    void ofTwoJobsThatCreateATableOneFails() {
+        gateway.once("^RENAME", (body, forward) -> {
+            load(NUMBERS, "2,b\n", WriteMode.CREATE);
+            return forward.apply(body);
+        });
+
+        assertThatThrownBy(() -> load(NUMBERS, "1,a\n", WriteMode.CREATE)).isInstanceOf(ExistsException.class);
+        assertThat(sql("SELECT * FROM @.t")).isEqualTo("2\tb");
+        assertThat(tables()).isEqualTo("t");
     }
 
     @Test

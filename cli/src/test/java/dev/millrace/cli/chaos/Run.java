@@ -1,5 +1,6 @@
 package dev.millrace.cli.chaos;
 
+import java.nio.file.Files;
 import dev.millrace.cli.chaos.Rows.Row;
 import dev.millrace.cli.chaos.Scenario.Mode;
 import dev.millrace.cli.chaos.Scenario.Twist;
@@ -33,6 +34,7 @@ final class Run {
     private final Destination destination;
     private final Tally tally;
     private final Random random;
+    private final Path state;
     private final List<String> copy;
     private final Optional<List<Row>> before;
     private final Optional<List<Row>> after;
@@ -45,10 +47,11 @@ final class Run {
         this.destination = scenario.kind().open(servers, launcher, directory);
         this.tally = tally;
         this.random = new Random(Double.doubleToLongBits(scenario.moment()));
+        this.state = directory.resolve("state");
         this.copy = Launcher.copy(scenario.input().location(), destination);
         copy.add(scenario.modeOption());
         if (scenario.resumes()) {
-            copy.add("--resume=" + directory.resolve("state"));
+            copy.add("--resume=" + state);
         }
         List<Row> kept = scenario.mode() == Mode.APPEND ? Rows.OLD : List.of();
         this.before = scenario.mode() == Mode.CREATE ? Optional.empty() : Optional.of(Rows.OLD);
@@ -117,7 +120,8 @@ final class Run {
         Optional<List<Row>> found = destination.read();
         require(found.equals(before) || found.equals(after), "neither old nor new: " + describe(found));
         if (scenario.resumes()) {
-            return false;
+            // Only an append keeps its state to the very end, since it alone would do harm if repeated.
+            return scenario.mode() == Mode.CREATE && found.equals(after) && !Files.exists(state);
         }
         List<String> cleanup = new ArrayList<>(List.of("cleanup", "--older-than=0s"));
         cleanup.addAll(destination.arguments());

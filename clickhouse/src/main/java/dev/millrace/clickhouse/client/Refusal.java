@@ -64,6 +64,11 @@ public final class Refusal extends RuntimeException {
         };
     }
 
+    /// Whether the server had no room for the statement, and so has done none of it.
+    public boolean cameBeforeTheStart() {
+        return code == TOO_MANY_QUERIES;
+    }
+
     public boolean isAboutExistingTable() {
         return code == TABLE_EXISTS;
     }

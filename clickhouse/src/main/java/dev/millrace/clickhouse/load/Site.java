@@ -108,7 +108,7 @@ public record Site(Endpoint endpoint, Server server, TableName target, boolean e
     }
 
     /// Returns why a statement that changes the target is not known to have worked, if it is not. It is repeated only
-    /// if it was never sent.
+    /// if it was never sent, or was turned away before it began.
     Optional<String> sendOnce(Request statement, Client client) {
         return client.retrier().run("publish " + target, () -> {
             try {
@@ -117,6 +117,9 @@ public record Site(Endpoint endpoint, Server server, TableName target, boolean e
             } catch (ConnectException e) {
                 throw e;
             } catch (IOException | Refusal e) {
+                if (e instanceof Refusal refusal && refusal.cameBeforeTheStart()) {
+ throw refusal;
+}
                 if (e instanceof Refusal refusal && refusal.isAboutExistingTable()) {
                     throw new ExistsException(target + " was made by another process meanwhile", "run the load again");
                 }

@@ -14,7 +14,7 @@ public final class SqlFuzz {
         SELECT CASE WHEN a BETWEEN 1 AND 2e3 THEN 'a\\\\x41''' ELSE NULL END, x -> x + 0xFF, a ? b : c /* d */ -- e
         SELECT sum(a) OVER (PARTITION BY b ORDER BY c ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) FROM `t` FINAL
         SELECT count(DISTINCT a) FROM t LEFT JOIN u USING (a) WHERE a NOT IN (SELECT 1) GROUP BY a WITH ROLLUP HAVING 1
-        SELECT CAST(a AS Decimal(9, 2)), EXTRACT(DAY FROM d), d + INTERVAL 1 DAY UNION ALL SELECT 1 ORDER BY 1 LIMIT 1, 2
+        SELECT CAST(a AS Decimal(9, 2)), EXTRACT(DAY FROM d), d + INTERVAL 1 DAY UNION ALL SELECT 1 LIMIT 1, 2
         CREATE TABLE IF NOT EXISTS d.t (a Nullable(Enum8('a' = -1)) DEFAULT 1, b DateTime64(3, 'UTC')) ENGINE = Memory
         CREATE OR REPLACE TABLE t (a FixedString(2)) ENGINE = S3('https://h/b/k', 'id', 'key', 'CSV') PARTITION BY a
         INSERT INTO FUNCTION file('a.csv', CSV, 'a Int8') SELECT * FROM url('http://u:p@h/?q') SETTINGS a = 1
