@@ -24,14 +24,14 @@ class RaceTest {
         String schema = "--schema=a UInt32";
         Process slow = Cli.start(Map.of(), "copy", "-", destination, "--from=csv", "--no-header", schema, path);
         // More than any look at the start of the input takes, so the job is past its checks when this returns.
-        slow.getOutputStream().write("1234567\n".repeat(3_000_000).getBytes(UTF_8));
+        slow.getOutputStream().write("1234567\n".repeat(2_500_000).getBytes(UTF_8));
 
         Cli.succeeds("copy", Files.writeString(directory.resolve("in.csv"), "a\n2\n"), destination, schema, path);
 
         Cli.Result lost = Cli.finish(slow, new byte[0]);
         assertThat(lost.status()).as(lost.err()).isNotZero();
         assertThat(lost.err()).contains("exists");
-        Cli.succeeds("copy", destination, directory.resolve("back.csv"), "--to=CSV", schema, path);
-        assertThat(directory.resolve("back.csv")).hasContent("2");
+        Cli.succeeds("copy", destination, directory.resolve("back.csv"), "--to=csv", path);
+        assertThat(directory.resolve("back.csv")).hasContent("a\n2");
     }
 }

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.millrace.core.error.ExistsException;
 import dev.millrace.clickhouse.load.Owner;
 import dev.millrace.clickhouse.table.TableName;
 import dev.millrace.core.engine.Engine;
+import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.job.Job;
 import dev.millrace.core.job.NullSink;

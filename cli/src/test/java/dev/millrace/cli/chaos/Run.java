@@ -1,6 +1,5 @@
 package dev.millrace.cli.chaos;
 
-import java.nio.file.Files;
 import dev.millrace.cli.chaos.Rows.Row;
 import dev.millrace.cli.chaos.Scenario.Mode;
 import dev.millrace.cli.chaos.Scenario.Twist;
@@ -8,6 +7,7 @@ import dev.millrace.testkit.relay.Mishap;
 import dev.millrace.testkit.relay.Mishaps;
 import dev.millrace.testkit.relay.Request;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -125,7 +125,9 @@ final class Run {
         }
         List<String> cleanup = new ArrayList<>(List.of("cleanup", "--older-than=0s"));
         cleanup.addAll(destination.arguments());
-        launcher.succeed(cleanup);
+        if (scenario.kind() != Destination.Kind.TABLE) { // There the next load cleans up.
+            launcher.succeed(cleanup);
+        }
         return destination.read().equals(after);
     }
 

@@ -118,8 +118,8 @@ public record Site(Endpoint endpoint, Server server, TableName target, boolean e
                 throw e;
             } catch (IOException | Refusal e) {
                 if (e instanceof Refusal refusal && refusal.cameBeforeTheStart()) {
- throw refusal;
-}
+                    throw refusal;
+                }
                 if (e instanceof Refusal refusal && refusal.isAboutExistingTable()) {
                     throw new ExistsException(target + " was made by another process meanwhile", "run the load again");
                 }

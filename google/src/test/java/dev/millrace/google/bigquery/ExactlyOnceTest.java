@@ -251,4 +251,15 @@ class ExactlyOnceTest extends LoadTest {
         assertThatThrownBy(() -> load("id Int64", "1\n")).hasMessageContaining("duplicate");
         assertThat(google.bigQuery().rows(DATASET, table)).containsExactly(OLD_ROW);
     }
+
+    @Test
+    void aJobFailsAlsoIfTheOtherHasCreatedTheTableWithoutRows() {
+        table = "fresh";
+        mode = Destination.Mode.CREATE;
+        google.faults()
+                .on("POST", INSERT)
+                .nth(LOAD, Fault.before(() -> google.bigQuery().createTable(DATASET, table, ID_ONLY)));
+        assertThatThrownBy(() -> load("id Int64", "1\n")).hasMessageContaining("made by another process");
+        assertThat(google.bigQuery().rows(DATASET, table)).isEmpty();
+    }
 }

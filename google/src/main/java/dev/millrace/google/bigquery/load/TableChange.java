@@ -2,6 +2,7 @@ package dev.millrace.google.bigquery.load;
 
 import com.google.api.client.util.Data;
 import com.google.api.services.bigquery.model.Table;
+import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.JobContext;
@@ -58,6 +59,9 @@ public record TableChange(
         Tables tables = site.tables(context).until(new Cancellation());
         Jobs jobs = site.jobs(context, context.cancellation()).forPublishing();
         TableName target = destination.table();
+        if (destination.mode() == Destination.Mode.CREATE && !hasBegun(context.journal())) {
+            requireAbsent(tables);
+        }
         // Google does not say whether a copy takes the expiry along.
         tables.patch(temporary, new Table().setExpirationTime(Data.NULL_LONG));
         if (destination.backup() != null) {
@@ -88,6 +92,14 @@ public record TableChange(
         }
         if (description != null) {
             describe(target.whole(), tables, context.log());
+        }
+    }
+
+    /// The copy job refuses a table that has rows, but would fill an empty one that another job has made.
+    private void requireAbsent(Tables tables) {
+        TableName target = destination.table();
+        if (!target.isPartition() && tables.find(target).isPresent()) {
+            throw new ExistsException(target + " was made by another process meanwhile", "run the load again");
         }
     }
 
