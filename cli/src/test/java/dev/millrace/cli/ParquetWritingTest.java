@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -141,6 +143,34 @@ class ParquetWritingTest {
         assertHoldsTheSource(directory + "/*/*.parquet");
         assertThat(metadata(directory + "/*/*.parquet", "count(DISTINCT file_name), max(row_group_id) BETWEEN 1 AND 5"))
                 .isEqualTo("200|true");
+    }
+
+    @Test
+    void footersThatOutgrowTheirShareOfMemoryAreWrittenWhole() throws IOException {
+        String row = ",1".repeat(100) + "\n";
+        String columns =
+                IntStream.range(0, 100).mapToObj(i -> ", c" + i + " Int64").collect(Collectors.joining());
+        Path wide = Files.writeString(
+                directory.resolve("wide.csv"),
+                IntStream.range(0, 30_000).mapToObj(i -> i % 100 + row).collect(Collectors.joining()));
+        Cli.succeeds(
+                "copy",
+                wide,
+                directory.resolve("lake"),
+                "--schema",
+                "p Int8" + columns,
+                "--partition-by",
+                "p",
+                "--to",
+                "parquet",
+                "--memory",
+                "32M");
+
+        String files = "('" + directory + "/lake/*/*.parquet')";
+        assertThat(DuckJudge.row("SELECT count(*), sum(c99) FROM read_parquet" + files))
+                .isEqualTo("30000|30000");
+        assertThat(DuckJudge.row("SELECT sum(footer_size) > 1e6 FROM parquet_file_metadata" + files))
+                .isEqualTo("true");
     }
 
     @ParameterizedTest

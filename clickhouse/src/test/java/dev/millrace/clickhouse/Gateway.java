@@ -149,6 +149,7 @@ final class Gateway implements AutoCloseable {
         });
         if (answer != null) {
             exchange.getResponseHeaders().set("Connection", "close");
+            exchange.getResponseHeaders().set("Connection", "close"); // As ClickHouse does, or it would be reused.
             exchange.sendResponseHeaders(answer.status, 0);
             exchange.getResponseBody().write(answer.body);
             exchange.getResponseBody().flush();

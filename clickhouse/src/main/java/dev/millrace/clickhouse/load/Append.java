@@ -83,10 +83,8 @@ final class Append {
         } else {
             log.log(
                     Log.Level.WARN,
-                    "An earlier append to " + target
-                            + " ended without confirming its rows; run that load "
-                            + "again, or drop " + other.notes()
-                            + " to keep the table as it is");
+                    "An earlier append to " + target + " ended without confirming its rows; "
+                            + "run that load again, or drop " + other.notes() + " to keep the table as it is");
         }
     }
 

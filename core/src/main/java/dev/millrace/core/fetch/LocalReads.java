@@ -1,24 +1,16 @@
 package dev.millrace.core.fetch;
 
-import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
 import dev.millrace.core.runtime.BlockPool;
-import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.store.ObjectInfo;
-import dev.millrace.core.store.ObjectReader;
 import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;
-import java.io.IOException;
 import java.io.InputStream;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /// Reads local files with no thread or buffer in between: each worker reads its own slice into its own cache.
 final class LocalReads implements ObjectStreams {
@@ -27,7 +19,7 @@ final class LocalReads implements ObjectStreams {
     private final Iterator<ObjectInfo> objects;
     private final JobContext context;
     private final BlockPool pipeBlocks;
-    private final Set<ObjectReader> open = ConcurrentHashMap.newKeySet();
+    private final LocalRanges ranges;
 
     private long skipped;
 
@@ -38,6 +30,7 @@ final class LocalReads implements ObjectStreams {
         this.store = context.get(spec);
         this.objects = objects.iterator();
         this.context = context;
+        this.ranges = new LocalRanges(store, context.meter());
         this.pipeBlocks = new BlockPool(context.resources().sliceBytes());
     }
 
@@ -68,53 +61,33 @@ final class LocalReads implements ObjectStreams {
 
     @Override
     public void close() {
-        Cleanup.each(open, ObjectReader::close);
+        ranges.close();
     }
 
-    /// The file is opened for its first chunk, and closed by whoever reads the last of its bytes.
     private final class FileChunks implements ChunkStream {
-        private final ObjectInfo object;
-        private final AtomicLong unread;
-        private @Nullable ObjectReader reader;
+        private final RangeReads.Bytes bytes;
+        private final long end;
         private long position;
 
         FileChunks(ObjectInfo object, long start) {
+            this.bytes = ranges.request(object, List.of(new RangeReads.Extent(start, object.size() - start)));
+            this.end = object.size();
             this.position = start;
-            this.object = object;
-            this.unread = new AtomicLong(object.size() - start);
         }
 
         @Override
         public Chunk next() {
-            if (reader == null) {
-                reader = store.open(object);
-                open.add(reader);
-            }
-            int length = (int) Math.min(context.resources().sliceBytes(), object.size() - position);
+            int length = (int) Math.min(context.resources().sliceBytes(), end - position);
             position += length;
-            return new FileChunk(this, reader, position - length, length, position == object.size());
-        }
-
-        void read(FileChunk chunk, byte[] target, int offset) {
-            try (var _ = context.meter().busy(Stage.READ);
-                    InputStream range = chunk.reader.range(chunk.position, chunk.length)) {
-                range.readNBytes(target, offset, chunk.length);
-            } catch (IOException e) {
-                throw JobException.cannot("read " + store.describe(object.key()), e);
-            }
-            context.meter().add(Meter.Count.BYTES_READ, chunk.length);
-            if (unread.addAndGet(-chunk.length) == 0) {
-                open.remove(chunk.reader);
-                chunk.reader.close();
-            }
+            return new FileChunk(bytes, position - length, length, position == end);
         }
     }
 
-    private record FileChunk(FileChunks file, ObjectReader reader, long position, int length, boolean isLast)
-            implements Chunk {
+    private record FileChunk(RangeReads.Bytes bytes, long position, int length, boolean isLast) implements Chunk {
         @Override
         public void moveTo(byte[] target, int offset) {
-            file.read(this, target, offset);
+            bytes.read(position, target, offset, length);
+            bytes.drop(position, length);
         }
     }
 }

@@ -20,6 +20,9 @@ import org.apache.parquet.format.CompressionCodec;
 /// further threads, and the backlog stays short. Safe for many threads.
 final class Backlog implements JobContext.Shared {
 
+    /// Of what the rows may take, footers get one part in so many.
+    private static final int FOOTER_SHARE = 8;
+
     record Key(Schema schema, ParquetOutput format) implements JobContext.Key<Backlog> {
         @Override
         public Backlog open(JobContext context) {
@@ -33,6 +36,7 @@ final class Backlog implements JobContext.Shared {
     private final BlockCodec codec;
     private final Meter meter;
     private final ArrayPool pool;
+    private final FooterSpace footers;
     private final List<Queue<Dictionary>> idleDictionaries;
     private final Queue<Task> tasks = new ConcurrentLinkedQueue<>();
     private final Deque<PageBuilder> idleBuilders = new ConcurrentLinkedDeque<>();
@@ -45,10 +49,15 @@ final class Backlog implements JobContext.Shared {
                 .toList();
         this.meter = context.meter();
         this.pool = new ArrayPool(context.resources().containerBytes());
+        this.footers = new FooterSpace(context.resources().containerBytes() / FOOTER_SHARE);
     }
 
     List<Leaf> leaves() {
         return leaves;
+    }
+
+    FooterSpace footers() {
+        return footers;
     }
 
     ArrayPool pool() {
@@ -108,5 +117,6 @@ final class Backlog implements JobContext.Shared {
     @Override
     public void close() {
         idleBuilders.forEach(PageBuilder::close);
+        footers.close();
     }
 }

@@ -36,7 +36,7 @@ final class Footer {
     /// More than the entry of a row group or column chunk takes, apart from a name and bounds.
     private static final int ENTRY_BYTES = 128;
 
-    /// A row group as bytes, which take a tenth of the memory that its objects do.
+    /// Stands in a list for row groups that have been spelled already.
     private static final class SpelledGroup extends RowGroup {
         private final byte[] bytes;
 
@@ -51,14 +51,17 @@ final class Footer {
     }
 
     /// The row groups of a file that is `position` bytes long so far, each as Thrift spells it.
-    record Mark(long position, long rows, List<byte[]> groups) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Mark(long position, long rows, int groups, byte[] entries) {}
 
     private final List<Leaf> leaves;
-    private final List<RowGroup> groups = new ArrayList<>();
+    private final FooterSpace.Entries entries;
+    private int groups;
     private long rows;
     private long groupBytes;
 
-    Footer(List<Leaf> leaves) {
+    Footer(List<Leaf> leaves, FooterSpace space) {
+        this.entries = space.newEntries();
         this.leaves = leaves;
     }
 
@@ -71,24 +74,22 @@ final class Footer {
     }
 
     void add(RowGroup group) {
-        add(spell(group));
+        add(1, spell(group));
         rows += group.num_rows;
     }
 
-    private void add(byte[] group) {
-        groups.add(new SpelledGroup(group));
-        groupBytes += group.length;
+    private void add(int count, byte[] spelled) {
+        entries.add(spelled);
+        groups += count;
+        groupBytes += spelled.length;
     }
 
     Mark mark(long position) {
-        return new Mark(
-                position,
-                rows,
-                groups.stream().map(group -> ((SpelledGroup) group).bytes).toList());
+        return new Mark(position, rows, groups, entries.toByteArray());
     }
 
     void restore(Mark mark) {
-        mark.groups.forEach(this::add);
+        add(mark.groups, mark.entries);
         rows = mark.rows;
     }
 
@@ -110,7 +111,12 @@ final class Footer {
     }
 
     void write(ByteSink out) {
-        byte[] metadata = spell(metadata(rows, groups));
+        List<RowGroup> list = new ArrayList<>(Collections.nCopies(groups, new SpelledGroup(new byte[0])));
+        if (groups > 0) {
+            list.set(0, new SpelledGroup(entries.toByteArray()));
+        }
+        entries.release();
+        byte[] metadata = spell(metadata(rows, list));
         byte[] tail = new byte[TAIL_BYTES];
         Words.putInt(tail, 0, metadata.length);
         Words.putInt(tail, Integer.BYTES, MAGIC);

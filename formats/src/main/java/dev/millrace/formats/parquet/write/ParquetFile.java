@@ -48,7 +48,7 @@ final class ParquetFile implements ContainerFormat.Container {
         int columns = backlog.leaves().size();
         this.backlog = backlog;
         this.out = out;
-        this.footer = new Footer(backlog.leaves());
+        this.footer = new Footer(backlog.leaves(), backlog.footers());
         this.stripeBytes = Math.clamp((long) columns * STRIPE_BYTES_PER_COLUMN, MIN_STRIPE_BYTES, MAX_STRIPE_BYTES);
         this.groupOverhead = footer.maxGroupBytes() + 2L * columns * ChunkEncoder.PAGE_OVERHEAD_BYTES;
         this.position = position;

@@ -54,6 +54,6 @@ public record ParquetOutput(Compression compression, int timestampDigits) implem
 
     @Override
     public boolean hasColumns(ObjectReader file, long size, Schema schema) throws IOException {
-        return new Footer(Leaf.of(schema, timestampDigits)).agreesWith(file, size);
+        return new Footer(Leaf.of(schema, timestampDigits), new FooterSpace(0)).agreesWith(file, size);
     }
 }
