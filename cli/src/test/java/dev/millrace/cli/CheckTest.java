@@ -35,18 +35,22 @@ class CheckTest {
 
     @Test
     void listsWhatDiffersInThisConfigWithItsDefaults() throws IOException {
-        Cli.Result result = check("1,2\n".repeat(50_000) + "far,away\n", "newline: LF,", TO_FILE);
+        Cli.Result result = check(
+                "1,2\n".repeat(50_000) + "far,away\n",
+                "newline: LF, null_string: no, trim_if_not_quoted: no,",
+                TO_FILE);
 
         assertThat(result.status()).as(result.err()).isZero();
         assertThat(result.out())
                 .contains(
                         "job.yml, line 4: in.parser.stop_on_invalid_record (default)\n  Embulk:   skips a bad row\n",
                         "job.yml, line 4: in.parser.newline\n",
+                        "in.parser.null_string\n  Embulk:   reads it as a YAML 1.1 boolean",
                         "job.yml, line 5: in.parser.columns[1].type\n",
                         "out.formatter.newline_in_field (default)",
                         "id:long, v:double",
                         "10000 row(s)")
-                .doesNotContain("quote_policy", "timestamp", "allow_extra_columns");
+                .doesNotContain("trim_if_not_quoted", "quote_policy", "timestamp", "allow_extra_columns");
     }
 
     @Test

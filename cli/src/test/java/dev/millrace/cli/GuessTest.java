@@ -88,6 +88,13 @@ class GuessTest {
     }
 
     @Test
+    void theNullOfADumpIsFound() throws IOException {
+        Files.writeString(directory.resolve("in.tsv"), "id\tn\n1\t\\N\n2\t3\n");
+
+        assertThat(guessAndRun("in.tsv", "")).isEqualTo("{\"id\":1,\"n\":null}\n{\"id\":2,\"n\":3}\n");
+    }
+
+    @Test
     void jsonIsFoundInsideGzipWithoutAName() throws IOException {
         Files.write(directory.resolve("in"), Cli.gzip("{\"a\": 1}\n{\"a\": 2, \"b\": {\"c\": []}}\n"));
 

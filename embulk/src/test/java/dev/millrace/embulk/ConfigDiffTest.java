@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
@@ -56,6 +58,20 @@ class ConfigDiffTest extends WorkspaceTest {
         assertThat(diff()).isEqualTo(before);
         assertThat(work.outputs()).isEqualTo(Map.of("rows", "{\"a\":1}\n"));
         assertThat(work.path("").toFile().list()).containsExactlyInAnyOrder("d", "diff.yml", "job.yml", "out");
+    }
+
+    @Test
+    void noNewFileAsksNothingOfATableThatWouldBeReplaced() throws IOException {
+        runAfterAdding("d/a");
+        try (var server = ServerSocketChannel.open().bind(new InetSocketAddress("127.0.0.1", 0))) {
+            String out = "out: {type: clickhouse, host: 127.0.0.1, port: %d, table: t, mode: replace, "
+                    + "timeout_sec: 1, retry_limit: 0}";
+            work.runWithDiff(
+                    JOB.replace(TO_JSON, out.replace("%d", "" + server.socket().getLocalPort())));
+
+            server.configureBlocking(false);
+            assertThat(server.accept()).isNull();
+        }
     }
 
     @Test

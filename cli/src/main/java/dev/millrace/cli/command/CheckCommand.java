@@ -11,6 +11,7 @@ import dev.millrace.embulk.EmbulkConfig;
 import dev.millrace.embulk.config.Difference;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -64,15 +65,15 @@ final class CheckCommand implements Command {
 
     private void list(List<Difference> differences) {
         say(differences.isEmpty() ? "No option differs from Embulk." : "Differences from Embulk:");
-        String previous = "";
-        for (Difference difference : differences) {
-            if (!difference.option().equals(previous)) {
-                say("");
-                say(difference.option());
-            }
-            previous = difference.option();
-            say("  Embulk:   " + difference.embulk());
-            say("  millrace: " + difference.millrace());
+        // Many columns may share one.
+        var alike = differences.stream()
+                .collect(Collectors.groupingBy(
+                        each -> List.of(each.embulk(), each.millrace()), LinkedHashMap::new, Collectors.toList()));
+        for (List<Difference> group : alike.values()) {
+            say("");
+            group.forEach(difference -> say(difference.option()));
+            say("  Embulk:   " + group.getFirst().embulk());
+            say("  millrace: " + group.getFirst().millrace());
         }
         say("");
     }

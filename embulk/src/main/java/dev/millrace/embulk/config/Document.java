@@ -20,7 +20,7 @@ public final class Document {
     private final List<Section> sections = new ArrayList<>();
     private final Set<String> warnings = new LinkedHashSet<>();
 
-    private final List<Difference> differences = new ArrayList<>();
+    private final Set<Difference> differences = new LinkedHashSet<>();
 
     private Document() {}
 

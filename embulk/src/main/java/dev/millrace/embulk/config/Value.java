@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 public final class Value {
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
+    private static final Pattern RETYPED = Pattern.compile("(?i)yes|no|on|off|0[0-7]+|\\d{4}-\\d\\d-\\d\\d");
+
     private final Document document;
     private final Place place;
     private final Node node;
@@ -38,6 +41,20 @@ public final class Value {
     }
 
     public String text() {
+        String text = written();
+        if (isPlain() && RETYPED.matcher(text).matches()) {
+            differs(
+                    "reads it as a YAML 1.1 boolean, number or date, and spells that anew",
+                    "takes the text as written");
+        }
+        return text;
+    }
+
+    private boolean isPlain() {
+        return node instanceof ScalarNode scalar && scalar.isPlain();
+    }
+
+    private String written() {
         if (!(node instanceof ScalarNode scalar)) {
             throw error("expected a single value; one that starts with { or [ needs quotes");
         }
@@ -48,13 +65,18 @@ public final class Value {
     }
 
     public Secret secret() {
-        return new Secret(text());
+        return new Secret(written());
     }
 
     public boolean flag() {
-        return switch (text().toLowerCase(Locale.ROOT)) {
+        return switch (written().toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on" -> true;
-            case "false", "no", "off" -> false;
+            case "false", "no", "off" -> {
+                if (!isPlain()) {
+                    differs("its Ruby plugins, such as bigquery, take any quoted word for true", "reads it as false");
+                }
+                yield false;
+            }
             default -> throw expected("true or false");
         };
     }
@@ -63,7 +85,10 @@ public final class Value {
     public long number(long min, long max) {
         String range = max == Long.MAX_VALUE ? "of at least " + min : "from " + min + " to " + max;
         try {
-            long number = Long.parseLong(text().replace("_", ""));
+            long number = Long.parseLong(written().replace("_", ""));
+            if (isPlain() && number > 7 && written().matches("0[0-7]+")) {
+                differs("reads a leading zero as octal", "reads it as decimal");
+            }
             if (number >= min && number <= max) {
                 return number;
             }
@@ -176,7 +201,7 @@ public final class Value {
     }
 
     boolean isNull() {
-        return node instanceof ScalarNode scalar && scalar.isPlain() && node.isResolved() && NULLS.contains(text());
+        return isPlain() && node.isResolved() && NULLS.contains(written());
     }
 
     boolean isBlank() {

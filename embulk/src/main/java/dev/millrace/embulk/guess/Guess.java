@@ -43,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 /// Completes the `decoders` and `parser` of a seed config.
 public final class Guess {
     private static final int TRIAL_ROWS = 100_000;
+    private static final String ESCAPED_NULL = "\\N";
     private static final Map<String, String> DECODERS = Map.of(
             "gz", "gzip", "gzip", "gzip", "bz2", "bzip2", "xz", "xz", "zst", "zstd", "lz4", "lz4", "snappy", "snappy",
             "sz", "sz");
@@ -58,6 +59,7 @@ public final class Guess {
     private final String parser;
     private final List<GuessedColumn> columns = new ArrayList<>();
     private final Findings.@Nullable Delimited delimited;
+    private final @Nullable String nullString;
 
     private Guess(Seed seed, JobContext context) {
         this.seed = seed;
@@ -74,8 +76,14 @@ public final class Guess {
                         Transcoding.forCharset(seed.charset()).stream())
                 .toList();
         this.parser = seed.parser().isEmpty() ? parserOf(first, codecs) : seed.parser();
-        Findings findings = infer(codecs);
+        Findings findings = infer(first, codecs);
         this.delimited = findings.delimited();
+        this.nullString = nullString(findings);
+        if (delimited != null && delimited.dialect().backslashSequences()) {
+            context.log().log(
+                    Log.Level.WARN,
+                    "The csv parser keeps sequences such as \\t as they are written; copy and sql can decode them");
+        }
         for (InferredColumn column : findings.columns()) {
             boolean unnamed = delimited != null && !delimited.header();
             columns.add(GuessedColumn.of(
@@ -114,8 +122,10 @@ public final class Guess {
         return new String(WholeObject.head(store, object, codecs, context).bytes(), ISO_8859_1);
     }
 
-    private Findings infer(List<Codec> codecs) {
-        var format = FileType.parse(parser.startsWith("json") ? "ndjson" : parser)
+    private Findings infer(ObjectInfo first, List<Codec> codecs) {
+        boolean tabs =
+                parser.equals("csv") && FileType.ofKey(first.key()).format().equals("tsv");
+        var format = FileType.parse(tabs ? "tsv" : parser.startsWith("json") ? "ndjson" : parser)
                 .input(parser.equals("csv") ? seed.dialect() : ReadOptions.NONE, "as the parser's type, name");
         FileReadPlan plan = new FileSource(store, (_, _) -> objects, new Decoding.Fixed(format, codecs)).plan(context);
         if (plan.format() instanceof GuessedInput guessed) {
@@ -125,6 +135,13 @@ public final class Guess {
                 .map(field -> new InferredColumn(field, Notation.STANDARD, "", null))
                 .toList();
         return new Findings(null, stored, Set.of());
+    }
+
+    /// `null_string` applies to text too, so a word such as `NA` does not qualify by standing among numbers.
+    private static @Nullable String nullString(Findings findings) {
+        String everywhere =
+                findings.delimited() == null ? null : findings.delimited().nullText();
+        return everywhere == null && findings.nullWords().equals(Set.of(ESCAPED_NULL)) ? ESCAPED_NULL : everywhere;
     }
 
     /// Inference reads more spellings than a parser's options can name, such as two date formats in one column. So the
@@ -191,7 +208,7 @@ public final class Guess {
     }
 
     /// The escape is always spelled out, since the parser's default misreads RFC 4180.
-    private static void addDialect(Findings.Delimited found, Settings options) {
+    private void addDialect(Findings.Delimited found, Settings options) {
         CsvDialect dialect = found.dialect();
         options.put("delimiter", dialect.delimiter());
         if (dialect.quote().isEmpty()) {
@@ -200,8 +217,8 @@ public final class Guess {
             options.put("quote", dialect.quote())
                     .put("escape", dialect.escape().isEmpty() ? dialect.quote() : dialect.escape());
         }
-        if (found.nullText() != null) {
-            options.put("null_string", found.nullText());
+        if (nullString != null) {
+            options.put("null_string", nullString);
         }
         options.put("trim_if_not_quoted", dialect.trim())
                 .put("skip_header_lines", found.skipLines() + (found.header() ? 1L : 0L));

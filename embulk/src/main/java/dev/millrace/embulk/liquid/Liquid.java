@@ -62,7 +62,7 @@ public final class Liquid {
     }
 
     private Object render(Path path, TemplateContext context) {
-        String source = Document.text(path).replaceFirst("^\uFEFF", "");
+        String source = Document.text(path).replaceFirst("^\uFEFF", "").replaceAll("\r(?!\n)", "\n");
         var file = new TemplateFile(path.toString(), source.lines().toList());
         LNode template = new Compiler(this, parser, rendering, file).visit(parse(Include.renamed(source), file::site));
         return template.render(context);
