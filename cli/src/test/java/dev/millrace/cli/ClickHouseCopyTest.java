@@ -68,6 +68,22 @@ class ClickHouseCopyTest {
     }
 
     @Test
+    void readsTextByTheTypesOfATableThatExists() throws IOException {
+        server.query("CREATE TABLE " + database + ".t (id UInt8, code String, at DateTime('Asia/Tokyo'), day Date, "
+                + "n Nullable(Int8)) ENGINE = MergeTree ORDER BY id");
+        Files.writeString(
+                csv,
+                "id;code;at;day;n\n1;1.50;2024-01-31 09:00:00;31.01.2024;\"\"\n"
+                        + "2;2.5;2024-01-31 10:00:00;01.02.2024;3\n");
+
+        Cli.succeeds("copy", csv, "clickhouse://" + place, "--mode", "append");
+
+        assertThat(rows())
+                .isEqualTo(
+                        "1\t1.50\t2024-01-31 09:00:00\t2024-01-31\t\\N\n2\t2.5\t2024-01-31 10:00:00\t2024-02-01\t3\n");
+    }
+
+    @Test
     void runsAConfig() throws IOException {
         Path config = Files.writeString(directory.resolve("job.yml"), """
                 in:

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.testkit.google.GoogleStandIn;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +59,23 @@ class GoogleCopyTest {
                     .containsExactly("convert_seconds", "upload_seconds", "load_seconds", "overlap_seconds");
             assertThat(receipt.get("bytes_written").asLong())
                     .isEqualTo(google.bigQuery().jobs().getFirst().sourceBytes());
+        }
+    }
+
+    @Test
+    void appendsTextByTheTypesOfATableThatExists() throws Exception {
+        try (var google = GoogleStandIn.start(directory)) {
+            google.bigQuery().createDataset("sales");
+            String table = "bigquery://" + google.project() + "/sales/orders";
+
+            for (String text : List.of("id,code\n1,x\n", "code,id\n1.50,2\n")) {
+                Process load = Cli.start(google.environment(), "copy", "-", table, "--mode", "append");
+                Cli.Result result = Cli.finish(load, text.getBytes(UTF_8));
+                assertThat(result.status()).as(result.err()).isZero();
+            }
+
+            assertThat(google.bigQuery().rows("sales", "orders"))
+                    .containsExactlyInAnyOrder("{\"id\":1,\"code\":\"x\"}", "{\"id\":2,\"code\":\"1.50\"}");
         }
     }
 

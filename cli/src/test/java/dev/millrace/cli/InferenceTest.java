@@ -158,6 +158,7 @@ class InferenceTest {
                 Arguments.of("in.csv", "none,1\n2,3\n4,5\n", "line 1, column 1: 'none,1' may be the header or a row"),
                 Arguments.of(
                         "in.csv", "a,b\nkg,m\n1,2\n3,4\n5,6\n", "line 2, column 1: 'kg,m' looks like a second header"),
+                Arguments.of("in.csv", "a,b,c\n,$,\n1,2,3\n4,5,6\n7,8,9\n", "looks like a second header"),
                 Arguments.of("in.csv", "a,b\n1,2\na,b\n3,4\n", "line 3, column 1: 'a,b' repeats the header"),
                 Arguments.of("in.csv", "name\nDoe, Jo\nLee, Al\n", "line 2"),
                 Arguments.of("in.csv", "a,\"b,c\n1,2,\"x\"\n3,4,y\n", "line 1"),

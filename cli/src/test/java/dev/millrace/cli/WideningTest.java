@@ -115,6 +115,18 @@ class WideningTest {
     }
 
     @Test
+    void widensIntoANewTableAndLeavesTheTypesToOneThatExists() throws IOException {
+        Path tables = directory.resolve("tables");
+        Path more = Files.writeString(directory.resolve("more.csv"), "b,a\n1.50,7\n");
+
+        Cli.succeeds("copy", write("in.csv", "a,b\n", "1,2\n", "0.5,x\n"), "table:t", "--path", tables);
+        Cli.succeeds("copy", more, "table:t", "--mode", "append", "--path", tables);
+        Cli.succeeds("copy", "table:t", out(), "--path", tables);
+
+        assertThat(rows()).hasSize(ROWS + 2 + ROWS / 16).contains("{'a':0.5,'b':'x'}", "{'a':7,'b':'1.50'}");
+    }
+
+    @Test
     void failsClearlyWhereAJobCannotStartAgain() throws IOException, InterruptedException {
         Path in = write("in.csv", "a,b\n", "1000,2000\n", "1,2.5\n");
 

@@ -43,6 +43,13 @@ public record ClickHouseSink(Endpoint endpoint, TableName table, WriteMode mode,
     }
 
     @Override
+    public boolean hasOwnTypes(JobContext context) {
+        Client client = context.get(endpoint);
+        return Definition.find(table, Site.of(endpoint, table, context).server(), client)
+                .isPresent();
+    }
+
+    @Override
     public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
         Client client = context.get(endpoint);
         Site site = Site.of(endpoint, table, context);

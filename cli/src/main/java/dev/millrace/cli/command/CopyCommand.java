@@ -7,9 +7,7 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.core.file.FileLayout;
 import dev.millrace.core.file.FileSink;
-import dev.millrace.core.file.FileSource;
 import dev.millrace.core.file.Locations;
-import dev.millrace.core.file.NamedDecoding;
 import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.format.FileType;
 import dev.millrace.core.format.Sampling;
@@ -22,7 +20,6 @@ import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.split.SplitSink;
 import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.Location;
-import dev.millrace.core.table.HiveSource;
 import dev.millrace.core.warehouse.WarehouseProvider;
 import dev.millrace.sql.filter.RowQuery;
 import java.io.File;
@@ -43,10 +40,11 @@ final class CopyCommand implements Command {
 
     private final Arguments arguments = new Arguments(
             "copy",
-            "Loads SRC into DST. Formats and codecs come from the names unless given.",
+            "Loads SRC into DST. Formats come from the names, and the dialect and types from the data, unless given.",
+            "  millrace copy export.csv orders.parquet",
             "  millrace copy orders.csv orders.ndjson.gz --schema 'id UInt32, note Nullable(String)'",
             "  millrace copy 's3://lake/day-{01..31}.csv.gz' s3://lake/month.tsv --all-text",
-            "  millrace copy day.csv bigquery://acme/sales/orders --staging gs://acme-tmp/loads --all-text");
+            "  millrace copy day.csv bigquery://acme/sales/orders --staging gs://acme-tmp/loads");
     private final Supplier<String> source = arguments.positional(
             "SRC",
             "A file, glob, directory, s3://, gs:// or http(s):// location, "
@@ -56,10 +54,6 @@ final class CopyCommand implements Command {
             "A file, s3:// or gs:// object, bigquery://project/dataset/table, "
                     + "clickhouse://host:port/database/table, table:NAME, - for stdout, "
                     + "or null: to check only.");
-    private final Supplier<Optional<String>> from = arguments.option(
-            "--from FORMAT",
-            String.class,
-            "csv, tsv, ndjson, parquet, avro or a ClickHouse name; add a codec as in csv.gz.");
     private final Supplier<Optional<String>> to = arguments.option(
             "--to FORMAT",
             String.class,
@@ -70,7 +64,7 @@ final class CopyCommand implements Command {
             arguments.option("--staging LOCATION", String.class, "gs://bucket/prefix, through which to load BigQuery.");
     private final EncodingOptions output = new EncodingOptions(arguments);
     private final SplitOptions split = new SplitOptions(arguments);
-    private final InputOptions input = new InputOptions(arguments);
+    private final SourceOptions input = new SourceOptions(arguments);
     private final FilterOptions filter = new FilterOptions(arguments);
     private final CatalogOption catalog = new CatalogOption(arguments);
     private final JobOptions options = new JobOptions(arguments).resumable(this::settings);
@@ -95,12 +89,12 @@ final class CopyCommand implements Command {
             output.requireApplied();
         }
         boolean fromTable = TableCopy.isTable(source.get());
-        if (fromTable && (input.anyGiven() || from.get().isPresent())) {
+        if (fromTable && input.anyGiven()) {
             throw new UsageException(
                     "a table has its own columns, so --from, --schema and the other options for reading files "
                             + "do not apply");
         }
-        var first = new Sampling(input.infersFromAll(), isStaged(), List.of(), false);
+        var first = input.sampling(isStaged());
         Attempts.run(first, sampling -> attempt(sampling, toTable || fromTable, terminal), options.log(terminal));
     }
 
@@ -148,36 +142,24 @@ final class CopyCommand implements Command {
                 && (!file.exists() || file.isFile() || file.isDirectory());
     }
 
+    /// A table that exists reads the text by its own types.
     private Source source(Sampling sampling) {
-        return WarehouseProvider.find(source.get()).map(this::warehouseSource).orElseGet(() -> fileSource(sampling));
-    }
-
-    private Source warehouseSource(WarehouseProvider warehouse) {
-        if (from.get().isPresent() || input.describesText()) {
-            throw new UsageException("a table is no file, so of the options for reading only --schema applies");
+        Source usual = input.of(source.get(), sampling);
+        if (!input.infersTypes() || writeMode() == WriteMode.CREATE || filter.query() != null) {
+            return usual;
         }
-        return warehouse.source(
-                WarehouseProvider.path(source.get()),
-                input.readOptions(Sampling.ONCE).schema());
-    }
-
-    private Source fileSource(Sampling sampling) {
-        Location location = Locations.parse(source.get());
-        var decoding = new NamedDecoding(
-                stated(from),
-                fallback(location),
-                FileType.ofKey(location.key()),
-                input.readOptions(sampling),
-                input.charset());
-        return new HiveSource(
-                new FileSource(location.store(), new Glob(location.key()), decoding),
-                location.key(),
-                decoding.options());
+        Source forTable = input.of(source.get(), sampling.leavingTypes());
+        if (TableCopy.isTable(destination.get())) {
+            return TableCopy.exists(destination.get(), catalog.directory()) ? forTable : usual;
+        }
+        return new SourceForSink(usual, forTable, sink());
     }
 
     private Sink sink() {
         var load = new WarehouseProvider.Options(
-                writeMode(), stated(to), staging.get().map(Locations::parse).orElse(null));
+                writeMode(),
+                SourceOptions.stated(to),
+                staging.get().map(Locations::parse).orElse(null));
         Sink sink = WarehouseProvider.sinkFor(destination.get(), load).orElseGet(this::fileSink);
         if (split.appliesTo(destination.get()) && !(sink instanceof SplitSink)) {
             throw SplitOptions.notFiles();
@@ -206,23 +188,14 @@ final class CopyCommand implements Command {
         if (location.key().isEmpty() || location.key().endsWith("/") || Glob.isPattern(location.key())) {
             throw new UsageException("the destination must name one file, not " + Messages.quote(destination.get()));
         }
-        FileType type = stated(to).orElse(FileType.ofKey(location.key())).orElse(fallback(location));
+        FileType type = SourceOptions.stated(to)
+                .orElse(FileType.ofKey(location.key()))
+                .orElse(SourceOptions.fallback(location));
         return new FileSink(
                 location.store(), new FileLayout.Single(location.key()), output.encoding(type), writeMode());
     }
 
     private WriteMode writeMode() {
         return mode.get().orElse(WriteMode.CREATE);
-    }
-
-    private static FileType stated(Supplier<Optional<String>> option) {
-        return option.get().map(FileType::parse).orElse(FileType.UNKNOWN);
-    }
-
-    /// A standard stream or a device has no name to go by.
-    private static FileType fallback(Location location) {
-        return location.store() instanceof StandardStreams || location.key().matches("/dev/(null|std\\w+|fd/\\d+)")
-                ? FileType.parse("csv")
-                : FileType.UNKNOWN;
     }
 }

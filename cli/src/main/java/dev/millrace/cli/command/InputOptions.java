@@ -69,6 +69,10 @@ final class InputOptions {
                 .anyMatch(option -> option.get().isPresent());
     }
 
+    boolean infersTypes() {
+        return schema.get().isEmpty() && !allText.get().orElse(false);
+    }
+
     boolean infersFromAll() {
         return inferFromAll.get().orElse(false);
     }

@@ -43,13 +43,26 @@ final class SourceOptions {
         return config;
     }
 
+    boolean infersTypes() {
+        return input.infersTypes();
+    }
+
+    /// @param repeatable whether the job can start again
+    Sampling sampling(boolean repeatable) {
+        return new Sampling(input.infersFromAll(), repeatable, List.of(), false);
+    }
+
     Source of(String source) {
+        return of(source, sampling(false));
+    }
+
+    Source of(String source, Sampling sampling) {
         if (TableCopy.isTable(source)) {
             throw new UsageException("to look at a local table, use 'millrace sql'");
         }
         return WarehouseProvider.find(source)
                 .map(warehouse -> table(warehouse, source))
-                .orElseGet(() -> files(source));
+                .orElseGet(() -> files(source, sampling));
     }
 
     private Source table(WarehouseProvider warehouse, String source) {
@@ -60,13 +73,13 @@ final class SourceOptions {
                 WarehouseProvider.path(source), input.readOptions(Sampling.ONCE).schema());
     }
 
-    private Source files(String source) {
+    private Source files(String source, Sampling sampling) {
         Location location = Locations.parse(source);
         var decoding = new NamedDecoding(
                 stated(from),
                 fallback(location),
                 FileType.ofKey(location.key()),
-                input.readOptions(new Sampling(input.infersFromAll(), false, List.of(), false)),
+                input.readOptions(sampling),
                 input.charset());
         return new HiveSource(
                 new FileSource(location.store(), new Glob(location.key()), decoding),

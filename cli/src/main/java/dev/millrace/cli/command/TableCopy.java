@@ -54,6 +54,10 @@ final class TableCopy {
         };
     }
 
+    static boolean exists(String location, Path directory) {
+        return isTable(location) && Transfers.exists(id(location), directory);
+    }
+
     private static TableId id(String location) {
         try {
             return Parser.tableId(location.substring(SCHEME.length()));

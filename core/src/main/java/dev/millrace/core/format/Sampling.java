@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /// How much of the input a format looks at to infer what the user has left open.
 ///
 /// @param everything whether all the input is read beforehand, so that no value can come as a surprise
-/// @param repeatable whether the job is run again after a [dev.millrace.core.error.WrongGuessException]
+/// @param repeatable whether the job is run again after a [WrongGuessException]
 /// @param surprises the stretches of text that earlier attempts failed in, one character for each byte
 /// @param forTable whether the destination has types of its own, to which it converts text exactly
 public record Sampling(boolean everything, boolean repeatable, List<String> surprises, boolean forTable)
@@ -18,6 +18,11 @@ public record Sampling(boolean everything, boolean repeatable, List<String> surp
 
     /// One attempt settles all types. Further ones are only for a quote and for a backslash that come late.
     private static final int MAX_SURPRISES = 3;
+
+    /// For a destination that has types of its own.
+    public Sampling leavingTypes() {
+        return new Sampling(everything, repeatable, surprises, true);
+    }
 
     /// For the attempt that follows a wrong guess.
     public Sampling after(WrongGuessException failure) {

@@ -9,4 +9,9 @@ import java.util.List;
 public interface Sink extends Serializable {
     /// Checks the destination, so that a doomed job fails before it reads, and divides the work. Changes nothing.
     WritePlan plan(Schema schema, List<Input> inputs, JobContext context);
+
+    /// Whether the destination exists and keeps its columns, to whose types it converts text.
+    default boolean hasOwnTypes(JobContext context) {
+        return false;
+    }
 }

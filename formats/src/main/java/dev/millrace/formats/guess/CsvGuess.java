@@ -5,9 +5,11 @@ import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.InputObjects;
 import dev.millrace.core.format.ReadOptions;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.read.CsvInput;
 import dev.millrace.formats.csv.read.StatedCsv;
+import dev.millrace.formats.scan.Kernels;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -26,6 +28,10 @@ record CsvGuess(String format, ReadOptions stated) implements InputFormat {
 
     @Override
     public InputFormat settle(InputObjects objects) {
+        // The other cores have nothing to do while the samples are read.
+        if (objects.objects().stream().mapToLong(ObjectInfo::size).sum() >= Kernels.WORTH_WARMING_BYTES) {
+            Kernels.warmUp();
+        }
         var samples = new Samples(
                 objects,
                 stated.sampling(),

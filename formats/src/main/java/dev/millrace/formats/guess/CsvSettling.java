@@ -8,6 +8,8 @@ import dev.millrace.core.error.Messages;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.ReadOptions;
 import dev.millrace.core.runtime.Log;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.CsvDialect;
 import dev.millrace.formats.csv.read.CsvInput;
@@ -146,8 +148,7 @@ final class CsvSettling {
         };
         some.forEach(look);
         boolean complete = samples.cover(some) && !stated.allText();
-        boolean undecided =
-                !complete && samples.canReread() && typed().stream().anyMatch(column -> column.doubt() != null);
+        boolean undecided = !complete && isRepeatable() && typed().stream().anyMatch(column -> column.doubt() != null);
         boolean everything = stated.sampling().everything() || undecided;
         if (samples.canReread() && (everything || !titleLines.isEmpty())) {
             samples.forEachHead(look);
@@ -156,7 +157,10 @@ final class CsvSettling {
                 .with(CsvInput.textColumns(columns.names()), header ? CsvInput.Header.SOME_NAMES : CsvInput.Header.NONE)
                 .with(habits(List.of()));
         if (everything && samples.canReread()) {
-            Schema texts = CsvInput.textColumns(columns.names());
+            // A value that is not UTF-8 counts too, or else its type would be found wanting again.
+            var texts = new Schema(columns.names().stream()
+                    .map(name -> new Field(name, DataType.BINARY, true))
+                    .toList());
             Survey.run(samples.input(), guessed(input, findings(top, header), false), texts, columns::blank)
                     .forEach(columns::addAll);
         }

@@ -141,7 +141,9 @@ final class Dialects {
     /// A space after every delimiter, from the first line on, belongs to the delimiter.
     private Fit withPadding(Fit fit) {
         CsvDialect dialect = fit.dialect();
-        if (stated.delimiter() != null || !text.contains(dialect.delimiter().concat(" "))) {
+        // Text that was asked for as such is left as it is, unless the space would hide its quotes.
+        String padding = stated.allText() || stated.schema() != null ? " \"" : " ";
+        if (stated.delimiter() != null || !text.contains(dialect.delimiter().concat(padding))) {
             return fit;
         }
         Fit trimmed = Fit.of(dialect.trimming(), window);

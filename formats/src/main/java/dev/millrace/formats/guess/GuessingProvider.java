@@ -36,6 +36,10 @@ public final class GuessingProvider implements InputFormatProvider {
             }
             return InferredInput.of(named);
         }
-        return guess;
+        boolean settled = options.schema() != null
+                && !guess.leavesDialectOpen()
+                && options.dayFirst() == null
+                && options.decimalComma() == null;
+        return settled ? named : guess;
     }
 }

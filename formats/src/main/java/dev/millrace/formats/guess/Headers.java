@@ -32,7 +32,7 @@ final class Headers {
         this.delimiter = dialect.delimiter();
         this.open = named.layout().header() == CsvInput.Header.DETECT;
         this.width = top.width();
-        String start = body.cut(Short.MAX_VALUE).text().lines().findFirst().orElse("");
+        String start = body.text().lines().findFirst().orElse("");
         String encoding = named.encodingAdvice(start.getBytes(ISO_8859_1));
         if (encoding != null || width == 0) {
             throw new BadRecordException(
@@ -73,9 +73,9 @@ final class Headers {
         List<SampleRecord> table = top.table();
         List<String> header = table.getFirst().texts();
         SampleRecord second = table.size() > ROWS_TO_BE_SURE + 1 ? table.get(1) : null;
-        if (second != null && second.width() == width && !convincing) {
+        if (second != null && second.width() == width) {
             HeaderVotes votes = HeaderVotes.of(table.subList(1, table.size()), width);
-            if (votes.isConvincing() && votes.names() > 1) {
+            if (votes.isConvincing() && (votes.names() > 1 || (second.filled() == 1 && width > 2))) {
                 throw doubt(
                         firstObject,
                         second,

@@ -25,10 +25,10 @@ import java.util.stream.IntStream;
 /// The start of some of an input's objects, and stretches from across those that can be read at any offset.
 final class Samples {
     /// An object up to this size is read whole.
-    private static final int SMALL_BYTES = 256 << 10;
+    private static final int SMALL_BYTES = 128 << 10;
 
-    private static final int HEAD_BYTES = 64 << 10;
-    private static final int PROBE_BYTES = 8 << 10;
+    private static final int HEAD_BYTES = 32 << 10;
+    private static final int PROBE_BYTES = 4 << 10;
     private static final int PROBES = 8;
     private static final int MAX_OBJECTS = 8;
     private static final int PARALLEL_READS = 16;

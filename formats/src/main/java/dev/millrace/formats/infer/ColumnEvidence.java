@@ -22,6 +22,10 @@ public final class ColumnEvidence {
     private @Nullable LocalNumerals local;
     final Set<String> nullWords = new TreeSet<>();
     boolean negative;
+    /// Whether any cell held nothing, and whether such a one was in quotes or padded.
+    boolean empty;
+
+    boolean blankText;
     /// Whether any text stood in no quotes.
     boolean bareText;
     /// The most digits before and after the point.
@@ -78,6 +82,9 @@ public final class ColumnEvidence {
             Kind kind = isText() ? Kind.TEXT : cellKind(data, start, end);
             bareText |= kind == Kind.TEXT && !quoted;
             add(kind);
+        } else {
+            empty = true;
+            blankText |= quoted || from < to;
         }
     }
 
@@ -155,6 +162,8 @@ public final class ColumnEvidence {
         kinds |= other.kinds;
         nullWords.addAll(other.nullWords);
         negative |= other.negative;
+        empty |= other.empty;
+        blankText |= other.blankText;
         bareText |= other.bareText;
         wholeDigits = Math.max(wholeDigits, other.wholeDigits);
         scale = Math.max(scale, other.scale);

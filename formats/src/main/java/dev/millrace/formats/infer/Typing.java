@@ -49,7 +49,9 @@ public final class Typing {
         Notation notation = notation(seen);
         DataType type = type(seen, notation);
         boolean respelled = !notation.equals(new Notation(Numbers.PLAIN, DateOrder.YEAR_FIRST, notation.nullWords()))
-                || !seen.nullWords.isEmpty();
+                || !seen.nullWords.isEmpty()
+                || seen.blankText
+                || (seen.empty && delimiter.equals("\t"));
         // A table reads text by its own types, which a guess could only get in the way of.
         if (type instanceof DataType.Text || (stated.sampling().forTable() && !respelled && !seen.has(Kind.NESTED))) {
             return new InferredColumn(

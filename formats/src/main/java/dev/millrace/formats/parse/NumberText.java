@@ -1,9 +1,15 @@
 package dev.millrace.formats.parse;
 
+import dev.millrace.formats.value.PowersOfTen;
+import dev.millrace.formats.value.ShortestDecimal;
+
 /// Tells whether the text of a number says more than its value does.
 public final class NumberText {
     /// Any decimal of this many digits survives a trip through a normal Float64.
     public static final int SAFE_DIGITS = 15;
+
+    /// No Float64 is written with more than 17.
+    private static final long TOO_MANY_DIGITS = PowersOfTen.of(17);
 
     private NumberText() {}
 
@@ -18,32 +24,28 @@ public final class NumberText {
         if (end - start <= SAFE_DIGITS && (nearest == 0 || !(Math.abs(nearest) < Double.MIN_NORMAL))) {
             return true;
         }
-        String written = Double.toString(nearest);
-        int next = 0;
-        while (next < written.length() && "-0.".indexOf(written.charAt(next)) >= 0) {
-            next++;
-        }
-        boolean significant = false;
-        for (int at = start; at < end && data[at] != 'e' && data[at] != 'E'; at++) {
-            significant |= data[at] > '0';
-            if (significant && isDigit(data[at])) {
-                next += written.startsWith(".", next) ? 1 : 0;
-                boolean more = next < written.length() && isDigit(written.charAt(next));
-                if (data[at] != (more ? written.charAt(next++) : '0')) {
-                    return false;
-                }
-            }
-        }
-        return hasOnlyZerosFrom(written, next);
-    }
-
-    private static boolean hasOnlyZerosFrom(String written, int from) {
-        for (int at = from; at < written.length() && written.charAt(at) != 'E'; at++) {
-            if (written.charAt(at) > '0') {
+        long digits = 0;
+        for (int at = start; at < end && data[at] <= '9'; at++) {
+            if (isDigit(data[at]) && digits < TOO_MANY_DIGITS) {
+                digits = digits * 10 + data[at] - '0';
+            } else if (data[at] > '0') {
                 return false;
             }
         }
-        return true;
+        if (nearest == 0 || !Double.isFinite(nearest)) {
+            return digits == 0;
+        }
+        var shortest = new ShortestDecimal();
+        shortest.ofDouble(nearest);
+        return withoutTrailingZeros(digits) == withoutTrailingZeros(shortest.digits());
+    }
+
+    private static long withoutTrailingZeros(long digits) {
+        long rest = digits;
+        while (rest != 0 && rest % 10 == 0) {
+            rest /= 10;
+        }
+        return rest;
     }
 
     private static boolean isDigit(int character) {

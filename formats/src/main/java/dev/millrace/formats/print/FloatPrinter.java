@@ -7,6 +7,7 @@ import dev.millrace.core.batch.DoubleColumn;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.value.PowersOfTen;
+import dev.millrace.formats.value.ShortestDecimal;
 
 /// Prints floats with the fewest digits that read back as the same value.
 final class FloatPrinter extends ValuePrinter {

@@ -67,9 +67,7 @@ public record BigQuerySink(
     public WritePlan plan(Schema schema, List<Input> inputs, JobContext context) {
         GoogleClient client = context.get(access);
         var tables = new Tables(client);
-        String project = Optional.ofNullable(policy.project())
-                .or(client::project)
-                .orElseThrow(() -> new UsageException("the Google credentials name no project; set 'project'"));
+        String project = project(client);
         Destination target = destination.orInProject(project);
         String location = locate(target, tables);
         Table existing = tables.find(target.table().whole()).orElse(null);
@@ -104,6 +102,20 @@ public record BigQuerySink(
                 existing != null && !Layouts.isSame(definition, existing),
                 isNew || target.mode() == Destination.Mode.RECREATE ? layout.description() : null);
         return LoadPlan.of(site, change, transfer, format, schema, inputs.size());
+    }
+
+    @Override
+    public boolean hasOwnTypes(JobContext context) {
+        GoogleClient client = context.get(access);
+        Destination target = destination.orInProject(project(client));
+        return target.keepsTable()
+                && new Tables(client).find(target.table().whole()).isPresent();
+    }
+
+    private String project(GoogleClient client) {
+        return Optional.ofNullable(policy.project())
+                .or(client::project)
+                .orElseThrow(() -> new UsageException("the Google credentials name no project; set 'project'"));
     }
 
     /// The location of the dataset, and so of all jobs.

@@ -12,6 +12,7 @@ import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.sql.catalog.Catalog;
 import dev.millrace.sql.catalog.Definition;
 import dev.millrace.sql.filter.QueriedSource;
 import dev.millrace.sql.filter.RowQuery;
@@ -26,6 +27,7 @@ import dev.millrace.sql.table.Contents;
 import dev.millrace.sql.table.GivenTable;
 import dev.millrace.sql.table.LocalTable;
 import dev.millrace.sql.table.Table;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,11 @@ import org.jspecify.annotations.Nullable;
 /// Moves rows between a table of the catalog and any other source or sink, as `copy` does with `table:NAME`.
 public final class Transfers {
     private Transfers() {}
+
+    /// @param directory where the tables are kept
+    public static boolean exists(TableId table, Path directory) {
+        return new Catalog(directory).find(table).isPresent();
+    }
 
     /// @param query null for all rows and columns, here and below
     public static Receipt export(TableId table, @Nullable RowQuery query, Sink sink, Scope scope) {

@@ -1,4 +1,4 @@
-package dev.millrace.formats.print;
+package dev.millrace.formats.value;
 
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /// The float and the two ends of the interval that rounds to it are scaled by a power of ten, chosen so that the
 /// interval holds at least one integer and at most one multiple of ten. That multiple is the answer if there is one,
 /// and else the nearest integer.
-final class ShortestDecimal {
+public final class ShortestDecimal {
     private static final int MIN_POWER = -292;
     private static final int MAX_POWER = 324;
 
@@ -19,23 +19,23 @@ final class ShortestDecimal {
     private int exponent;
 
     /// The result's digits: at most 17, and maybe with trailing zeros.
-    long digits() {
+    public long digits() {
         return digits;
     }
 
     /// The power of ten by which [#digits] is multiplied.
-    int exponent() {
+    public int exponent() {
         return exponent;
     }
 
     /// Takes the magnitude of a finite double other than zero.
-    void ofDouble(double value) {
+    public void ofDouble(double value) {
         long bits = Double.doubleToRawLongBits(value) & Long.MAX_VALUE;
         find(bits, Double.PRECISION - 1, Double.MAX_EXPONENT);
     }
 
     /// Takes the magnitude of a finite float other than zero.
-    void ofFloat(float value) {
+    public void ofFloat(float value) {
         find(Float.floatToRawIntBits(value) & Integer.MAX_VALUE, Float.PRECISION - 1, Float.MAX_EXPONENT);
     }
 
