@@ -243,6 +243,34 @@ class RejectsTest {
                         .toList());
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "in.csv | id,note;1,a;2;3,\"c\"c;4,d",
+                "in.ndjson | junk;{\"id\":1};{\"id\":2,;{\"id\":4,\"note\":\"d\"}"
+            })
+    void aQueryInfersItsColumnsFromTheGoodRows(String name, String lines) throws IOException {
+        in = Files.writeString(directory.resolve(name), lines.replace(';', '\n'));
+        String query = "SELECT id, note FROM file('" + in + "') INTO OUTFILE '" + out + "' FORMAT CSV";
+
+        assertThat(sql(query).err()).contains("to skip such rows, use input_format_allow_errors_num");
+        assertThat(sql(query + " SETTINGS input_format_allow_errors_num = 2").status())
+                .isZero();
+        assertThat(out).content().startsWith("1,").endsWith("4,\"d\"\n").hasLineCount(2);
+    }
+
+    @Test
+    void aJobThatWidensATypeKeepsEachRejectOnce() throws Exception {
+        copy("--max-errors", 3);
+        Files.writeString(
+                in, "n,m\n1\n" + "1000000,2000000\n".repeat(333_333) + "1,0.5\n" + "1000000,2000000\n".repeat(250_000));
+        Cli.Result result = Cli.run("copy", in, out, "--max-errors", 1, "--rejects", rejects, "--mode", "replace");
+
+        assertThat(result.err()).contains("starting again", "Done: 583,334 rows");
+        assertThat(kept("line")).containsExactly("2");
+    }
+
     @Test
     void theRatioIsOfTheRowsSoFar() throws Exception {
         String load = "CREATE TABLE t ENGINE = MergeTree ORDER BY id AS SELECT * FROM " + manyRows()

@@ -124,6 +124,7 @@ final class JobOptions {
                 try (context;
                         var sampler = page.isPresent() ? Sampler.start(context, Sampler.DEFAULT_PERIOD) : null) {
                     receipt = attempt(work, context, terminal, receiptFile);
+                    rejects.appendFromNowOn();
                     sampled = sampler == null ? null : sampler.stop();
                 } catch (RuntimeException e) {
                     if (resume != null && resume.isUnfinished()) {

@@ -44,7 +44,6 @@ final class RejectOptions {
         return location;
     }
 
-    /// The later statements of a script add to the file.
     void applyTo(JobContext context) {
         if (maxErrors.get().isPresent() || file.get().isPresent()) {
             Tolerance tolerance = maxErrors
@@ -53,7 +52,11 @@ final class RejectOptions {
                     .orElse(null);
             Location location = file.get().map(RejectOptions::locate).orElse(null);
             Rejects.of(context).follow(new Rejects.Policy(tolerance, location, ifExists));
-            ifExists = Rejects.IfExists.APPEND;
         }
+    }
+
+    /// Call it when a job has succeeded, so that the later statements of a script add to its file.
+    void appendFromNowOn() {
+        ifExists = Rejects.IfExists.APPEND;
     }
 }

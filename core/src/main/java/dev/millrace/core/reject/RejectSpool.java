@@ -76,15 +76,6 @@ final class RejectSpool {
         }
     }
 
-    void clear() {
-        lines.restart(null);
-        try {
-            channel.truncate(0);
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
-
     /// Reads all the lines. Closing the stream would close the spool.
     InputStream read() throws IOException {
         return Channels.newInputStream(channel.position(0));

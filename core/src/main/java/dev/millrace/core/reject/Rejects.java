@@ -120,16 +120,6 @@ public final class Rejects implements JobContext.Shared {
                 : new Progress(records, rejected, spool.force(), spool.lines().lastObject());
     }
 
-    /// Forgets all that has been admitted, for a job that reads its input again.
-    public synchronized void rewind() {
-        tooMany = null;
-        records = 0;
-        rejected = 0;
-        if (spool != null) {
-            spool.clear();
-        }
-    }
-
     /// Runs the commit of the good rows and publishes the bad ones. Those are staged first, so that a job which could
     /// not keep them publishes nothing.
     public synchronized void publishWith(Runnable commit) {

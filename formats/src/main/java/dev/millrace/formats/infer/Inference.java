@@ -8,6 +8,9 @@ import java.io.Serializable;
 interface Inference extends Serializable {
     Schema infer(InputFormat.Head head);
 
+    /// The format that declares no columns.
+    InputFormat input();
+
     /// The format that reads what [#infer] returned.
     InputFormat reading(Schema schema);
 }

@@ -40,6 +40,11 @@ public final class InferredInput implements InputFormat {
     }
 
     @Override
+    public boolean mayOmitColumns() {
+        return inference.input().mayOmitColumns();
+    }
+
+    @Override
     public Supplier<ChunkParser> open(Schema schema, JobContext context) {
         return explaining(inference.reading(schema).open(schema, context));
     }

@@ -4,6 +4,8 @@ import dev.millrace.core.batch.Batch;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
+import dev.millrace.core.reject.BadRows;
+import dev.millrace.core.reject.Tolerance;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Resources;
@@ -13,16 +15,24 @@ import dev.millrace.core.type.Schema;
 final class Sample {
     private Sample() {}
 
+    /// Bad rows are left for the job, which may be allowed to skip them.
     static Batch read(InputFormat format, Schema schema, InputFormat.Head head) {
         try (var context = new JobContext(Resources.defaults(), Log.NONE)) {
-            ChunkParser parser = format.open(schema, context).get();
-            parser.claim(head.object(), head);
-            Batch batch = parser.parse();
+            var skipping = new BadRows();
+            skipping.allow(Tolerance.any(""));
+            Batch batch = skipping.read(() -> parse(format, schema, head, context));
             if (batch.rows() == 0) {
+                parse(format, schema, head, context); // Throws the first fault, if there is one.
                 throw new JobException("cannot infer the columns of " + head.object()
                         + ": its start holds no complete record; declare them");
             }
             return batch;
         }
+    }
+
+    private static Batch parse(InputFormat format, Schema schema, InputFormat.Head head, JobContext context) {
+        ChunkParser parser = format.open(schema, context).get();
+        parser.claim(head.object(), head);
+        return parser.parse();
     }
 }

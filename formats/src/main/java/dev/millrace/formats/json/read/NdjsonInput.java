@@ -92,10 +92,12 @@ public record NdjsonInput(
         var members = new Members(new NdjsonInput(null, Set.of(Leniency.UNKNOWN_KEYS), Map.of()), List.of(), List.of());
         var scanner = new ObjectScanner(members);
         byte[] data = Arrays.copyOf(head.bytes(), head.bytes().length + 1 + Words.PADDING);
+        scanner.skips = true;
         scanner.reset(0);
-        scanner.scan(data, head.bytes().length, new Seam());
+        scanner.scan(data, head.bytes().length, new Seam(), head.whole());
         if (members.unknownKeys().isEmpty()) {
-            Flaw flaw = scanner.flaw();
+            List<Places.Gap> gaps = scanner.places.gaps;
+            Flaw flaw = gaps.isEmpty() ? scanner.flaw() : gaps.getFirst().flaw();
             throw flaw == null
                     ? new JobException(head.object() + " names no columns: it starts with no object that has a key")
                     : flaw.in(head.object(), data, 0, 1);
