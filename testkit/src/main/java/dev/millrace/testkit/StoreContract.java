@@ -8,7 +8,6 @@ import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.ObjectWriter;
 import dev.millrace.core.store.Precondition;
 import dev.millrace.core.store.StagedObject;
-import dev.millrace.core.store.Store;
 import dev.millrace.core.store.StoreSpec;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,6 +1,5 @@
 package dev.millrace.formats.parse;
 
-
 import dev.millrace.core.bytes.Words;
 
 /// Reads up to eight decimal digits at once, as the bytes of one word.

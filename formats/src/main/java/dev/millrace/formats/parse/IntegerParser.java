@@ -1,6 +1,5 @@
 package dev.millrace.formats.parse;
 
-
 import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.type.DataType;
 import dev.millrace.formats.value.BadValue;

@@ -1,7 +1,5 @@
 package dev.millrace.formats.avro.read;
 
-import dev.millrace.core.bytes.Words;
-
 /// Reads Avro's binary encoding from a range of an array that is padded as [Words] needs.
 final class Datums {
     private static final int BITS_PER_BYTE = 7;

@@ -13,7 +13,6 @@ import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Resources;
 import dev.millrace.formats.value.TimestampFormat;
-import dev.millrace.sql.syntax.Parser;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
