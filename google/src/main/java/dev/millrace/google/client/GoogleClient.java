@@ -2,6 +2,7 @@ package dev.millrace.google.client;
 
 import com.google.api.client.googleapis.json.GoogleJsonResponseException;
 import com.google.api.client.http.HttpRequest;
+import com.google.api.client.http.HttpResponse;
 import com.google.api.client.http.HttpStatusCodes;
 import com.google.api.client.http.HttpTransport;
 import com.google.api.client.http.javanet.NetHttpTransport;
@@ -84,7 +85,8 @@ public final class GoogleClient implements JobContext.Shared, Retrier.Judge {
     }
 
     private void initialize(HttpRequest request, @Nullable URI endpoint) throws IOException {
-        if (!isAnonymousAt(endpoint)) {
+        boolean signedIn = !isAnonymousAt(endpoint);
+        if (signedIn) {
             new HttpCredentialsAdapter(credentials()).initialize(request);
         }
         request.setConnectTimeout(Math.clamp(access.timeouts().connect().toMillis(), 1, Integer.MAX_VALUE))
@@ -92,7 +94,22 @@ public final class GoogleClient implements JobContext.Shared, Retrier.Judge {
                 .setNumberOfRetries(1)
                 .setFollowRedirects(false)
                 .setLoggingEnabled(false)
+                .setUnsuccessfulResponseHandler((_, answer, mayRepeat) -> refused(answer, signedIn && mayRepeat))
                 .setResponseInterceptor(_ -> answered = true);
+    }
+
+    /// Returns whether to repeat the request with a fresh token. The libraries' own handling would print a stack trace
+    /// if the refusal is cut short or no token can be had.
+    private boolean refused(HttpResponse answer, boolean mayRenew) throws IOException {
+        answered = true;
+        if (answer.getStatusCode() == ResumableUpload.INCOMPLETE) {
+            return false;
+        }
+        if (answer.getStatusCode() == HttpStatusCodes.STATUS_CODE_UNAUTHORIZED && mayRenew) {
+            credentials().refresh();
+            return true;
+        }
+        throw Refusals.read(answer);
     }
 
     /// An emulator gets only credentials that were named for it, never the user's login or the machine's account.

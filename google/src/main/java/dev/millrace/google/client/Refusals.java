@@ -3,7 +3,9 @@ package dev.millrace.google.client;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.api.client.googleapis.json.GoogleJsonError;
+import com.google.api.client.googleapis.json.GoogleJsonErrorContainer;
 import com.google.api.client.googleapis.json.GoogleJsonResponseException;
+import com.google.api.client.http.HttpResponse;
 import com.google.api.client.http.HttpResponseException;
 import com.google.api.client.http.HttpStatusCodes;
 import dev.millrace.core.remote.Fault;
@@ -21,6 +23,23 @@ public final class Refusals {
     private static final Set<String> RATE_REASONS = Set.of("rateLimitExceeded", "userRateLimitExceeded");
 
     private Refusals() {}
+
+    /// Reads the body, which a proxy may have written.
+    static GoogleJsonResponseException read(HttpResponse answer) throws IOException {
+        String body = answer.parseAsString();
+        GoogleJsonError details;
+        try {
+            details = GoogleClient.JSON
+                    .fromString(body, GoogleJsonErrorContainer.class)
+                    .getError();
+        } catch (IOException | RuntimeException _) {
+            details = null;
+        }
+        return new GoogleJsonResponseException(
+                new HttpResponseException.Builder(
+                        answer.getStatusCode(), answer.getStatusMessage(), answer.getHeaders()),
+                details);
+    }
 
     /// Google's name for the error, such as `notFound`, or nothing.
     public static String reason(HttpResponseException refusal) {

@@ -44,7 +44,7 @@ public final class ResumableUpload<T extends GenericJson> {
     /// Every chunk but the last is a multiple of this.
     public static final int CHUNK_UNIT = 256 << 10;
 
-    private static final int INCOMPLETE = 308;
+    static final int INCOMPLETE = 308;
     private static final int GONE = 410;
     private static final Pattern STORED_RANGE = Pattern.compile("bytes=0-(\\d{1,18})");
     private static final Pattern CHECKSUM_REFUSAL = Pattern.compile("(?i)crc32c|checksum");
@@ -138,9 +138,6 @@ public final class ResumableUpload<T extends GenericJson> {
     private void start() throws IOException {
         HttpResponse response = execute(
                 api.getRequestFactory().buildPostRequest(collection, new JsonHttpContent(GoogleClient.JSON, resource)));
-        if (!response.isSuccessStatusCode()) {
-            throw GoogleJsonResponseException.from(GoogleClient.JSON, response);
-        }
         response.ignore();
         String location = response.getHeaders().getLocation();
         if (location == null) {
@@ -154,16 +151,19 @@ public final class ResumableUpload<T extends GenericJson> {
         HttpRequest request = api.getRequestFactory().buildPutRequest(requireNonNull(session), content);
         request.getHeaders().setContentRange("bytes " + range);
         unsure = true;
-        HttpResponse response = execute(request);
+        HttpResponse response;
+        try {
+            response = execute(request);
+        } catch (GoogleJsonResponseException refusal) {
+            throw refused(refusal);
+        }
         if (response.isSuccessStatusCode()) {
             result = response.parseAs(type);
-        } else if (response.getStatusCode() == INCOMPLETE) {
+        } else {
             response.ignore();
             Matcher kept = STORED_RANGE.matcher(
                     requireNonNullElse(response.getHeaders().getRange(), ""));
             stored = kept.matches() ? Long.parseLong(kept.group(1)) + 1 : 0;
-        } else {
-            throw refused(GoogleJsonResponseException.from(GoogleClient.JSON, response));
         }
         unsure = false;
     }

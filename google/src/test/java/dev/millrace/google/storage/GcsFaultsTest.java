@@ -19,14 +19,19 @@ import dev.millrace.core.store.Store;
 import dev.millrace.google.StandInTest;
 import dev.millrace.google.client.GoogleIdentity;
 import dev.millrace.testkit.google.faults.Fault;
+import dev.millrace.testkit.google.faults.Faults;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -204,5 +209,28 @@ class GcsFaultsTest extends StandInTest {
         assertThat(google.requests())
                 .isNotEmpty()
                 .noneMatch(request -> request.headers().containsKey("authorization"));
+    }
+
+    @Test
+    void aRefusalThatIsCutShortOrATokenThatCannotBeRenewedAtOncePrintsNothing() {
+        PrintStream original = System.err;
+        var printed = new ByteArrayOutputStream();
+        var logged = new StreamHandler(printed, new SimpleFormatter());
+        Logger.getLogger("").addHandler(logged);
+        System.setErr(new PrintStream(printed, true, UTF_8));
+        try (var context = new JobContext(Resources.defaults(), this)) {
+            Store store = context.get(GcsBucket.named(BUCKET, access));
+            Faults.Injection cut = google.faults().on("GET", "/o/missing").once(Fault.dropMidDownload());
+            assertThat(store.stat("missing")).isEmpty();
+            google.faults().on("GET", "/o/missing").once(Fault.expireTokens());
+            Faults.Injection renewal = google.faults().on("POST", "/token").once(Fault.error(503));
+            assertThat(store.stat("missing")).isEmpty();
+            assertThat(List.of(cut.hits(), renewal.hits())).containsOnly(1);
+        } finally {
+            System.setErr(original);
+            logged.flush();
+            Logger.getLogger("").removeHandler(logged);
+        }
+        assertThat(printed.toString(UTF_8)).isEmpty();
     }
 }
