@@ -11,6 +11,10 @@
   <artifactId>millrace-testkit</artifactId>
   <description>Real servers, an independent reader and contract suites for tests and benchmarks.</description>
 
+  <properties>
+    <jazzer.version>0.30.0</jazzer.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
@@ -108,7 +112,7 @@
 
   <build>
     <plugins>
-      <!-- For scripts/google-standin. -->
+      <!-- For scripts/google-standin and scripts/fuzz. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
@@ -116,6 +120,27 @@
           <outputFile>${project.build.directory}/classpath</outputFile>
           <includeScope>runtime</includeScope>
         </configuration>
+        <executions>
+          <execution>
+            <id>jazzer</id>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.code-intelligence</groupId>
+                  <artifactId>jazzer</artifactId>
+                  <version>${jazzer.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.code-intelligence</groupId>
+                  <artifactId>jazzer-api</artifactId>
+                  <version>${jazzer.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/jazzer</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -132,6 +132,7 @@ class DebianServerTest extends ServerContract {
     void aPublicationThatABusyServerTurnsAwayIsSentAgain() {
         Gateway.Fault busy = (_, _) -> new Gateway.Answer(500, "Code: 202. DB::Exception: Too many queries.");
         gateway.once("^RENAME", busy);
+        gateway.once("^RENAME", (_, _) -> new Gateway.Answer(429, "<html>"));
         load(NUMBERS, "1,a\n", WriteMode.CREATE);
         gateway.once("^ALTER TABLE \\S+`t` ", busy);
         load(NUMBERS, "2,b\n", WriteMode.APPEND);

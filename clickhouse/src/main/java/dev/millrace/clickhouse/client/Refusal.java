@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 public final class Refusal extends RuntimeException {
     private static final int TABLE_EXISTS = 57;
     private static final int NO_CODE = -1;
+    private static final int TOO_MANY_REQUESTS = 429;
 
     private static final int TOO_MANY_QUERIES = 202;
 
@@ -34,7 +35,11 @@ public final class Refusal extends RuntimeException {
     /// Goes by ClickHouse's code, as it answers bad data with status 500 too. A proxy's text is left out, since it may
     /// repeat the request.
     static Refusal of(int status, String body) {
-        return within(body).orElseGet(() -> new Refusal(explain(status), NO_CODE, Fault.Kind.of(status)));
+        return within(body)
+                .orElseGet(() -> new Refusal(
+                        explain(status),
+                        status == TOO_MANY_REQUESTS ? TOO_MANY_QUERIES : NO_CODE,
+                        Fault.Kind.of(status)));
     }
 
     /// The exception that ClickHouse has written into some text, if any.
@@ -64,7 +69,7 @@ public final class Refusal extends RuntimeException {
         };
     }
 
-    /// Whether the server had no room for the statement, and so has done none of it.
+    /// Whether the server or a proxy had no room for the statement, and so has done none of it.
     public boolean cameBeforeTheStart() {
         return code == TOO_MANY_QUERIES;
     }
