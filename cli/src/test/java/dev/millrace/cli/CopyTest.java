@@ -166,7 +166,7 @@ class CopyTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            copy @/in.csv null: | 2 | --schema
+            copy @/in.csv null: --decimal-mark x | 2 | --decimal-mark
             copy @/in.csv null: --all-txt | 2 | did you mean '--all-text'?
             cpy | 2 | did you mean 'copy'?
             copy @/in.csv @/out.xyz --all-text | 2 | with --to, name one of
@@ -179,7 +179,7 @@ class CopyTest {
             copy @/{in,out}.csv null: --all-text | 1 | there is no file at
             copy @/in.csv null: --all-text --report @/in.csv | 2 | something other than a receipt
             copy @/in.csv @/out.csv.br --all-text --to csv | 2 | plain or in gzip
-            copy @/in.csv @/in.csv --all-text --to ndjson --mode append | 1 | does not start with
+            copy @/in.csv @/in.csv --all-text --to ndjson --mode append -l warn | 1 | does not start with
             run @/none.yml | 2 | none.yml
             """)
     void misuseGivesOneLineAndChangesNothing(String command, int status, String message) throws IOException {

@@ -1,7 +1,7 @@
 package dev.millrace.core.format;
 
+import dev.millrace.core.batch.Batch;
 import dev.millrace.core.error.JobException;
-import dev.millrace.core.job.Feed;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.StoreSpec;
@@ -9,6 +9,8 @@ import dev.millrace.core.type.Schema;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
 
 /// The pinned objects of a source, for a format that looks into them by itself.
 public interface InputObjects {
@@ -22,8 +24,9 @@ public interface InputObjects {
     /// The start of the first object that is not empty. A pipe is left as it was.
     InputFormat.Head head();
 
-    /// Starts a pass over all the objects, apart from the job's own. It allows any number of bad rows.
-    Feed open(InputFormat format, Schema schema);
+    /// Reads all the objects on every worker, apart from the job's own pass, and passes over any bad rows. Returns the
+    /// workers' observers, which were given each batch with a number that rises with its place in the input.
+    <T extends ObjLongConsumer<Batch>> List<T> survey(InputFormat format, Schema schema, Supplier<T> newObserver);
 
     JobContext context();
 

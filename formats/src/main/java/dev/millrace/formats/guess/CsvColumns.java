@@ -14,12 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// The columns of all the objects that have been looked at, in the order of their first appearance, with what has been
 /// seen of their values.
-final class CsvColumns implements Survey.Observer {
+final class CsvColumns implements ObjLongConsumer<Batch> {
     private final List<String> names = new ArrayList<>();
     private final List<ColumnEvidence> evidence = new ArrayList<>();
     private final boolean nullWords;
@@ -100,7 +101,7 @@ final class CsvColumns implements Survey.Observer {
     }
 
     @Override
-    public void see(Batch batch, long sequence) {
+    public void accept(Batch batch, long sequence) {
         for (int column = 0; column < names.size(); column++) {
             var values = (BytesColumn) batch.column(column);
             ColumnEvidence seen = evidence.get(column);

@@ -161,7 +161,8 @@ final class CsvSettling {
             var texts = new Schema(columns.names().stream()
                     .map(name -> new Field(name, DataType.BINARY, true))
                     .toList());
-            Survey.run(samples.input(), guessed(input, findings(top, header), false), texts, columns::blank)
+            samples.input()
+                    .survey(guessed(input, findings(top, header), false), texts, columns::blank)
                     .forEach(columns::addAll);
         }
         Findings findings = findings(top, header);

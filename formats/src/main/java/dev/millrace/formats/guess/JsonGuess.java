@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 
 /// JSON objects whose keys and types are left open.
@@ -42,7 +43,7 @@ record JsonGuess(ReadOptions stated) implements InputFormat {
         samples.surprises().forEach(surprise -> keys.members.visitAll(surprise.bytes(), true));
         boolean everything = samples.canReread() && (stated.sampling().everything() || keys.seen.isEmpty());
         if (everything) {
-            Survey.run(objects, reading(WHOLE_OBJECTS, NdjsonInput.Keys.UNREAD), WHOLE_OBJECTS, Keys::new).stream()
+            objects.survey(reading(WHOLE_OBJECTS, NdjsonInput.Keys.UNREAD), WHOLE_OBJECTS, Keys::new).stream()
                     .flatMap(worker -> worker.seen.entrySet().stream())
                     .sorted(Comparator.comparingLong(entry -> entry.getValue().sequence))
                     .forEach(entry -> keys.of(entry.getKey()).addAll(entry.getValue().evidence));
@@ -86,7 +87,7 @@ record JsonGuess(ReadOptions stated) implements InputFormat {
     private record Key(long sequence, ColumnEvidence evidence) {}
 
     /// The keys in the order of their first appearance.
-    private static final class Keys implements Survey.Observer {
+    private static final class Keys implements ObjLongConsumer<Batch> {
         private final Map<String, Key> seen = new LinkedHashMap<>();
         private final JsonMembers members =
                 new JsonMembers((key, data, start, end) -> of(key).addJson(data, start, end));
@@ -106,7 +107,7 @@ record JsonGuess(ReadOptions stated) implements InputFormat {
         }
 
         @Override
-        public void see(Batch batch, long number) {
+        public void accept(Batch batch, long number) {
             sequence = number;
             var objects = (BytesColumn) batch.column(0);
             for (int row = 0; row < batch.rows(); row++) {

@@ -48,6 +48,7 @@ enum Kind {
     /// `01/02/2024`
     DAY_OR_MONTH_FIRST;
 
+    @SuppressWarnings("EnumOrdinal") // Sets of kinds are never stored.
     final int bit = 1 << ordinal();
 
     static int bits(Kind... kinds) {

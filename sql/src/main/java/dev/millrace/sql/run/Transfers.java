@@ -38,7 +38,7 @@ public final class Transfers {
 
     /// @param directory where the tables are kept
     public static boolean exists(TableId table, Path directory) {
-        return new Catalog(directory).find(table).isPresent();
+        return new Catalog(directory).find(table.orIn(Catalog.DEFAULT_DATABASE)).isPresent();
     }
 
     /// @param query null for all rows and columns, here and below
