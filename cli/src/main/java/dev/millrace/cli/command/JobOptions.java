@@ -82,7 +82,6 @@ final class JobOptions {
     }
 
     /// @param defaults the resources to use where no option overrides them
-
     /// @param committed runs at once after the job's commit
     void run(Job job, Resources defaults, Terminal terminal, BiConsumer<Receipt, JobContext> committed) {
         run(
