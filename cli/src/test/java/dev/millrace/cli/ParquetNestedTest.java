@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.runtime.Resources;
 import dev.millrace.testkit.ClickHouse;
+import dev.millrace.testkit.Minio;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -150,6 +151,24 @@ class ParquetNestedTest {
         var out = new ByteArrayOutputStream();
         structure.write(new TCompactProtocol(new TIOStreamTransport(out)));
         return out.toByteArray();
+    }
+
+    @Test
+    void aLargeRowGroupComesFromS3OnTheSmallestBudget() throws Exception {
+        Path file = ParquetJudge.write(
+                directory.resolve("a.parquet"),
+                "SELECT i, [hash(i, x) FOR x IN range(if(i < 50000, 60, i % 2))] AS list FROM range(400000) t(i)",
+                "ROW_GROUP_SIZE 400000");
+        Minio minio = Minio.shared();
+        String bucket = minio.newBucket();
+        minio.put(bucket, "a.parquet", Files.readAllBytes(file));
+        Path out = directory.resolve("out.parquet");
+        Cli.Result copy = Cli.finish(
+                Cli.start(minio.environment(), "copy", "s3://" + bucket + "/a.parquet", out, "--memory", "32M"),
+                new byte[0]);
+        assertThat(copy.status()).as(copy.err()).isZero();
+        String sum = "SELECT count(*), sum(hash(i, list::UBIGINT[])) FROM '%s'";
+        assertThat(DuckJudge.row(sum.formatted(out))).isEqualTo(DuckJudge.row(sum.formatted(file)));
     }
 
     @Test
