@@ -1,6 +1,7 @@
 package dev.millrace.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.BytesColumn;
@@ -61,6 +62,14 @@ final class ParquetJudge {
             statement.execute("COPY (" + query + ") TO '" + file + "' (FORMAT parquet" + more + ")");
         }
         return file;
+    }
+
+    /// Holds our rows equal to DuckDB's, from the usual slices and from small ones.
+    static void assertReadAlike(Path file) throws SQLException {
+        List<String> expected = duckRows(file);
+        assertThat(ourRows(file, Resources.defaults())).isEqualTo(expected);
+        assertThat(ourRows(file, Resources.defaults().withThreads(5).withSliceBytes(5000)))
+                .isEqualTo(expected);
     }
 
     static List<String> duckRows(Path file) throws SQLException {

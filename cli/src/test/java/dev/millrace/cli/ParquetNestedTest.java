@@ -54,18 +54,10 @@ class ParquetNestedTest {
     @TempDir
     Path directory;
 
-    private static void assertReadAsByDuckDb(Path file) throws SQLException {
-        List<String> expected = ParquetJudge.duckRows(file);
-        assertThat(ParquetJudge.ourRows(file, Resources.defaults())).isEqualTo(expected);
-        assertThat(ParquetJudge.ourRows(
-                        file, Resources.defaults().withThreads(4).withSliceBytes(3000)))
-                .isEqualTo(expected);
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"V1", "V2"})
     void readsWhatDuckDbWrote(String version) throws SQLException {
-        assertReadAsByDuckDb(ParquetJudge.write(
+        ParquetJudge.assertReadAlike(ParquetJudge.write(
                 directory.resolve("a.parquet"),
                 ROWS.formatted(50_000, 5000),
                 "ROW_GROUP_SIZE 2048",
@@ -80,7 +72,7 @@ class ParquetNestedTest {
                   (1, NULL::Nullable(Int8)) AS t
                 FROM numbers(3000)
                 SETTINGS output_format_parquet_data_page_size = 200, output_format_parquet_batch_size = 7""", "CSV");
-        assertReadAsByDuckDb(file);
+        ParquetJudge.assertReadAlike(file);
     }
 
     @Test

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -79,12 +78,7 @@ class ParquetReadTest {
                 "ROW_GROUP_SIZE 2048",
                 "PARQUET_VERSION " + version,
                 "COMPRESSION " + codec);
-        List<String> expected = ParquetJudge.duckRows(file);
-
-        assertThat(ParquetJudge.ourRows(file, Resources.defaults())).isEqualTo(expected);
-        assertThat(ParquetJudge.ourRows(
-                        file, Resources.defaults().withThreads(5).withSliceBytes(5000)))
-                .isEqualTo(expected);
+        ParquetJudge.assertReadAlike(file);
     }
 
     @Test

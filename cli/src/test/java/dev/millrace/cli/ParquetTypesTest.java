@@ -70,7 +70,11 @@ class ParquetTypesTest {
     }
 
     private static Case instant(String type, int digits, String values) {
-        return new Case(type, "TIMESTAMP WITH TIME ZONE", "DateTime64(" + digits + ", 'UTC')", values);
+        return new Case(
+                type,
+                digits == 9 ? "TIMESTAMPTZ_NS" : "TIMESTAMP WITH TIME ZONE",
+                "DateTime64(" + digits + ", 'UTC')",
+                values);
     }
 
     /// Once, the values are stored plain; many times over, through a dictionary.

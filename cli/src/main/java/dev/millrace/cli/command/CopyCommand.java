@@ -86,7 +86,7 @@ final class CopyCommand implements Command {
                     "a table is no file, so --to, --staging and the options that split files do not apply");
         }
         if (toTable) {
-            output.requireApplied();
+            output.refuseAny();
         }
         boolean fromTable = TableCopy.isTable(source.get());
         if (fromTable && input.anyGiven()) {
@@ -164,7 +164,9 @@ final class CopyCommand implements Command {
         if (split.appliesTo(destination.get()) && !(sink instanceof SplitSink)) {
             throw SplitOptions.notFiles();
         }
-        output.requireApplied();
+        if (!(sink instanceof FileSink || sink instanceof SplitSink)) {
+            output.refuseAny();
+        }
         return sink;
     }
 

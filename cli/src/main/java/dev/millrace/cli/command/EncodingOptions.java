@@ -11,7 +11,6 @@ import java.util.function.Supplier;
 /// The options of the format that `copy` writes files in.
 final class EncodingOptions {
     private final Supplier<Optional<ParquetOutput.Compression>> compression;
-    private boolean applied;
 
     EncodingOptions(Arguments arguments) {
         compression = arguments.option(
@@ -22,16 +21,17 @@ final class EncodingOptions {
 
     Encoding encoding(FileType type) {
         OutputFormat format = type.output("with --to, name");
-        if (compression.get().isPresent() && format instanceof ParquetOutput) {
-            format = new ParquetOutput(compression.get().orElseThrow());
-            applied = true;
+        if (format instanceof ParquetOutput) {
+            format = compression.get().map(ParquetOutput::new).orElse(ParquetOutput.DEFAULT);
+        } else {
+            refuseAny();
         }
         return new Encoding(format, type.codecs());
     }
 
-    /// Refuses an option that the destination had no use for.
-    void requireApplied() {
-        if (compression.get().isPresent() && !applied) {
+    /// For a destination that has no use for these options.
+    void refuseAny() {
+        if (compression.get().isPresent()) {
             throw new UsageException("--parquet-compression is for Parquet files only");
         }
     }
