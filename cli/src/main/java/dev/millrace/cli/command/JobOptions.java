@@ -48,6 +48,8 @@ final class JobOptions {
             "--rejects",
             "-X");
 
+    private static final long MIN_BYTES_PER_WORKER = 1 << 20;
+
     private final Supplier<Optional<Integer>> threads;
     private final Supplier<Optional<String>> memory;
     private final Supplier<Optional<Path>> report;
@@ -114,6 +116,7 @@ final class JobOptions {
                 profile.get().map(path -> ReportFile.check(path, "profile", "a profile page", ProfilePage.START));
         Log log = log(terminal);
         Resources resources = adjust.apply(resources(Resources.defaults()));
+        requireRoom(resources);
         try (ResumeState resume = state.get().orElse(null)) {
             var context = new JobContext(resources, log, resume == null ? Journal.NONE : resume.journal());
             try (var _ = SignalGuard.watch(context.cancellation())) {
@@ -202,6 +205,15 @@ final class JobOptions {
                 .map(JobOptions::withinHeap)
                 .map(resources::withMemoryBytes)
                 .orElse(resources);
+    }
+
+    /// A job that starts with too little heap may crawl from one collection to the next, rather than fail.
+    private static void requireRoom(Resources resources) {
+        long heap = Runtime.getRuntime().maxMemory();
+        if (resources.memoryBytes() + resources.threads() * MIN_BYTES_PER_WORKER > heap) {
+            throw new UsageException("the heap of " + Units.bytes((double) heap) + " is too small for this job; "
+                    + "lower --threads or --memory, or raise -Xmx in MILLRACE_OPTS");
+        }
     }
 
     private static long withinHeap(String size) {
