@@ -120,6 +120,22 @@ class FilteredCopyTest {
     }
 
     @Test
+    void rowsThatAFilterRejectsAreCountedApartFromThoseThatItLeavesOut() throws IOException {
+        Path config = write("job.yml", """
+                in: {type: file, path_prefix: '%s', parser: {type: csv, columns: [{name: n, type: string}]}}
+                filters: [{type: row, where: n != '2'}, {type: typecast, columns: [{name: n, type: long}]}]
+                out: {type: file, path_prefix: '%s', sequence_format: '', file_ext: .csv, formatter: {type: csv}}
+                """.formatted(write("in.csv", "1\n2\nx\n4\n"), directory.resolve("out")));
+        Path rejects = directory.resolve("rejects.ndjson");
+        Path receipt = directory.resolve("receipt.json");
+        Cli.succeeds("run", config, "--max-errors", 1, "--rejects", rejects, "--report", receipt);
+        assertThat(Files.readAllLines(directory.resolve("out.csv"))).containsExactly("n", "1", "4");
+        assertThat(Files.readString(rejects)).hasLineCount(1).contains("\"line\":3");
+        assertThat(Files.readString(receipt).replace(" ", ""))
+                .contains("\"rows_read\":4", "\"rows_rejected\":1", "\"rows_filtered\":1");
+    }
+
+    @Test
     void aFaultNamesItsOptionAndPublishesNothing() throws IOException {
         Path out = directory.resolve("out.csv");
         Cli.Result unknown = Cli.run("copy", orders(), out, "--select", "id", "--where", "1 < prize");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.core.engine.Receipt;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -79,6 +80,20 @@ class RowFilterTest extends FilterTest {
                 .toList();
         assertThat(work.text("out/rows").lines().toList()).isEqualTo(expected);
         assertThat(receipt.rowsFiltered()).isEqualTo(20_000 - expected.size());
+    }
+
+    @Test
+    void matchesEachOfManyValuesByItself() {
+        List<String> texts = new Random(1)
+                .ints(20_000, 0, 5000)
+                .mapToObj(n -> "x".repeat(n % 40) + n)
+                .toList();
+        given("s:string", texts.toArray(String[]::new));
+        assertThat(rows("{type: row, where: \"s REGEXP '^x*1.*[05]$'\"}"))
+                .isEqualTo(texts.stream()
+                        .filter(text -> text.matches("x*1.*[05]"))
+                        .map(text -> "{'s':'" + text + "'}")
+                        .toList());
     }
 
     @Test

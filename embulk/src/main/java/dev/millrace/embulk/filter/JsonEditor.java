@@ -7,7 +7,6 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.runtime.JobContext;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -15,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /// Applies a [JsonEdit], for one thread. What it leaves alone is copied byte for byte, so numbers keep their digits.
 final class JsonEditor {
+    private static final int MEMBER = -1;
+    private static final int EVERY = -2;
+
     /// A step that the edit names, with all that it says of it.
     private static final class Target {
-        private final JsonPath.Step step;
+        /// That of an item, or else MEMBER or EVERY.
+        private final int index;
 
         /// Of a member: as UTF-8, and as the JSON that leads up to its value. Empty for an item.
         private final byte[] key;
@@ -32,7 +35,11 @@ final class JsonEditor {
         Target(JsonPath.Step step, JsonEdit edit, JobContext context) {
             String name = step instanceof JsonPath.Member(String member) ? member : null;
             JsonEdit inner = edit.inner.get(step);
-            this.step = step;
+            this.index = switch (step) {
+                case JsonPath.Item item -> item.index();
+                case JsonPath.Member _ -> MEMBER;
+                case JsonPath.Every _ -> EVERY;
+            };
             this.key = requireNonNullElse(name, "").getBytes(UTF_8);
             this.label = (name == null ? "" : JsonSpans.quoted(name) + ":").getBytes(UTF_8);
             this.dropped = edit.dropped.contains(step);
@@ -45,9 +52,9 @@ final class JsonEditor {
     private record Entry(Target target, Target source, byte[] fallback) {}
 
     private final JsonSpans parts = new JsonSpans();
-    private final List<Target> targets;
-    private final List<Entry> picked;
-    private final List<Entry> added;
+    private final Target[] targets;
+    private final Entry[] picked;
+    private final Entry[] added;
     private final @Nullable JsonCast cast;
 
     JsonEditor(JsonEdit edit, JobContext context) {
@@ -59,24 +66,23 @@ final class JsonEditor {
         Stream.concat(edit.inner.keySet().stream(), edit.dropped.stream()).forEach(step -> {
             var _ = target.apply(step);
         });
-        this.targets = List.copyOf(named.values());
+        this.targets = named.values().toArray(Target[]::new);
         this.cast = edit.cast == null ? null : new JsonCast(edit.cast, context);
     }
 
-    private static List<Entry> entries(
-            Map<JsonPath.Step, JsonEdit.Entry> entries, Function<JsonPath.Step, Target> target) {
+    private static Entry[] entries(Map<JsonPath.Step, JsonEdit.Entry> entries, Function<JsonPath.Step, Target> target) {
         return entries.entrySet().stream()
                 .map(entry -> new Entry(
                         target.apply(entry.getKey()),
                         target.apply(entry.getValue().source()),
                         (entry.getValue().fallback() + " ".repeat(Words.PADDING)).getBytes(UTF_8)))
-                .toList();
+                .toArray(Entry[]::new);
     }
 
     /// Appends what becomes of a value.
     void write(byte[] data, int start, int end, ByteOutput out) {
         int mark = out.size();
-        if (!targets.isEmpty() && (data[start] == '{' || data[start] == '[')) {
+        if (targets.length > 0 && (data[start] == '{' || data[start] == '[')) {
             rebuild(data, start, end, out);
         } else {
             out.write(data, start, end - start);
@@ -89,23 +95,30 @@ final class JsonEditor {
     private void rebuild(byte[] data, int start, int end, ByteOutput out) {
         parts.split(data, start, end);
         for (Target target : targets) {
-            target.found = parts.count() - 1;
-            while (target.found >= 0 && !names(target, target.found)) {
-                target.found--;
-            }
+            target.found = -1;
         }
         out.write(data[start]);
         int empty = out.size();
-        if (picked.isEmpty()) {
-            for (int part = 0; part < parts.count(); part++) {
-                keep(data, part, out);
+        int copied = start + 1;
+        for (int part = 0; part < parts.count(); part++) {
+            Target own = find(part);
+            if (own != null && picked.length == 0) {
+                int kept = own.dropped ? parts.start(part) : parts.valueStart(part);
+                out.write(data, copied, kept - copied);
+                if (!own.dropped) {
+                    value(own, data, kept, parts.end(part), out);
+                }
+                copied = parts.end(part) + 1;
             }
+        }
+        if (picked.length == 0 && copied < end - 1) {
+            value(null, data, copied, end - 1, out);
         }
         for (Entry entry : picked) {
             put(data, entry, out);
         }
         for (Entry entry : added) {
-            if (entry.target.found < 0 && !(entry.target.step instanceof JsonPath.Every)) {
+            if (entry.target.found < 0 && entry.target.index != EVERY) {
                 put(data, entry, out);
             }
         }
@@ -113,38 +126,29 @@ final class JsonEditor {
         out.write(data[end - 1]);
     }
 
-    private boolean names(Target target, int part) {
-        return switch (target.step) {
-            case JsonPath.Member _ -> parts.isObject() && parts.hasKey(part, target.key);
-            case JsonPath.Item(int index) -> !parts.isObject() && index == part;
-            case JsonPath.Every _ -> !parts.isObject();
-        };
-    }
-
-    /// A step that names the part itself beats `[*]`.
-    private void keep(byte[] data, int part, ByteOutput out) {
+    /// Notes the part in the targets that name it, and returns one that changes it. Its own beats `[*]`.
+    private @Nullable Target find(int part) {
         Target own = null;
         for (Target target : targets) {
-            if (target.found >= part
-                    && names(target, part)
-                    && (target.dropped || target.editor != null)
-                    && (own == null || own.step instanceof JsonPath.Every)) {
-                own = target;
+            if (parts.isObject()
+                    ? (target.index == MEMBER && parts.hasKey(part, target.key))
+                    : (target.index == part || target.index == EVERY)) {
+                target.found = part;
+                if ((target.dropped || target.editor != null) && (own == null || own.index == EVERY)) {
+                    own = target;
+                }
             }
         }
-        if (own == null || !own.dropped) {
-            out.write(data, parts.start(part), parts.valueStart(part) - parts.start(part));
-            value(own, data, parts.valueStart(part), parts.end(part), out);
-        }
+        return own;
     }
 
     private void put(byte[] data, Entry entry, ByteOutput out) {
-        if (entry.target.step instanceof JsonPath.Member != parts.isObject()) {
+        if ((entry.target.index == MEMBER) != parts.isObject()) {
             return;
         }
         int part = entry.source.found;
         out.write(entry.target.label);
-        if (entry.source.step instanceof JsonPath.Every) {
+        if (entry.source.index == EVERY) {
             for (int item = 0; item < parts.count(); item++) {
                 value(entry.target, data, parts.valueStart(item), parts.end(item), out);
             }

@@ -3,6 +3,7 @@ package dev.millrace.sql.duck;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.core.batch.Batch;
+import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.type.DataType;
 import dev.millrace.core.type.Schema;
 import java.util.ArrayList;
@@ -45,12 +46,18 @@ public final class Calculator implements AutoCloseable {
 
     /// @param sql makes the query from an item for `FROM`. It must give one row for each row of that, in order.
     /// @param reads the columns of the batches that the item has; that with index 3 is `c3`
-    public Calculator(Database database, UnaryOperator<String> sql, Schema input, List<Integer> reads, Schema output) {
+    public Calculator(
+            Database database,
+            Resources resources,
+            UnaryOperator<String> sql,
+            Schema input,
+            List<Integer> reads,
+            Schema output) {
         this.input = input;
         this.reads = reads;
         this.output = output;
         this.reader = new ChunkReader(output);
-        this.query = new OpenQuery(database.connect(BATCHES), sql.apply(FUNCTION + "(" + handle + ")"));
+        this.query = new OpenQuery(database.connect(BATCHES, resources), sql.apply(FUNCTION + "(" + handle + ")"));
     }
 
     /// The result is valid until the next call. After a failure, only [#close] may follow.

@@ -129,8 +129,8 @@ public final class Database implements AutoCloseable {
     }
 
     /// Waits for DuckDB, and returns a connection that the caller must close before this database.
-    long connect(TableFunction table) {
-        return Futures.await(instance).connect(table, unregistered);
+    long connect(TableFunction table, Resources resources) {
+        return Futures.await(instance).connect(table, resources, unregistered);
     }
 
     /// Stops what is running, detaches all files and frees the memory.

@@ -117,8 +117,9 @@ final class Instance implements AutoCloseable {
     }
 
     /// A connection that knows the functions, and that the caller must close.
-    synchronized long connect(TableFunction table, Queue<JavaFunction> unregistered) {
+    synchronized long connect(TableFunction table, Resources wanted, Queue<JavaFunction> unregistered) {
         long connection = connect();
+        apply(wanted, connection);
         if (tables.add(table)) {
             table.register(connection);
         }

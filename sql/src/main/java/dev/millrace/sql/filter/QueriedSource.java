@@ -49,7 +49,7 @@ public record QueriedSource(Source source, RowQuery query) implements Source {
             columns.add(new Relation.Column(field.name(), Contents.typeOf(field), hidden, table.isPerObject(index)));
             fields.add(hidden ? RowQuery.hidden(field) : field);
         }
-        RowPlan plan = query.plan(columns);
+        RowPlan plan = query.asFirstRun(context).plan(columns);
         FileTable read = table.within(plan.valueRanges());
         if (plan.objectFilter() != null) {
             List<Integer> kept = new Contents.InFiles(columns, table, order)

@@ -51,6 +51,8 @@ public record RowQuery(@Nullable Clause select, @Nullable Clause where, Instant 
         }
     }
 
+    private record Now(long seconds, int nanos) {}
+
     /// Refuses faults of syntax, which need no columns to be found.
     public static RowQuery of(@Nullable Clause select, @Nullable Clause where) {
         var query = new RowQuery(select, where, Instant.now());
@@ -71,6 +73,12 @@ public record RowQuery(@Nullable Clause select, @Nullable Clause where, Instant 
                 where == null ? List.of() : List.of(where.blame(Parser::expression)),
                 List.of(),
                 Position.NONE);
+    }
+
+    /// The same with the time of the job's first run, if it is resumed.
+    RowQuery asFirstRun(JobContext context) {
+        Now first = context.journal().recall("now", Now.class, () -> new Now(now.getEpochSecond(), now.getNano()));
+        return new RowQuery(select, where, Instant.ofEpochSecond(first.seconds, first.nanos));
     }
 
     /// A field that a query reaches by its name only.
@@ -107,6 +115,6 @@ public record RowQuery(@Nullable Clause select, @Nullable Clause where, Instant 
 
     @Override
     public Run start(Schema input, JobContext context) {
-        return new RowRun(plan(columns(input)), input, context);
+        return new RowRun(asFirstRun(context).plan(columns(input)), input, context);
     }
 }

@@ -8,6 +8,7 @@ import dev.millrace.core.batch.LongColumn;
 import dev.millrace.core.job.Transform;
 import dev.millrace.core.reject.BadRows;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.type.Schema;
 import dev.millrace.sql.duck.Calculator;
 import dev.millrace.sql.duck.Database;
@@ -23,6 +24,7 @@ final class RowRun implements Transform.Run {
     private final RowPlan plan;
     private final Schema input;
     private final Schema output;
+    private final Resources resources;
     private final List<Integer> carried;
     private final @Nullable Database database;
     private final Queue<Calculator> calculators = new ConcurrentLinkedQueue<>();
@@ -31,6 +33,7 @@ final class RowRun implements Transform.Run {
         this.plan = plan;
         this.input = input;
         this.output = plan.schema(input);
+        this.resources = context.resources();
         this.carried = plan.itemReads();
         this.database = plan.test() == null && plan.computed() == null ? null : JobDatabase.of(plan, context);
     }
@@ -44,7 +47,8 @@ final class RowRun implements Transform.Run {
         if (step == null) {
             return null;
         }
-        var calculator = new Calculator(requireNonNull(database), step.sql(), input, step.reads(), step.result());
+        var calculator =
+                new Calculator(requireNonNull(database), resources, step.sql(), input, step.reads(), step.result());
         calculators.add(calculator);
         return calculator;
     }
