@@ -112,6 +112,20 @@ class FilteredCopyTest {
         Path tables = directory.resolve("tables");
         Cli.succeeds("copy", orders(), "table:a", "--path", tables, "--where", "id > 1", "--select", "*, _file AS f");
         Cli.succeeds("copy", "table:a", "table:b", "--path", tables, "--select", "id * 10 AS id, shop, f");
+        Path receipt = directory.resolve("receipt.json");
+        Cli.succeeds(
+                "copy",
+                "table:a",
+                "table:a",
+                "--path",
+                tables,
+                "--mode",
+                "append",
+                "--where",
+                "id = 2",
+                "--report",
+                receipt);
+        assertThat(Files.readString(receipt).replace(" ", "")).contains("\"rows_written\":1", "\"rows_filtered\":1");
         assertThat(Cli.csv(directory, "table:b", "--path", tables, "--where", "shop = 'north'"))
                 .containsExactly("id,shop,f", "30,north,orders.csv");
         assertThat(Cli.run("copy", "table:b", "null:", "--path", tables, "--select", "count()")

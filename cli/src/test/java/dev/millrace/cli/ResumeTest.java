@@ -97,6 +97,7 @@ class ResumeTest {
     @ParameterizedTest
     @CsvSource({
         "in.csv, out.csv, 30",
+        "in.csv, out.csv --where id%2=0, 30",
         "in.csv.gz, out.ndjson.gz, 30",
         "members.csv.gz, out.parquet --threads 4, 30",
         "in.ndjson, out.avro, 30",
@@ -119,7 +120,7 @@ class ResumeTest {
         assertThat(resumed.err()).contains("Resuming after");
         assertThat(content("resumed", output)).isEqualTo(content("whole", output));
         assertThat(directory.resolve("resumed.rejects")).hasSameBinaryContentAs(directory.resolve("whole.rejects"));
-        for (String count : List.of("rows_read", "rows_written", "rows_rejected")) {
+        for (String count : List.of("rows_read", "rows_written", "rows_rejected", "rows_filtered")) {
             assertThat(receipt("resumed").get(count)).isEqualTo(receipt("whole").get(count));
         }
         assertThat(receipt("resumed").get("bytes_read").asLong())

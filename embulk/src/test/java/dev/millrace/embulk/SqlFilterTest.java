@@ -54,6 +54,7 @@ class SqlFilterTest extends FilterTest {
             select: 'n, rank() OVER ()'          | .select: column 4: the window function rank does not work on one
             select: 'arrayJoin([1, 2])'          | .select: column 1: arrayJoin does not work on one row at a time
             where: n IN (SELECT 1)               | .where: column 3: IN with a subquery does not work on one row
+            select: DISTINCT n                   | .select: column 1: DISTINCT is not supported
             where: n IN other                    | .where: column 6: IN with a table does not work on one row
             select: rand() AS r, where: r > 1    | .where: column 1: rand cannot stand in both
             select: n, where: m > 1              | .where: column 1: there is no column or alias 'm'

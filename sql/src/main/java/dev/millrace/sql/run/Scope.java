@@ -1,5 +1,7 @@
 package dev.millrace.sql.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.file.ValueRange;
 import dev.millrace.core.job.Input;
@@ -71,6 +73,7 @@ public final class Scope implements Relations, AutoCloseable {
     private final Map<Relation, Prunable> prunable = new HashMap<>();
     private final List<Scan> scans = new ArrayList<>();
     private final Set<String> attached = new LinkedHashSet<>();
+    private long storedRows;
 
     /// @param own the statement's settings
     /// @param database starts DuckDB when it is first asked for
@@ -234,11 +237,18 @@ public final class Scope implements Relations, AutoCloseable {
         return inputs.isEmpty() ? List.of(new Input("the query", -1, "")) : inputs;
     }
 
+    /// Has all the rows of a local table count as scanned, which DuckDB does not report.
+    void countAsScanned(LocalTable table) {
+        List<List<@Nullable Object>> count = database().rows("SELECT count(*) FROM " + attach(table, true), context);
+        storedRows += (Long) requireNonNull(count.getFirst().getFirst());
+    }
+
     /// Counts the rows that were scanned beyond those of the result as read and filtered.
     public void countFilteredRows() {
         Meter meter = context.meter();
         long counted = meter.get(Meter.Count.ROWS_READ) - meter.get(Meter.Count.ROWS_REJECTED);
-        long filtered = Math.max(0, scans.stream().mapToLong(Scan::rowsRead).sum() - counted);
+        long filtered = Math.max(
+                0, storedRows + scans.stream().mapToLong(Scan::rowsRead).sum() - counted);
         meter.add(Meter.Count.ROWS_READ, filtered);
         meter.add(Meter.Count.ROWS_FILTERED, filtered);
     }

@@ -65,7 +65,11 @@ public final class Transfers {
         if (query == null) {
             return Selection.all(table);
         }
-        var _ = query.plan(scope.contents(table).columns());
+        Contents contents = scope.contents(table);
+        var _ = query.plan(contents.columns());
+        if (contents instanceof Contents.Stored stored) {
+            scope.countAsScanned(stored.table());
+        }
         return query.over(table);
     }
 
@@ -98,6 +102,7 @@ public final class Transfers {
         List<Statement.ColumnDefinition> own = query == null
                 ? Definitions.columnsOf(contents.columns())
                 : Definitions.columnsOf(scope.translate(rows, null, QueryOptions.Composites.NATIVE));
+        scope.detach(); // The source may be the very table that is to be written.
         Definition existing = scope.tables().find(table).orElse(null);
         if (existing == null) {
             return Definitions.create(

@@ -35,7 +35,10 @@ public final class Parser {
 
     /// Reads what stands between `SELECT` and `FROM`.
     public static List<Expr> items(String text) {
-        return whole(text, tokens -> new QueryParser(tokens).items());
+        return whole(text, tokens -> {
+            tokens.refuse("DISTINCT");
+            return new QueryParser(tokens).items();
+        });
     }
 
     public static SqlType type(String text) {
