@@ -115,7 +115,11 @@ final class CsvSettling {
     private InputFormat fitTo(Schema declared) {
         Predicate<SampleRecord> isHeader = record -> declared.size() > 1
                 && !HeaderNames.places(declared.names(), record.texts()).contains(-1);
-        Top top = top(some.getFirst(), RECORDS_FOR_NOTATION, isHeader);
+        Top top = top(some.getFirst(), Dialects.FEW_RECORDS, isHeader);
+        if (!dialect.equals(guess.named().dialect()) || !DeclaredColumns.arePlain(declared, top)) {
+            titleLines.clear();
+            top = top(some.getFirst(), RECORDS_FOR_NOTATION, isHeader);
+        }
         if (top.titleLines() > 0 && samples.canReread()) {
             samples.forEachHead(sampled -> top(sampled, RECORDS_FOR_NOTATION, isHeader));
         }

@@ -18,6 +18,33 @@ import java.util.stream.IntStream;
 final class DeclaredColumns {
     private DeclaredColumns() {}
 
+    /// Whether the records fill the declared columns, with no comma in a number and no date that ends in its year.
+    static boolean arePlain(Schema declared, Top top) {
+        for (SampleRecord record : top.table()) {
+            if (record.width() != declared.size() || 2 * record.filled() <= record.width()) {
+                return false;
+            }
+            for (SampleRecord.Cell cell : record.cells()) {
+                if (startsLocally(cell)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean startsLocally(SampleRecord.Cell cell) {
+        int marks = 0;
+        for (int at = cell.start(); at < cell.end() && cell.data()[at] <= '9'; at++) {
+            byte next = cell.data()[at];
+            boolean mark = at > cell.start() && next >= '-' && next <= '/';
+            if (next == ',' || (mark && ++marks == 2 && at - cell.start() <= "31/01".length())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /// @param named whether the table starts with the columns' names
     static List<InferredColumn> describe(
             ReadOptions stated, Schema declared, Top top, boolean named, String delimiter) {

@@ -17,6 +17,11 @@ final class Dialects {
     private static final List<String> RARE_DELIMITERS = List.of(" ", ":", "^", "~");
 
     private static final int WINDOW_BYTES = 16 << 10;
+    private static final int MAX_RECORDS = 60;
+
+    /// Enough to confirm what was expected, at little cost to a JVM that has compiled nothing yet.
+    static final int FEW_RECORDS = 6;
+
     private static final int LINES_TO_SEE = 20;
     private static final String SEPARATOR_LINE = "sep=";
 
@@ -24,6 +29,7 @@ final class Dialects {
     private final String expected;
     private final Excerpt window;
     private final String text;
+    private final int maxRecords;
 
     /// @param expected the delimiter that the format's name suggests
     private Dialects(ReadOptions stated, String expected, Excerpt head) {
@@ -32,6 +38,14 @@ final class Dialects {
         this.expected = expected;
         this.window = start.text().lines().limit(LINES_TO_SEE).count() < LINES_TO_SEE ? head : start;
         this.text = window.text();
+        this.maxRecords = startsAsDeclared(stated.schema(), expected, start) ? FEW_RECORDS : MAX_RECORDS;
+    }
+
+    private static boolean startsAsDeclared(@Nullable Schema declared, String delimiter, Excerpt start) {
+        return declared != null
+                && !delimiter.contains("\"")
+                && start.records(CsvDialect.RFC_4180.with(delimiter, "\"", ""), 1).stream()
+                        .anyMatch(record -> record.width() == declared.size());
     }
 
     /// @param head the start of the first object, after any lines that are stated to be skipped
@@ -122,11 +136,14 @@ final class Dialects {
     }
 
     private Fit tried(String delimiter, String quote) {
-        Fit plain = Fit.of(CsvDialect.RFC_4180.with(delimiter, quote, requireNonNullElse(stated.escape(), "")), window);
+        Fit plain = Fit.of(
+                CsvDialect.RFC_4180.with(delimiter, quote, requireNonNullElse(stated.escape(), "")),
+                window,
+                maxRecords);
         if (stated.escape() != null || !mayEscape(plain.dialect(), text)) {
             return plain;
         }
-        Fit escaped = Fit.of(plain.dialect().with(delimiter, quote, "\\"), window);
+        Fit escaped = Fit.of(plain.dialect().with(delimiter, quote, "\\"), window, maxRecords);
         return escaped.regularity(0) > plain.regularity(0) ? escaped : plain;
     }
 
@@ -146,7 +163,7 @@ final class Dialects {
         if (stated.delimiter() != null || !text.contains(dialect.delimiter().concat(padding))) {
             return fit;
         }
-        Fit trimmed = Fit.of(dialect.trimming(), window);
+        Fit trimmed = Fit.of(dialect.trimming(), window, maxRecords);
         long padded = fit.records().stream()
                 .filter(record -> record.width() > 1
                         && record.cells().subList(1, Math.min(record.width(), 3)).stream()

@@ -7,13 +7,8 @@ import java.util.stream.Stream;
 
 /// How well a dialect cuts the start of an object into a table.
 record Fit(CsvDialect dialect, List<SampleRecord> records, int width) {
-    private static final int MAX_RECORDS = 60;
     private static final int CELLS_TO_JUDGE = 200;
     private static final double DAMAGE_TO_EXPECT = 0.1;
-
-    static Fit of(CsvDialect dialect, Excerpt head) {
-        return of(dialect, head, MAX_RECORDS);
-    }
 
     static Fit of(CsvDialect dialect, Excerpt excerpt, int maxRecords) {
         List<SampleRecord> records = excerpt.records(dialect, maxRecords);

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 /// The start of some of an input's objects, and stretches from across those that can be read at any offset.
 final class Samples {
     /// An object up to this size is read whole.
-    private static final int SMALL_BYTES = 128 << 10;
+    private static final int SMALL_BYTES = 64 << 10;
 
     private static final int HEAD_BYTES = 32 << 10;
     private static final int PROBE_BYTES = 4 << 10;
