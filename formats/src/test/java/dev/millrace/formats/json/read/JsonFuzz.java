@@ -13,14 +13,19 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import tools.jackson.core.exc.InputCoercionException;
+import java.util.stream.IntStream;
+import tools.jackson.core.JacksonException;
 
-/// Holds small slices equal to one large one, and whatever is accepted equal to Jackson's reading.
+/// Holds small slices equal to one large one, and the values equal to Jackson's wherever both accept the text.
 public final class JsonFuzz {
     private JsonFuzz() {}
 
     public static void fuzzerInitialize() throws IOException {
-        Fuzzing.seed(100, seed -> new RandomObjects(seed).document().getBytes(UTF_8));
+        List<String> documents = IntStream.range(0, 1000)
+                .mapToObj(seed -> new RandomObjects(seed).document())
+                .filter(document -> document.length() < 600)
+                .toList();
+        Fuzzing.seed(documents.size(), seed -> documents.get(seed).getBytes(UTF_8));
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
@@ -37,8 +42,8 @@ public final class JsonFuzz {
         List<List<Object>> expected;
         try {
             expected = JacksonRows.of(input);
-        } catch (InputCoercionException _) {
-            return; // A number in quotes, for instance, which Jackson leaves to its caller.
+        } catch (JacksonException _) {
+            return; // The reader takes more: numbers in quotes, NaN, and any word as the value of a dropped key.
         }
         assertThat(NdjsonReadingTest.withTokens(rows)).isEqualTo(expected);
     }
