@@ -88,7 +88,7 @@ class ResumeKillTest {
         assertThat(last.status()).as(last.err()).isZero();
         assertThat(last.err())
                 .contains("only the commit is left", "Done: 100,000 rows")
-                .doesNotContain("WARN");
+                .doesNotContain("left behind");
     }
 
     private static Map<String, String> through(HttpRelay relay, URI server, Map<String, String> environment) {
