@@ -117,6 +117,10 @@ class InferenceTest {
                 Arguments.of("in.csv", "a,b\nNA,NA\n2,DE\n", "", "{'a':null,'b':'NA'}{'a':2,'b':'DE'}"),
                 Arguments.of("in.csv", "a,b\n1,\"x\\\"y\"\n", "", "{'a':1,'b':'x\\'y'}"),
                 Arguments.of("in.csv", "a,b\n1,\"C:\\\"\n", "", "{'a':1,'b':'C:\\\\'}"),
+                Arguments.of(
+                        "in.csv", "Al,NA,-\nBo,1,2\n", "", "{'c1':'Al','c2':null,'c3':'-'}{'c1':'Bo','c2':1,'c3':'2'}"),
+                Arguments.of("in.csv", "a,b\n\"1,5\",12.500\n", "", "{'a':'1,5','b':'12.500'}"),
+                Arguments.of("in.csv", "a;b\n3,10;2.5\n", "", "{'a':'3,10','b':2.5}"),
                 Arguments.of("in.csv", "a,b\n1,1.234\n", "", "{'a':1,'b':1.234}"),
                 Arguments.of("in.csv", "a;b\n1;1.234\n", "--decimal-mark ,", "{'a':1,'b':1234}"),
                 Arguments.of("in.csv", "a\n01/02/2024\n", "--date-order dmy", "{'a':'2024-02-01'}"),

@@ -33,6 +33,8 @@ record HeaderVotes(int names, int values, int lookalikes) {
                 boolean label = labelsPeriod(first, field) && !below.isEmpty() && !isPeriod(below.getFirst(), field);
                 names += label ? 1 : 0;
                 values += label ? 0 : 1;
+            } else if (isMissing(first.cells().get(field), own)) {
+                values += evidence(below, field).looksTyped() ? 1 : 0;
             } else if (own.isText() && evidence(below, field).looksTyped()) {
                 names++;
             } else if (own.isText() && names == 0 && resembles(first, below, field)) {
@@ -40,6 +42,11 @@ record HeaderVotes(int names, int values, int lookalikes) {
             }
         }
         return new HeaderVotes(names, values, lookalikes);
+    }
+
+    /// A word for null, or a dash, is no name.
+    private static boolean isMissing(SampleRecord.Cell cell, ColumnEvidence own) {
+        return (own.isEmpty() && !own.isUnused()) || cell.text().strip().equals("-");
     }
 
     private static ColumnEvidence evidence(List<SampleRecord> records, int field) {

@@ -41,8 +41,7 @@ public final class Typing {
         this.delimiter = delimiter;
         this.anyPoint = columns.stream()
                 .anyMatch(seen -> seen.only(WITH_POINT) && seen.has(Kind.DECIMAL_POINT, Kind.GROUPED_DECIMAL));
-        this.anyComma = !delimiter.equals(",")
-                && columns.stream().anyMatch(seen -> seen.only(WITH_COMMA) && seen.has(Kind.DECIMAL_COMMA));
+        this.anyComma = columns.stream().anyMatch(seen -> seen.only(WITH_COMMA) && seen.has(Kind.DECIMAL_COMMA));
     }
 
     public InferredColumn column(String name, ColumnEvidence seen) {
@@ -71,11 +70,9 @@ public final class Typing {
     private Numbers numbers(ColumnEvidence seen) {
         Boolean comma = stated.decimalComma();
         if (comma == null) {
-            // Between commas, "1,2" is as likely a list.
-            boolean shown = seen.has(Kind.DECIMAL_COMMA)
-                    ? !delimiter.equals(",")
-                    : anyComma && !anyPoint && seen.has(Kind.COMMA_OR_THOUSANDS);
-            if (shown) {
+            // Between commas, or beside decimal points, "1,2" is as likely a list.
+            boolean shown = seen.has(Kind.DECIMAL_COMMA) || (anyComma && seen.has(Kind.COMMA_OR_THOUSANDS));
+            if (shown && !anyPoint && !delimiter.equals(",")) {
                 return Numbers.DECIMAL_COMMA;
             }
             boolean grouped = seen.has(Kind.GROUPED_DECIMAL)
