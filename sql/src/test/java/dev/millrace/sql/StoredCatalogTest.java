@@ -10,7 +10,7 @@ import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/// Opens a `--path` directory that the first release wrote, with DuckDB 1.5. Never write the sample again.
+/// Opens a `--path` directory of format version 1, written with DuckDB 1.5. Never write the sample again.
 class StoredCatalogTest extends SessionTest {
     @BeforeEach
     void unpack() throws IOException {
