@@ -118,6 +118,25 @@ class GuessTest {
     }
 
     @Test
+    void showsNeitherWhatATemplateFilledInNorTheCredentialsOfOtherPlugins() throws IOException {
+        Path seed = Files.writeString(directory.resolve("seed.yml.liquid"), """
+                {%% assign secret = 'hunter2' %%}
+                in: {type: file, path_prefix: %s}
+                out:
+                  type: jdbc
+                  user: ann
+                  session: "id {{ secret }}"
+                  {{ secret }}: 1
+                  api_key: hunter2
+                  url: postgresql://ann:hunter2@db/x
+                  spare: jdbc:mysql://db/x?password=hunter2
+                """.formatted(
+                        Files.writeString(directory.resolve("in.csv"), "a,b\n1,2\n")));
+
+        assertThat(Cli.run("guess", seed).out()).contains("user: ann").doesNotContain("hunter2");
+    }
+
+    @Test
     void aPlainSourceIsGuessedAsOptionsOfCopyAndPreviewed() throws IOException, InterruptedException {
         Path file = Files.writeString(directory.resolve("in.csv"), "id;unit price\n1;2,5\n2;3,25\n");
 

@@ -11,7 +11,6 @@ import dev.millrace.embulk.config.ConfigTree;
 import dev.millrace.embulk.config.Difference;
 import dev.millrace.embulk.config.Document;
 import dev.millrace.embulk.config.Section;
-import dev.millrace.embulk.config.Settings;
 import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.filter.Filters;
 import dev.millrace.embulk.input.Inputs;
@@ -98,9 +97,10 @@ public final class EmbulkConfig {
                         .orElseGet(field.type()::toString);
     }
 
-    /// The config as it takes effect, without its credentials.
+    /// The config as it takes effect, without its credentials and its progress: a run that is killed just after it has
+    /// written the diff is still the same job.
     public String settings() {
-        return tree.shownWith(new Settings());
+        return tree.settingsWithout("in", Inputs.PROGRESS);
     }
 
     ConfigTree tree() {

@@ -61,7 +61,8 @@ final class Milestones {
                 .flatMap(name -> journal.all(name, Digest.class).stream())
                 .toList();
         Optional<Finished> same = journal.latest(FINISHED, Finished.class).filter(earlier -> earlier.job.equals(job));
-        if (same.isPresent()) {
+        Optional<Tally> published = journal.latest(PUBLISHED, Tally.class);
+        if (same.isPresent() && published.isEmpty()) {
             context.log().log(
                     Log.Level.WARN,
                     "An earlier run has added these very inputs, so nothing is done; "
@@ -69,13 +70,13 @@ final class Milestones {
             journal.retain(FINISHED::equals);
             return;
         }
-        Optional<Tally> published = journal.latest(PUBLISHED, Tally.class);
         published.ifPresent(tally -> tally.restore(context));
         Runnable release = published.isPresent() ? () -> {} : publish(work);
         Cleanup.orWarn(context.log(), resumed ? () -> discard(leftovers, context) : release);
-        if (adds && Checkpoints.arePinned(inputs)) {
+        if (adds && !inputs.isEmpty() && Checkpoints.arePinned(inputs)) {
             journal.replace(FINISHED, new Finished(job));
-            journal.retain(FINISHED::equals);
+        } else if (journal.has(FINISHED)) {
+            journal.retain(name -> !name.equals(FINISHED));
         }
     }
 

@@ -52,8 +52,7 @@ public final class ResumeState implements AutoCloseable {
     /// Call it last of all: until then, a run that is killed is finished by the next.
     public void succeeded() {
         if (isUnfinished()) {
-            deleteSpool();
-            file.retain(_ -> false);
+            forget();
         }
     }
 
@@ -80,9 +79,13 @@ public final class ResumeState implements AutoCloseable {
 
     private void forgetUnlessBegun() {
         if (!isUnfinished() && !file.isEmpty()) {
-            deleteSpool();
-            file.retain(Milestones.FINISHED::equals);
+            forget();
         }
+    }
+
+    private void forget() {
+        deleteSpool();
+        file.retain(Milestones.FINISHED::equals);
     }
 
     private void deleteSpool() {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -15,6 +16,7 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
 
 /// A parsed config, whose parts may come from several files.
 public final class ConfigTree {
@@ -44,9 +46,30 @@ public final class ConfigTree {
         return Yaml.print(merge(root, patch.node()));
     }
 
-    /// As [#yamlWith], for showing: the value of each key whose name suggests a credential is hidden.
+    /// As [#yamlWith], for showing: credentials are hidden, and so is all that a template's variables filled in.
     public String shownWith(Settings patch) {
-        return Yaml.print(Credentials.hiddenIn(merge(root, patch.node())));
+        return Yaml.print(Credentials.hiddenIn(merge(root, patch.node()), this::isFilledIn));
+    }
+
+    /// A text for telling whether the config has changed, apart from its credentials and some options of one section.
+    public String settingsWithout(String section, Set<String> options) {
+        List<NodeTuple> entries = entries(root).stream()
+                .map(entry -> hasKey(entry, section)
+                        ? new NodeTuple(entry.getKeyNode(), without(entry.getValueNode(), options))
+                        : entry)
+                .toList();
+        return Yaml.print(Credentials.hiddenIn(new MappingNode(Tag.MAP, entries, FlowStyle.BLOCK), _ -> false));
+    }
+
+    private static Node without(Node map, Set<String> keys) {
+        List<NodeTuple> kept = entries(map).stream()
+                .filter(entry -> keys.stream().noneMatch(key -> hasKey(entry, key)))
+                .toList();
+        return new MappingNode(Tag.MAP, kept, FlowStyle.BLOCK);
+    }
+
+    private static List<NodeTuple> entries(Node node) {
+        return node instanceof MappingNode map ? map.getValue() : List.of();
     }
 
     Node root() {
@@ -60,9 +83,12 @@ public final class ConfigTree {
 
     /// Whether a template's variable gave any of the node's text.
     boolean isFilledIn(Node node) {
-        Mark start = node.getStartMark().orElseThrow();
-        return textOf(start)
-                .isFilledIn(start.getIndex(), node.getEndMark().orElseThrow().getIndex());
+        return node.getStartMark()
+                .filter(start -> textOf(start)
+                        .isFilledIn(
+                                start.getIndex(),
+                                node.getEndMark().orElseThrow().getIndex()))
+                .isPresent();
     }
 
     private ConfigText textOf(Mark mark) {
@@ -109,7 +135,7 @@ public final class ConfigTree {
         if (depth == 0 || node instanceof ScalarNode) {
             return Optional.empty();
         }
-        List<NodeTuple> own = node instanceof MappingNode map ? map.getValue() : List.of();
+        List<NodeTuple> own = entries(node);
         List<Node> merged = node instanceof SequenceNode list
                 ? list.getValue()
                 : own.stream()

@@ -21,10 +21,12 @@ final class History {
     private final Listing listing;
     private final Bookmark bookmark;
     private final @Nullable Ledger ledger;
-    private final Instant listed = Instant.now();
+    private final Instant listed;
     private final List<ObjectInfo> objects;
 
-    History(Store store, Listing listing, Bookmark bookmark, @Nullable Ledger stored) {
+    /// @param listed when the job first listed its input
+    History(Store store, Listing listing, Bookmark bookmark, @Nullable Ledger stored, Instant listed) {
+        this.listed = listed;
         this.store = store;
         this.listing = listing;
         this.bookmark = bookmark;
@@ -35,6 +37,11 @@ final class History {
                             !bookmark.followsChanges() || object.modified().isBefore(listed))
                     .toList();
         }
+    }
+
+    /// In key order.
+    List<ObjectInfo> all() {
+        return objects;
     }
 
     /// The objects that no run has loaded, in key order.

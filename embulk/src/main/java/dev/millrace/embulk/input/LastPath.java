@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /// `last_path`, which covers the keys that sort at or before it.
 record LastPath(@Nullable String text) implements Bookmark {
-    private static final String OPTION = "last_path";
+    static final String OPTION = "last_path";
 
     static LastPath read(Section options, String prefix) {
         Value value = options.find(OPTION).orElse(null);

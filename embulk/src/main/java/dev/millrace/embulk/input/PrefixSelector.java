@@ -11,6 +11,7 @@ import dev.millrace.core.store.StoreSpec;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Settings;
 import dev.millrace.embulk.plugin.Progress;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,19 +61,29 @@ record PrefixSelector(
     @Override
     public List<ObjectInfo> select(Store store, JobContext context) {
         Log log = context.log();
-        List<ObjectInfo> chosen;
-        if (recorded || bookmark.text() != null) {
-            var history = new History(store, listing, bookmark, ledger);
-            context.get(Listed.KEY).history = history;
-            chosen = take(history.fresh(log).stream(), store, log);
-        } else {
-            chosen = take(listing.list(store), store, log);
-        }
+        List<ObjectInfo> chosen =
+                recorded || bookmark.text() != null ? takeFresh(store, context) : take(listing.list(store), store, log);
         if (chosen.isEmpty() && bookmark.text() == null) {
             if (!recorded) {
                 throw new JobException(listing.describeNone(store));
             }
             log.log(Log.Level.WARN, "Nothing has been loaded so far, and " + listing.describeNone(store));
+        }
+        return chosen;
+    }
+
+    private List<ObjectInfo> takeFresh(Store store, JobContext context) {
+        Log log = context.log();
+        Increment earlier = Increment.resumedBy(context.journal());
+        Instant listed = earlier == null ? Instant.now() : earlier.listed();
+        var history = new History(store, listing, bookmark, ledger, listed);
+        context.get(Listed.KEY).history = history;
+        if (earlier != null) {
+            return take(earlier.among(history, log), store, log);
+        }
+        List<ObjectInfo> chosen = take(history.fresh(log).stream(), store, log);
+        if (recorded) {
+            Increment.pin(chosen, listed, context.journal());
         }
         return chosen;
     }
@@ -103,7 +114,8 @@ record PrefixSelector(
     /// Lists again only if another process made the plan.
     private Settings after(List<Input> loaded, Store store, JobContext context) {
         History history = context.get(Listed.KEY).history;
-        return (history == null ? new History(store, listing, bookmark, ledger) : history)
+        Increment.noteRecording(context.journal());
+        return (history == null ? new History(store, listing, bookmark, ledger, Instant.now()) : history)
                 .after(loaded, Ledger.CAPACITY);
     }
 }

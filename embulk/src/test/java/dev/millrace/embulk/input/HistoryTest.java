@@ -44,7 +44,7 @@ class HistoryTest {
                                     .map(LastModifiedTime::read)
                                     .orElse(LastModifiedTime.UNSET)
                             : LastPath.read(in, "");
-                    return new History(store, new Listing.Bucket("", ""), bookmark, Ledger.read(in));
+                    return new History(store, new Listing.Bucket("", ""), bookmark, Ledger.read(in), Instant.now());
                 })
                 .value();
         List<String> loaded = history.fresh(Log.NONE).stream()
