@@ -42,6 +42,15 @@ class LiquidTest extends WorkspaceTest {
             {% raw %}{% include 'x' %}{% endraw %}{% comment %}{{ env.X }}{% endcomment %} => {% include 'x' %}
             a  {%- if true -%}  b  {%- endif %}{{ env.N | plus: 1 }} => ab9
             {{ '2020-03-01' | date: '%s' | minus: 86400 | date: '%Y/%m/%d' }} => 2020/02/29
+            {{ '2024-12-30' | date: '%G-%V %T' }} {{ 'March 4, 2016' | date: '%F' }} => 2025-01 00:00:00 2016-03-04
+            {{ '2024/3/5 1:02:03 +0900' | date: '%F %T %z %s' }} => 2024-03-05 01:02:03 +0900 1709568123
+            {{ '2024-03-05T01:02:03.5Z' | date: '%s.%L' }} => 1709600523.500
+            {{ '2024-03-05 01:02 UTC' | date: '%s' }}{{ env.X | date: '%F' | default: '!' }} => 1709600520!
+            {{ '00' | minus: 1 | modulo: 24 }} {{ -7 | divided_by: 2 }} {{ env.N | divided_by: 3 }} => 23 -4 2
+            {{ 7 | times: 1.5 }} {{ 8 | divided_by: 2.0 }} {{ 0.1 | plus: '0.2' }} => 10.5 4.0 0.3
+            {{ 1709600523 | times: 1000.0 | round }} {{ 7 | divided_by: 2.0 | ceil | plus: 1 }} => 1709600523000 5
+            {{ 1.256 | round: 2 | plus: 1 }} {{ -3 | abs | times: 2 }} {{ env.LIST | size | minus: 1 }} => 2.26 6 4
+            {% assign n = env.N | plus: 0 %}{% if n == 8 %}{{ n | at_most: 3 | plus: 1 }}{% endif %} => 4
             é😀{{ "it's" | replace: "'", '' }} => é😀its
             """)
     void rendersAsLiquidDoes(String template, String text) {
@@ -67,6 +76,10 @@ class LiquidTest extends WorkspaceTest {
             {{ env.X | default: env.Y | upcase }} => neither the variable nor its default is set
             {{ env.A | upcas }} => Liquid has no filter 'upcas'; did you mean 'upcase'?
             {{ env.HUSH | plus: env.HUSH }} => Liquid cannot evaluate this
+            {{ env.HUSH | plus: 1 }} => Liquid cannot evaluate this
+            {{ env.HUSH | date: '%F' }} => Liquid cannot evaluate this
+            {{ '2023-02-30' | date: '%F' }} => Liquid cannot evaluate this
+            {{ 'now' | date: env.HUSH }} => Liquid cannot evaluate this
             {{ env.A 'hush' }} => not valid Liquid
             {% iff hush %} => not valid Liquid
             {% include 'no/such' %} => cannot include no/_such.yml.liquid

@@ -1,15 +1,12 @@
 package dev.millrace.embulk.bigquery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.timestamp.TimestampFormats;
 import dev.millrace.google.bigquery.schema.TableName;
 import dev.millrace.google.bigquery.settings.Destination;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -114,10 +111,6 @@ final class TargetOptions {
         if (!pattern.contains("%")) {
             return pattern;
         }
-        var name = new ByteOutput();
-        TimestampFormats.of(pattern, ZoneId.systemDefault(), LocalDate.EPOCH)
-                .newPrinter()
-                .print(now.getEpochSecond(), now.getNano(), name);
-        return new String(name.toByteArray(), UTF_8);
+        return TimestampFormats.strftime(pattern, now.atZone(ZoneId.systemDefault()));
     }
 }

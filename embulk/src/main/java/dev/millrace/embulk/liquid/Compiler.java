@@ -89,7 +89,7 @@ final class Compiler extends NodeVisitor {
         return site.error(
                 failure instanceof ExceededMaxIterationsException
                         ? "the template's loops run too long"
-                        : "Liquid cannot evaluate this; check the number and types of the arguments");
+                        : "Liquid cannot evaluate this; check the count of arguments, and any number, date or format");
     }
 
     @Override

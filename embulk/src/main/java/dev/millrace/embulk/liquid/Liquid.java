@@ -23,15 +23,21 @@ public final class Liquid {
 
     private final Path config;
     private final Rendering rendering = new Rendering();
-    private final TemplateParser parser = new TemplateParser.Builder()
-            .withFlavor(Flavor.LIQUID)
-            .withTag(Include.TAG)
-            .withMaxIterations(MAX_ITERATIONS)
-            .build();
+    private final TemplateParser parser = newParser();
     private int depth;
 
     private Liquid(Path config) {
         this.config = config;
+    }
+
+    private static TemplateParser newParser() {
+        var builder = new TemplateParser.Builder()
+                .withFlavor(Flavor.LIQUID)
+                .withTag(Include.TAG)
+                .withFilter(new DateFilter())
+                .withMaxIterations(MAX_ITERATIONS);
+        Arithmetic.FILTERS.forEach(builder::withFilter);
+        return builder.build();
     }
 
     /// Throws a [UsageException] with file and line for any fault, such as a variable that is printed but not set.

@@ -1,9 +1,13 @@
 package dev.millrace.embulk.timestamp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.UsageException;
 import dev.millrace.formats.value.TimestampFormat;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.List;
 
 /// Compiles patterns. A malformed one is a `UsageException`.
@@ -31,6 +35,13 @@ public final class TimestampFormats {
             throw new UsageException("the format has no directive such as %Y; a Java pattern needs the prefix java:");
         }
         return new TokenFormat(pattern, tokens, zone, date);
+    }
+
+    /// Spells one time by a Ruby pattern.
+    public static String strftime(String pattern, ZonedDateTime time) {
+        var text = new ByteOutput();
+        of(pattern, time.getZone(), LocalDate.EPOCH).newPrinter().print(time.toEpochSecond(), time.getNano(), text);
+        return new String(text.toByteArray(), UTF_8);
     }
 
     /// What applies when the user has set no format: Embulk's six digits of the second, or nine where six would cut.
