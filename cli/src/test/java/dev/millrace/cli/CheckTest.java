@@ -103,4 +103,18 @@ class CheckTest {
             endpoints.forEach(System::clearProperty);
         }
     }
+
+    @Test
+    void takesTheOptionThatItsErrorAdvises() throws IOException {
+        Path config = Files.writeString(
+                directory.resolve("cast.yml"), """
+                in: {type: file, path_prefix: %s, parser: {type: csv, columns: [{name: n, type: string}]}}
+                filters: [{type: typecast, columns: [{name: n, type: long}]}]
+                out: {type: 'null'}
+                """.formatted(Files.writeString(directory.resolve("cast.csv"), "x\n")));
+
+        assertThat(Cli.run("check", config).err()).contains("--max-errors");
+        assertThat(Cli.run("check", config, "--max-errors", 1).out()).contains("1 bad row(s) would be skipped");
+        assertThat(Cli.run("preview", config, "--max-errors", 1).err()).contains("1 bad row(s) at the start");
+    }
 }

@@ -6,6 +6,7 @@ import dev.millrace.testkit.ClickHouseServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -75,6 +76,33 @@ class IncrementalResumeTest {
         assertThat(output("string_agg(id, ' ')")).isEqualTo("-1 -2");
         assertThat(run().err()).contains("No new files");
         assertThat(directory.resolve("state")).doesNotExist();
+    }
+
+    @Test
+    void gathersTheRejectsOfAllRuns() throws IOException {
+        for (String name : List.of("a", "b")) {
+            Files.writeString(directory.resolve("in").resolve(name), "id,part,note\n1,0,x\n" + name + ",0,x\n");
+            assertThat(allowing(1).status()).isZero();
+        }
+        assertThat(allowing(1).err()).contains("No new files");
+
+        assertThat(DuckJudge.row("SELECT string_agg(raw, ' ') FROM read_json('" + directory.resolve("rejects") + "')"))
+                .isEqualTo("a,0,x b,0,x");
+    }
+
+    /// The commit itself takes the name here, as another program might during the run.
+    @Test
+    void recordsItsFilesThoughTheNameForRejectsIsTaken() throws IOException {
+        Files.writeString(directory.resolve("in/a"), "id,part,note\n1,0,x\nbad,0,x\n");
+
+        Cli.Result result = run("--max-errors", 1, "--rejects", directory.resolve("out.csv"));
+
+        Path elsewhere = Path.of(result.err().replaceFirst("(?s).* kept in ([^\n]*).*", "$1"));
+        assertThat(Files.move(elsewhere, directory.resolve("rejects")))
+                .content()
+                .contains("bad,0,x");
+        assertThat(result.status()).isZero();
+        assertThat(run().err()).contains("No new files");
     }
 
     @Test

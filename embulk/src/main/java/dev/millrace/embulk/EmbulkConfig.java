@@ -71,6 +71,11 @@ public final class EmbulkConfig {
                 Math.min(defaults.threads(), read.value().exec.maxThreads()));
     }
 
+    /// Whether each run reads only what no run before it has.
+    public boolean isIncremental() {
+        return !progress().equals(Progress.NONE);
+    }
+
     public int previewRows() {
         return read.value().exec.previewRows();
     }

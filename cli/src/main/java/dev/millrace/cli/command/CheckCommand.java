@@ -28,6 +28,7 @@ final class CheckCommand implements Command {
     private final Supplier<String> config = arguments.positional("JOB.yml", "The config, or a .yml.liquid template.");
     private final Supplier<Optional<Path>> diff = ConfigOptions.diff(arguments, "The config diff. It is only read.");
     private final ConfigOptions configOptions = new ConfigOptions(arguments);
+    private final RejectOptions rejects = RejectOptions.withoutFile(arguments);
     private final LogOption log = new LogOption(arguments);
     private final PrintWriter out;
 
@@ -48,6 +49,7 @@ final class CheckCommand implements Command {
         list(loaded.differences());
         say("Config:      valid");
         try (var context = new JobContext(Sample.resources(), log.on(terminal))) {
+            rejects.applyTo(context);
             var sample = new Sample(loaded.job(), context);
             loaded.probeDestination(context);
             say("Input:       " + describe(sample.plan().read().inputs()));

@@ -35,6 +35,7 @@ final class PreviewCommand implements Command {
     private final Supplier<Optional<Path>> diff = ConfigOptions.diff(arguments, "The config diff. It is only read.");
     private final ConfigOptions configOptions = new ConfigOptions(arguments);
     private final SourceOptions source = new SourceOptions(arguments);
+    private final RejectOptions rejects = RejectOptions.withoutFile(arguments);
     private final LogOption log = new LogOption(arguments);
 
     @Override
@@ -69,6 +70,7 @@ final class PreviewCommand implements Command {
         var display = new Display(shape, count, "--rows", false, ValueStyle.Numbers.STANDARD);
         var sink = new DisplaySink(display, Locations.parse("-"), WriteMode.REPLACE, List.of());
         try (var context = new JobContext(Sample.resources(), log.on(terminal))) {
+            rejects.applyTo(context);
             if (new Sample(job, context).show(count, label, sink) == 0) {
                 terminal.println("There are no rows to show.");
             }

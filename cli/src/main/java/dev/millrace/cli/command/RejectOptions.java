@@ -14,14 +14,29 @@ import java.util.function.Supplier;
 
 /// `--max-errors` and `--rejects`.
 final class RejectOptions {
+    private static final String MAX_ERRORS = "--max-errors N";
+
     private final Supplier<Optional<Long>> maxErrors;
     private final Supplier<Optional<String>> file;
     private Rejects.IfExists ifExists = Rejects.IfExists.REFUSE;
 
     RejectOptions(Arguments arguments) {
-        maxErrors = arguments.option("--max-errors N", Long.class, "Skip up to N bad rows, and keep them in a file.");
-        file = arguments.option(
-                "--rejects FILE", String.class, "That file (default: millrace-rejects-*.ndjson, if any row is bad).");
+        this(
+                arguments.option(MAX_ERRORS, Long.class, "Skip up to N bad rows, and keep them in a file."),
+                arguments.option(
+                        "--rejects FILE",
+                        String.class,
+                        "That file (default: millrace-rejects-*.ndjson, if any row is bad)."));
+    }
+
+    private RejectOptions(Supplier<Optional<Long>> maxErrors, Supplier<Optional<String>> file) {
+        this.maxErrors = maxErrors;
+        this.file = file;
+    }
+
+    /// For a command that commits nothing, and so keeps no row.
+    static RejectOptions withoutFile(Arguments arguments) {
+        return new RejectOptions(arguments.option(MAX_ERRORS, Long.class, "Skip up to N bad rows."), Optional::empty);
     }
 
     /// Has the rejects of an earlier job treated as the destination is.

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.cli.report.Terminal;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.MillraceException;
+import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.runtime.Resources;
 import dev.millrace.embulk.EmbulkConfig;
 import dev.millrace.embulk.Invocation;
@@ -72,6 +73,9 @@ final class RunCommand implements Command {
         try (var next = NextRun.claim(invocation)) {
             EmbulkConfig embulk = EmbulkConfig.load(invocation);
             loaded = embulk;
+            if (embulk.isIncremental()) {
+                options.rejects().follow(WriteMode.APPEND);
+            }
             options.run(
                     embulk.job(),
                     embulk.resources(Resources.defaults()),

@@ -39,11 +39,7 @@ public final class Sample {
 
     /// The columns that reach the sink.
     public Schema schema() {
-        Schema schema = plan.read().schema();
-        for (Transform transform : plan.transforms()) {
-            schema = transform.schema(schema);
-        }
-        return schema;
+        return Transform.schemaAfter(plan.transforms(), plan.read().schema());
     }
 
     /// Gives the rows to a sink that needs no commit, in place of the job's own. Returns how many there were.

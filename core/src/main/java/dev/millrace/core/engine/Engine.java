@@ -57,10 +57,7 @@ public final class Engine {
 
     static Plan plan(Job job, ReadPlan read, JobContext context) {
         try (var _ = context.meter().busy(Stage.PLAN)) {
-            Schema schema = read.schema();
-            for (Transform transform : job.transforms()) {
-                schema = transform.schema(schema);
-            }
+            Schema schema = Transform.schemaAfter(job.transforms(), read.schema());
             context.meter().add(Meter.Count.BYTES_EXPECTED, Math.max(0, Input.totalBytes(read.inputs())));
             return new Plan(read, job.transforms(), job.sink().plan(schema, read.inputs(), context));
         }

@@ -8,6 +8,7 @@ import dev.millrace.core.local.LocalFiles;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
 import dev.millrace.core.state.Journal;
 import dev.millrace.core.store.Location;
 import dev.millrace.core.store.ObjectInfo;
@@ -86,8 +87,7 @@ final class RejectsFile {
         try {
             journal.pledge(STAGED, pending);
             commit.run();
-            publish(pending, rows);
-            return store.describe(pending.object.key());
+            return publish(pending, rows);
         } finally {
             if (!journal.isKept()) {
                 Cleanup.orWarn(context.log(), () -> store.discard(pending.object));
@@ -129,17 +129,17 @@ final class RejectsFile {
         }
     }
 
-    /// The good rows are out by now, so the bad ones must not be lost with the name.
-    private void publish(Pending pending, RejectSpool rows) {
+    /// The good rows are out by now, so the bad ones must not be lost with the name. Nor may the job fail, as it
+    /// would be run again.
+    private String publish(Pending pending, RejectSpool rows) {
         try {
             store.publish(pending.object, pending.condition);
+            return store.describe(pending.object.key());
         } catch (JobException e) {
             RejectsFile other = unnamed(context);
             other.store.publish(other.stage(rows, other.store.create(other.key, 0)), new Precondition.Absent());
-            throw new JobException(
-                    "the good rows are published, but the bad ones are in " + other.name() + ", since " + name()
-                            + " could not be written: " + e.getMessage(),
-                    e);
+            context.log().log(Log.Level.WARN, other.name() + " takes the place of " + name() + ": " + e.getMessage());
+            return other.name();
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.millrace.embulk.bigquery;
 
-
 import dev.millrace.embulk.config.Section;
 import dev.millrace.embulk.config.Value;
 import dev.millrace.embulk.timestamp.TimestampFormats;

@@ -12,11 +12,7 @@ import java.util.function.UnaryOperator;
 record Chain(List<Transform> links) implements Transform {
     @Override
     public Schema schema(Schema input) {
-        Schema schema = input;
-        for (Transform link : links) {
-            schema = link.schema(schema);
-        }
-        return schema;
+        return Transform.schemaAfter(links, input);
     }
 
     @Override
