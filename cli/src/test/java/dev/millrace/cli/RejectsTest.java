@@ -1,6 +1,7 @@
 package dev.millrace.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.testkit.Minio;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// Skipping bad rows through each front door. DuckDB reads the files of rejects.
 class RejectsTest {
@@ -279,6 +282,22 @@ class RejectsTest {
         assertThat(sql(load + "0.0099").err()).contains("line 600,");
         assertThat(sql(load + "0.01").status()).isZero();
         expectCounts(19_800, 200, 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"INSERT INTO t", "CREATE OR REPLACE TABLE t ENGINE = MergeTree ORDER BY id AS"})
+    void aTableGetsNoRowsIfTheRejectsCannotBeKept(String load) throws Exception {
+        Path tables = directory.resolve("db");
+        Cli.succeeds("sql", "CREATE TABLE t (" + SCHEMA + ") ENGINE = MergeTree ORDER BY id", "--path", tables);
+        String statement = load + " SELECT * FROM file('/dev/stdin', CSV, '" + SCHEMA + "')";
+        Process job = Cli.start(Map.of(), "sql", statement, "--path", tables, "--max-errors", 1, "--rejects", rejects);
+
+        // More than a pipe holds, so the job has checked the rejects' place and is reading.
+        job.getOutputStream().write("1,good\n".repeat(100_000).getBytes(UTF_8));
+        Files.createDirectory(rejects);
+
+        assertThat(Cli.finish(job, "x,bad\n".getBytes(UTF_8)).err()).contains("it is a directory");
+        assertThat(Cli.csv(directory, "table:t", "--path", tables)).containsExactly("id,note");
     }
 
     @Test

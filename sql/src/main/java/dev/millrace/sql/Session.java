@@ -107,7 +107,7 @@ public final class Session implements AutoCloseable {
         long startNanos = System.nanoTime();
         try {
             List<Input> inputs = work.get().map(Receipt::inputs).orElse(List.of());
-            Rejects.of(context).publishWith(scope::countFilteredRows); // Unless the engine's commit has.
+            Rejects.of(context).publishWith(scope::countFilteredRows); // Unless a commit has.
             return Receipt.of(inputs, context.meter(), System.nanoTime() - startNanos);
         } catch (StackOverflowError _) {
             throw new UsageException("the statement is nested too deeply");

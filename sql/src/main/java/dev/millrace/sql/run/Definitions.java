@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.core.engine.Receipt;
 import dev.millrace.core.error.ExistsException;
+import dev.millrace.core.reject.Rejects;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.type.Schema;
 import dev.millrace.sql.catalog.Catalog;
@@ -96,7 +97,7 @@ final class Definitions {
             WriterGuard old;
             try {
                 makeStorage(table, scope);
-                receipt = rows.apply(new Insertion(table, scope));
+                receipt = rows.apply(new Insertion(table, scope, true));
                 scope.detach();
                 old = replace ? catalog.guard(definition.id()) : WriterGuard.NONE;
             } catch (RuntimeException | Error e) {
@@ -105,10 +106,12 @@ final class Definitions {
                 throw e;
             }
             try (old) {
-                if (!catalog.add(definition, replace)) {
-                    catalog.deleteRows(definition);
-                    throw new Taken();
-                }
+                Rejects.of(scope.context()).publishWith(() -> {
+                    if (!catalog.add(definition, replace)) {
+                        catalog.deleteRows(definition);
+                        throw new Taken();
+                    }
+                });
             }
             return receipt;
         }

@@ -8,7 +8,10 @@ import dev.millrace.core.job.Input;
 import dev.millrace.core.job.Job;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
+import dev.millrace.core.reject.Rejects;
+import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Meter;
 import dev.millrace.core.runtime.Stage;
 import dev.millrace.core.type.DataType;
@@ -46,7 +49,15 @@ final class Insertion {
     private final Table table;
     private final Scope scope;
 
+    private final boolean draft;
+
     Insertion(Table table, Scope scope) {
+        this(table, scope, false);
+    }
+
+    /// @param draft whether the table is yet to be published, and the bad rows with it
+    Insertion(Table table, Scope scope, boolean draft) {
+        this.draft = draft;
         this.table = table;
         this.scope = scope;
     }
@@ -186,14 +197,31 @@ final class Insertion {
             context.meter().add(Meter.Count.ROWS_WRITTEN, count);
         };
         if (context.journal().isKept()) {
-            new LoadMarks(local, scope).insert(insert);
-        } else {
+            transact(insert, new LoadMarks(local, scope)::commit);
+        } else if (draft) {
             insert.run();
+        } else {
+            transact(
+                    insert,
+                    () -> Rejects.of(context).publishWith(() -> scope.database().execute("COMMIT", context)));
         }
         try (var _ = context.meter().busy(Stage.COMMIT)) {
             scope.detach();
         }
         return Receipt.of(inputs, context.meter(), System.nanoTime() - startNanos);
+    }
+
+    private void transact(Runnable insert, Runnable commit) {
+        scope.database().execute("BEGIN", scope.context());
+        try {
+            insert.run();
+            commit.run();
+        } catch (RuntimeException | Error e) {
+            try (var uncancelled = new JobContext(scope.context().resources(), Log.NONE)) {
+                Cleanup.orWarn(Log.NONE, () -> scope.database().execute("ROLLBACK", uncancelled));
+            }
+            throw e;
+        }
     }
 
     private Receipt write(ExternalTable files, Query rows, List<Statement.ColumnDefinition> filled) {

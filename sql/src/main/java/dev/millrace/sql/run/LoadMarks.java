@@ -1,30 +1,18 @@
 package dev.millrace.sql.run;
 
 import dev.millrace.core.engine.OneTransaction;
-import dev.millrace.core.runtime.Cleanup;
-import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.runtime.Log;
 import dev.millrace.sql.table.LocalTable;
 
 /// The marks that resumable loads leave beside a local table's rows, each in the transaction that adds its own.
 record LoadMarks(LocalTable table, Scope scope) {
     private static final String NAME = "loads";
 
-    /// Runs `insert` and leaves the job's mark, both or neither. The table must be attached for writing.
-    void insert(Runnable insert) {
-        execute("BEGIN");
-        try {
-            insert.run();
-            OneTransaction.commit(
-                    mark -> execute("CREATE TABLE IF NOT EXISTS " + marks() + " (mark VARCHAR); INSERT INTO " + marks()
-                            + " VALUES ('" + mark + "'); COMMIT"),
-                    scope.context());
-        } catch (RuntimeException | Error e) {
-            try (var uncancelled = new JobContext(scope.context().resources(), Log.NONE)) {
-                Cleanup.orWarn(Log.NONE, () -> scope.database().execute("ROLLBACK", uncancelled));
-            }
-            throw e;
-        }
+    /// Ends the open transaction, having put the job's mark in it.
+    void commit() {
+        OneTransaction.commit(
+                mark -> execute("CREATE TABLE IF NOT EXISTS " + marks() + " (mark VARCHAR); INSERT INTO " + marks()
+                        + " VALUES ('" + mark + "'); COMMIT"),
+                scope.context());
     }
 
     boolean contains(String mark) {
