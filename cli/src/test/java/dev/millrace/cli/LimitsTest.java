@@ -50,9 +50,9 @@ class LimitsTest {
         assertThat(refusal("copy", in, "null:", "--schema", SCHEMA)).contains(in.toString(), problem);
         assertThat(refusal("run", config)).contains(in.toString(), problem);
         assertThat(refusal("sql", declared)).contains(in.toString(), problem);
-        assertThat(refusal("copy", in, "null:", "--all-text")).contains(in.toString());
+        assertThat(refusal("copy", in, "null:", "--all-text")).contains(in.toString(), problem);
         assertThat(refusal("sql", "SELECT * FROM file('" + in + "') FORMAT Null"))
-                .contains(in.toString());
+                .contains(in.toString(), problem);
     }
 
     private static String refusal(Object... command) {
@@ -66,7 +66,7 @@ class LimitsTest {
     @CsvSource({"in.csv, csv", "in.ndjson, jsonl"})
     void aFileWithNoLineEnd(String name, String parser) throws IOException {
         expectRefusal(
-                tenGigabytes(name, parser.equals("csv") ? "" : "{\"b\":\"" + "x".repeat(40 << 20)),
+                tenGigabytes(name, (parser.equals("csv") ? "" : "{\"b\":\"") + "x".repeat(40 << 20)),
                 "type: " + parser,
                 "32 MiB");
     }
@@ -103,6 +103,20 @@ class LimitsTest {
 
         assertThat(Cli.finish(copy, new byte[0]).err()).contains("line 1, column 2", "32 MiB", "unclosed quote");
         assertThat(sent).isLessThan(128 << 20);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"1990000 | Done: 1,990,000 rows", "7500000 | more than 4000000 fields"})
+    void anUnclosedQuoteBeforeMillionsOfShortRows(int rows, String outcome) throws Exception {
+        Path in = Files.writeString(directory.resolve("in.csv"), "1,\"open\n" + "1,2\n".repeat(rows));
+        Path rejects = directory.resolve("rejects");
+
+        Process copy =
+                Cli.start(SMALL_HEAP, "copy", in, "null:", "--schema", SCHEMA, "--max-errors", 1, "--rejects", rejects);
+
+        assertThat(Cli.finish(copy, new byte[0]).err()).contains(outcome);
     }
 
     @ParameterizedTest

@@ -1,7 +1,6 @@
 package dev.millrace.formats.infer;
 
 import dev.millrace.core.batch.Batch;
-import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.reject.BadRows;
@@ -10,6 +9,7 @@ import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.runtime.Resources;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.scan.Seams;
 
 /// Reads the complete records at the start of an input with a format's own parser, so that no syntax is known twice.
 final class Sample {
@@ -23,8 +23,7 @@ final class Sample {
             Batch batch = skipping.read(() -> parse(format, schema, head, context));
             if (batch.rows() == 0) {
                 parse(format, schema, head, context); // Throws the first fault, if there is one.
-                throw new JobException("cannot infer the columns of " + head.object()
-                        + ": its start holds no complete record; declare them");
+                throw Seams.noRecordIn(head, "complete record");
             }
             return batch;
         }

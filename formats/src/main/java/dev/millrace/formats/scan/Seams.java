@@ -3,6 +3,7 @@ package dev.millrace.formats.scan;
 import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.Chunk;
+import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.format.MarkedChunk;
 import dev.millrace.core.runtime.Futures;
 import dev.millrace.core.runtime.Meter;
@@ -47,6 +48,15 @@ public final class Seams<S extends Seams.Seam> {
             S seam,
             CompletableFuture<Boolean> taken,
             CompletableFuture<Boolean> given) {
+        /// Whether the chunk had better just join the tail. A record that spans many chunks is scanned again only when
+        /// it has grown by a quarter, which keeps the cost linear and few rows waiting behind it.
+        ///
+        /// @param scannedBytes the size of the tail when it was last found to be incomplete
+        public boolean mayPutOff(int scannedBytes) {
+            int joinedBytes = seam.tail().size() + chunk.length();
+            return !chunk.isLast() && joinedBytes < scannedBytes + scannedBytes / 4 && joinedBytes <= MAX_RECORD_BYTES;
+        }
+
         /// Waits until the seam is this chunk's.
         public void awaitSeam(Meter meter) {
             try (var _ = meter.waitingFor(Stage.INDEX)) {
@@ -80,6 +90,18 @@ public final class Seams<S extends Seams.Seam> {
     /// @param newSeam makes the seam at the start of an object
     public Seams(Supplier<S> newSeam) {
         this.newSeam = newSeam;
+    }
+
+    /// The error for an object whose start gives no columns.
+    ///
+    /// @param wanted the kind of record that it lacks
+    public static JobException noRecordIn(InputFormat.Head head, String wanted) {
+        String problem = head.whole()
+                ? "it has no " + wanted
+                : "its first " + (head.length() >> 20) + " MiB has no " + wanted
+                        + "; declare the columns to read records up to the limit of " + (MAX_RECORD_BYTES >> 20)
+                        + " MiB";
+        return new JobException(head.object() + " names no columns: " + problem);
     }
 
     /// Call this for one chunk at a time, in their order.

@@ -144,8 +144,7 @@ final class CsvParser implements ChunkParser {
         int frontStart = buffer.size();
         long tailOffset = claimed.offset() - seam.tail.size();
         front.reset(frontStart);
-        // A record that spans many chunks is scanned again only when it has doubled, which keeps the cost linear.
-        if (!last && joinedBytes < 2 * seam.scannedBytes && joinedBytes <= Seams.MAX_RECORD_BYTES) {
+        if (claimed.mayPutOff(seam.scannedBytes)) {
             seam.tail.write(buffer.array(), CHUNK_START, claimed.chunk().length());
             body.reset(chunkEnd);
             return;

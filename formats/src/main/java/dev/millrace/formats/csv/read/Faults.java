@@ -22,10 +22,16 @@ record Faults(CsvInput input, Schema schema, Shape shape, BadRows badRows, boole
 
     /// Explains the record at which the indexing stopped.
     ///
-    /// @param malformed whether it could have been skipped, as opposed to having outgrown the limit
+    /// @param malformed as opposed to having outgrown the limit on size
     BadRecordException ofRest(RunText text, boolean malformed, int rowsBefore) {
         BadRecordException fault = diagnose(text.rest()).ofRecord(atTop && rowsBefore == 0);
-        return malformed && !isHeader(rowsBefore) ? badRows.refusal(fault) : fault;
+        if (!malformed || isHeader(rowsBefore)) {
+            return fault;
+        }
+        return badRows.skips()
+                ? fault.advising("it cannot be skipped, since the quote runs over rows with more than "
+                        + Indexer.MAX_FIELDS_TO_RECOVER + " fields in all")
+                : badRows.refusal(fault);
     }
 
     private boolean skip(Diagnosis.Text malformed, RunText text, int rowsBefore) {

@@ -3,6 +3,7 @@ package dev.millrace.formats.csv.read;
 import dev.millrace.formats.csv.CsvDialect;
 import dev.millrace.formats.scan.Kernel;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Indexes records by masks where it can, and one by one where it must. An unusual record costs about its own time:
@@ -11,6 +12,9 @@ final class Indexer {
     private static final int MIN_WINDOW_BYTES = 512;
     private static final int MAX_PLAIN_RUN = 64;
     private static final int OPEN_QUOTE_BYTES = 2048;
+
+    /// The rows that a stray quote has run over all come in one batch, so there is a limit on their fields.
+    static final int MAX_FIELDS_TO_RECOVER = 4_000_000;
 
     /// A guess stands once this many records in a row have the right number of fields.
     private static final int RECORDS_TO_TRUST = 2;
@@ -78,14 +82,29 @@ final class Indexer {
         if (shape.isRecord(outcome) && shape.accepts(plain.fieldCount())) {
             append(plain.fields(), shape.width(), run.cells);
         } else if (!outcome.isFiller()) {
-            run.faulty = outcome != PlainScanner.Outcome.INCOMPLETE && recovery == null;
-            return outcome != PlainScanner.Outcome.INCOMPLETE
-                    && recovery != null
-                    && skip(run, data, recovery.end(shape, plain, outcome, data, run.end, limit, last));
+            if (outcome == PlainScanner.Outcome.INCOMPLETE) {
+                return false;
+            }
+            if (recovery == null || runsOverTooMuch(outcome, shape, data)) {
+                run.faulty = true;
+                return false;
+            }
+            return skip(run, data, recovery.end(shape, plain, outcome, data, run.end, limit, last));
         }
         run.lines += plain.lines(run.end);
         run.end = plain.position();
         return true;
+    }
+
+    private boolean runsOverTooMuch(PlainScanner.Outcome outcome, Shape shape, byte[] data) {
+        int maxLines = MAX_FIELDS_TO_RECOVER / shape.width();
+        int from = plain.fieldStart();
+        return (outcome == PlainScanner.Outcome.UNCLOSED_QUOTE || outcome == PlainScanner.Outcome.TEXT_AFTER_QUOTE)
+                && plain.position() - from > maxLines
+                && IntStream.range(from + 1, plain.position())
+                                .filter(at -> data[at] == '\r' || (data[at] == '\n' && data[at - 1] != '\r'))
+                                .count()
+                        > maxLines;
     }
 
     private static boolean skip(Records run, byte[] data, int end) {

@@ -2,10 +2,10 @@ package dev.millrace.formats.csv.read;
 
 import dev.millrace.core.bytes.Words;
 import dev.millrace.core.error.BadRecordException;
-import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.type.Schema;
+import dev.millrace.formats.scan.Seams;
 import java.util.Arrays;
 import java.util.List;
 
@@ -19,8 +19,7 @@ final class TextColumns {
         List<Preamble.Row> rows =
                 new Preamble(input).firstRows(new Diagnosis.Text(head.object(), data, 0, length, 1, head.whole()));
         if (rows.isEmpty()) {
-            throw new JobException(
-                    head.object() + " names no columns: after any skipped lines, it has no record, or a malformed one");
+            throw Seams.noRecordIn(head, "well-formed record after any skipped lines");
         }
         Preamble.Row first = rows.getFirst();
         String encoding = new Hints(input).forEncoding(data, first.start(), first.end());

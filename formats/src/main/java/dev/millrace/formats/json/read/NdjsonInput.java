@@ -1,7 +1,6 @@
 package dev.millrace.formats.json.read;
 
 import dev.millrace.core.bytes.Words;
-import dev.millrace.core.error.JobException;
 import dev.millrace.core.format.ChunkParser;
 import dev.millrace.core.format.InputFormat;
 import dev.millrace.core.runtime.JobContext;
@@ -48,7 +47,7 @@ public record NdjsonInput(
         /// By their exact name, or else in any letter case.
         ANY_CASE,
         EXACT,
-        /// They do not: the one column, of JSON, takes each object whole.
+        /// They do not: the one column takes each object whole. Unless it is of JSON, the object may hold a NaN.
         UNREAD
     }
 
@@ -99,7 +98,7 @@ public record NdjsonInput(
             List<Places.Gap> gaps = scanner.places.gaps;
             Flaw flaw = gaps.isEmpty() ? scanner.flaw() : gaps.getFirst().flaw();
             throw flaw == null
-                    ? new JobException(head.object() + " names no columns: it starts with no object that has a key")
+                    ? Seams.noRecordIn(head, "complete object that has a key")
                     : flaw.in(head.object(), data, 0, 1);
         }
         return new Schema(members.unknownKeys().stream()

@@ -129,8 +129,7 @@ final class NdjsonParser implements ChunkParser {
         int joinedBytes = seam.tail.size() + chunkEnd;
         front.reset(buffer.size());
         front.places.settle(claimed.object(), claimed.offset() - seam.tail.size() - front.start, seam.line);
-        // A record that spans many chunks is scanned again only when it has doubled, which keeps the cost linear.
-        if (!chunk.isLast() && joinedBytes < 2 * seam.scannedBytes && joinedBytes <= Seams.MAX_RECORD_BYTES) {
+        if (claimed.mayPutOff(seam.scannedBytes)) {
             seam.tail.write(buffer.array(), 0, chunkEnd);
             body.reset(chunkEnd);
             return null;
