@@ -3,6 +3,7 @@ package dev.millrace.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,6 +107,14 @@ class InferenceTest {
                         "{'c1':'a@x.org','c2':'Ann'}{'c1':'b@y.org','c2':'Bo'}"),
                 Arguments.of("in.csv", "land,2023,2024\nFR,1,2\n", "", "{'land':'FR','2023':1,'2024':2}"),
                 Arguments.of("in.csv", ",a,a,a_2,\n0,1,2,3,4\n", "", "{'c1':0,'a':1,'a_3':2,'a_2':3,'c5':4}"),
+                Arguments.of("in.csv", ",0,1\n0,0.5,2\n", "", "{'c1':0,'0':0.5,'1':2}"),
+                Arguments.of(
+                        "in.csv",
+                        "1,0000-00-00\n2,2024-01-31\n",
+                        "",
+                        "{'c1':1,'c2':'0000-00-00'}{'c1':2,'c2':'2024-01-31'}"),
+                Arguments.of("in.csv", "# by hand\n# today\n1,2\n3,4\n", "", "{'c1':1,'c2':2}{'c1':3,'c2':4}"),
+                Arguments.of("in.csv", "# by hand\nwho,Q10\nAl,18-25\n", "", "{'who':'Al','Q10':'18-25'}"),
                 Arguments.of("in.csv", ",,total\n1,2,3\n", "", "{'c1':1,'c2':2,'total':3}"),
                 Arguments.of(
                         "in.csv", "full name\nAnn Lee\nBo Li\n", "", "{'full name':'Ann Lee'}{'full name':'Bo Li'}"),
@@ -157,6 +166,13 @@ class InferenceTest {
                 .containsPattern("2024-01-31.00:05:00.*2024-02-01.13:05:09");
     }
 
+    @Test
+    void namesUtf16WhereItsMarkShowsIt() throws IOException {
+        Path in = Files.writeString(directory.resolve("in.csv"), "a,b\n1,2\n", StandardCharsets.UTF_16);
+
+        assertThat(Cli.run("copy", in, "null:").err()).contains("UTF-16", "--charset");
+    }
+
     static Stream<Arguments> doubts() {
         return Stream.of(
                 Arguments.of("in.csv", "none,1\n2,3\n4,5\n", "line 1, column 1: 'none,1' may be the header or a row"),
@@ -164,6 +180,12 @@ class InferenceTest {
                         "in.csv", "a,b\nkg,m\n1,2\n3,4\n5,6\n", "line 2, column 1: 'kg,m' looks like a second header"),
                 Arguments.of("in.csv", "a,b,c\n,$,\n1,2,3\n4,5,6\n7,8,9\n", "looks like a second header"),
                 Arguments.of("in.csv", "a,b\n1,2\na,b\n3,4\n", "line 3, column 1: 'a,b' repeats the header"),
+                Arguments.of("in.csv", "Al,,\nBo,1,2\n", "'Al,,' may be the header or a row"),
+                Arguments.of("in.csv", "Al,12 Main St\nBo,7 High Rd\n", "may be the header or a row"),
+                Arguments.of("in.csv", "Tea,$3.50\nCake,$12\n", "may be the header or a row"),
+                Arguments.of("in.csv", "id,v\n1,2\n\nsku,name,n\na,b,3\nc,d,4\n", "line 4"),
+                Arguments.of("in.csv", "place\nElm St, Salem, OR\nHigh St, Dover, DE\n", "only one column"),
+                Arguments.of("in.tsv", "1\tD:\\tom\n2\tx\\\\y\n", "the backslash in 'D:\\tom' may"),
                 Arguments.of("in.csv", "name\nDoe, Jo\nLee, Al\n", "line 2"),
                 Arguments.of("in.csv", "a,\"b,c\n1,2,\"x\"\n3,4,y\n", "line 1"),
                 Arguments.of("in.csv", "a;b;c\n1;2\n3;4\n", "line 2"),

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// Inputs that depart from their samples.
 class WideningTest {
@@ -60,6 +61,7 @@ class WideningTest {
             in.tsv    | a\tb  | 1\tx          | 1\tC:\\new     | {'a':1,'b':'C:\\\\new'}
             in.tsv    | a\tb  | 1\tx          | 1\t"x ""y""\"  | {'a':1,'b':'x \\'y\\''}
             in.ndjson | ``    | {"a":1}       | {"a":0.5,"b":true} | {'a':0.5,'b':true}
+            in.ndjson | ``    | {"a":1}       | {"a":NaN,"b":true} | {'a':'NaN','b':true}
             """)
     void keepsWhatComesLate(String name, String header, String usual, String odd, String row) throws IOException {
         Cli.Result result = Cli.run("copy", write(name, header + "\n", usual + "\n", odd + "\n"), out());
@@ -83,6 +85,29 @@ class WideningTest {
 
         assertThat(rows()).hasSize(ROWS + 1 + ROWS / 16).contains("{'a':1,'b':2}", "{'a':2.5,'b':3}");
         assertThat(Files.readAllLines(directory.resolve("bad"))).hasSize(3);
+    }
+
+    @Test
+    void learnsNoKeyFromAMalformedObject() throws IOException {
+        Path in = write("in.ndjson", "{\"a\":1,\"cut\":\n", "{\"a\":2}\n", "{\"late\":3,,}\n");
+
+        assertThat(Cli.run("copy", in, out()).err())
+                .contains("use --max-errors")
+                .doesNotContain(AGAIN);
+        Cli.succeeds("copy", in, out(), "--max-errors", 2, "--rejects", directory.resolve("bad"));
+
+        assertThat(rows()).hasSize(ROWS + ROWS / 16).containsOnly("{'a':2}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {ROWS, 10_000})
+    void asksAboutAHeaderThatComesAgain(int rowsApart) throws IOException {
+        Path in = Files.writeString(
+                directory.resolve("in.csv"), ("a,b\n" + "1,x\n".repeat(rowsApart)).repeat(3) + "a,b\n1,x\n1,x\n");
+
+        assertThat(Cli.run("copy", in, out()).err())
+                .contains("line " + (rowsApart + 2) + ", column 1: 'a,b' repeats the header");
+        Cli.succeeds("copy", in, out(), "--header");
     }
 
     @Test

@@ -44,7 +44,12 @@ final class Survey {
         long sequence = Long.MAX_VALUE;
         try {
             for (sequence = claim(cursor); sequence >= 0; sequence = claim(cursor)) {
-                observer.accept(new BadRows().read(cursor::read), sequence);
+                long number = sequence;
+                new BadRows().read(() -> {
+                    Batch batch = cursor.read();
+                    observer.accept(batch, number);
+                    return batch;
+                });
                 sequence = Long.MAX_VALUE;
             }
         } catch (RuntimeException e) {

@@ -185,6 +185,11 @@ public final class BadRows {
         }
     }
 
+    /// The text of a row of the parser's batch, if it has any.
+    public @Nullable RawRow origin(int row) {
+        return origins == null ? null : origins.apply(parsedRow == null ? row : parsedRow.applyAsInt(row));
+    }
+
     /// Tells which rows of its batch an operator passes on. The array is used until the slice is done.
     public void keep(int[] kept, int count) {
         IntUnaryOperator earlier = parsedRow;

@@ -45,11 +45,22 @@ final class Backslashes {
         for (int at = text.indexOf('\\', first); at >= 0 && at < text.length() - 1; at = text.indexOf('\\', at + 2)) {
             Sign sign = sign(text, at);
             if (signs.add(sign) && (sign == Sign.NONE || sign == Sign.DRIVE)) {
-                example = text.substring(
-                                Math.max(0, at - CHARACTERS_SHOWN), Math.min(text.length(), at + CHARACTERS_SHOWN))
-                        .replaceAll("(?s)^[^\\\\]*[\t\r\n]|[\t\r\n][^\\\\]*$", "");
+                example = around(text, at);
             }
         }
+    }
+
+    /// Some of the field that holds a position.
+    private static String around(String text, int at) {
+        int start = at;
+        int end = at;
+        while (start > Math.max(0, at - CHARACTERS_SHOWN) && text.charAt(start - 1) >= ' ') {
+            start--;
+        }
+        while (end < Math.min(text.length(), at + CHARACTERS_SHOWN) && text.charAt(end) >= ' ') {
+            end++;
+        }
+        return text.substring(start, end);
     }
 
     private static Sign sign(String text, int at) {

@@ -1,13 +1,19 @@
 package dev.millrace.formats.guess;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.core.batch.Batch;
 import dev.millrace.core.batch.BytesColumn;
+import dev.millrace.core.reject.BadRows;
+import dev.millrace.core.reject.RawRow;
 import dev.millrace.core.type.Schema;
 import dev.millrace.formats.csv.read.HeaderNames;
 import dev.millrace.formats.csv.read.SampleRecord;
 import dev.millrace.formats.infer.ColumnEvidence;
 import dev.millrace.formats.infer.InferredColumn;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +31,7 @@ final class CsvColumns implements ObjLongConsumer<Batch> {
     private final List<ColumnEvidence> evidence = new ArrayList<>();
     private final boolean nullWords;
     private final String quote;
+    private final boolean refusesHeaders;
 
     /// Columns that stand only for a delimiter at the end of a header, unless they prove to have values.
     private final Set<String> trailing = new HashSet<>();
@@ -32,6 +39,11 @@ final class CsvColumns implements ObjLongConsumer<Batch> {
     private int fewestFields = Schema.MAX_COLUMNS;
 
     CsvColumns(boolean nullWords, String quote) {
+        this(nullWords, quote, false);
+    }
+
+    private CsvColumns(boolean nullWords, String quote, boolean refusesHeaders) {
+        this.refusesHeaders = refusesHeaders;
         this.nullWords = nullWords;
         this.quote = quote;
     }
@@ -50,8 +62,10 @@ final class CsvColumns implements ObjLongConsumer<Batch> {
     }
 
     /// The same columns, of which nothing has been seen yet.
-    CsvColumns blank() {
-        var blank = new CsvColumns(nullWords, quote);
+    ///
+    /// @param refusesHeaders whether a row of the columns' names is an error
+    CsvColumns blank(boolean refusesHeaders) {
+        var blank = new CsvColumns(nullWords, quote, refusesHeaders);
         blank.place(names);
         return blank;
     }
@@ -102,6 +116,9 @@ final class CsvColumns implements ObjLongConsumer<Batch> {
 
     @Override
     public void accept(Batch batch, long sequence) {
+        if (refusesHeaders && names.size() > 1) {
+            refuseHeaders(batch);
+        }
         for (int column = 0; column < names.size(); column++) {
             var values = (BytesColumn) batch.column(column);
             ColumnEvidence seen = evidence.get(column);
@@ -115,6 +132,32 @@ final class CsvColumns implements ObjLongConsumer<Batch> {
                 }
             }
         }
+    }
+
+    /// Files that were joined bring their headers along.
+    private void refuseHeaders(Batch batch) {
+        List<byte[]> spelled = names.stream().map(name -> name.getBytes(UTF_8)).toList();
+        for (int row = 0; row < batch.rows(); row++) {
+            int column = 0;
+            while (column < names.size() && spells((BytesColumn) batch.column(column), row, spelled.get(column))) {
+                column++;
+            }
+            if (column == names.size()) {
+                RawRow raw = requireNonNull(BadRows.current().origin(row));
+                throw Headers.repeated(raw.object(), raw.line(), new String(raw.bytes(), UTF_8));
+            }
+        }
+    }
+
+    /// A space or a byte-order mark may come before the name.
+    private static boolean spells(BytesColumn values, int row, byte[] name) {
+        int start = values.ends()[row] - name.length;
+        return !values.isNull(row)
+                && start >= values.starts()[row]
+                && Arrays.equals(values.data(), start, start + name.length, name, 0, name.length)
+                && new String(values.data(), values.starts()[row], start - values.starts()[row], UTF_8)
+                        .replace('\uFEFF', ' ')
+                        .isBlank();
     }
 
     void addAll(CsvColumns other) {

@@ -166,7 +166,10 @@ final class CsvSettling {
                     .map(name -> new Field(name, DataType.BINARY, true))
                     .toList());
             samples.input()
-                    .survey(guessed(input, findings(top, header), false), texts, columns::blank)
+                    .survey(
+                            guessed(input, findings(top, header), false),
+                            texts,
+                            () -> columns.blank(headers.isInferred()))
                     .forEach(columns::addAll);
         }
         Findings findings = findings(top, header);
@@ -184,7 +187,12 @@ final class CsvSettling {
         int width = top.width() == header.size() + 1 ? top.width() : header.size();
         columns.see(ofFields, top.table().subList(headerRows, top.table().size()), width, stated.nullText());
         for (Excerpt probe : stated.allText() ? List.<Excerpt>of() : sampled.probes()) {
-            columns.see(ofFields, probe.midwayRecords(dialect, width), width, stated.nullText());
+            // A header that comes again must not pass for text: the job is to stop there, and tell its line.
+            List<SampleRecord> rows = probe.midwayRecords(dialect, width).stream()
+                    .filter(record ->
+                            headerRows == 0 || !record.repeats(top.table().getFirst()))
+                    .toList();
+            columns.see(ofFields, rows, width, stated.nullText());
         }
     }
 

@@ -10,9 +10,14 @@ import java.util.regex.Pattern;
 /// @param names the columns in which it has text above numbers, dates or booleans
 /// @param values the columns in which it has such a value itself
 /// @param lookalikes the columns of text in which it looks like what follows
-record HeaderVotes(int names, int values, int lookalikes) {
+/// @param oddities the columns in which it has what is seldom a name, though no more can be said
+record HeaderVotes(int names, int values, int lookalikes, int oddities) {
     private static final int ROWS_TO_SEE = 30;
     private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+    /// A name has at most one short number, as in `Q10` or `2024 sales`.
+    private static final Pattern NAME = Pattern.compile("\\D*|\\p{L}\\D*\\d{1,4}\\D*|\\d{4}\\D+");
+
     private static final int FIRST_YEAR = 1800;
     private static final int LAST_YEAR = 2200;
 
@@ -24,32 +29,61 @@ record HeaderVotes(int names, int values, int lookalikes) {
                 .filter(record -> record.width() == width)
                 .limit(ROWS_TO_SEE)
                 .toList();
+        if (numbersColumns(first)) {
+            return new HeaderVotes(width, 0, 0, 0);
+        }
         int names = 0;
         int values = 0;
         int lookalikes = 0;
+        int oddities = 0;
         for (int field = 0; field < Math.min(width, first.width()); field++) {
+            SampleRecord.Cell cell = first.cells().get(field);
             ColumnEvidence own = evidence(List.of(first), field);
             if (own.looksTyped()) {
                 boolean label = labelsPeriod(first, field) && !below.isEmpty() && !isPeriod(below.getFirst(), field);
                 names += label ? 1 : 0;
                 values += label ? 0 : 1;
-            } else if (isMissing(first.cells().get(field), own)) {
-                values += evidence(below, field).looksTyped() ? 1 : 0;
-            } else if (own.isText() && evidence(below, field).looksTyped()) {
-                names++;
-            } else if (own.isText() && names == 0 && resembles(first, below, field)) {
-                lookalikes++;
+            } else if (evidence(below, field).looksTyped()) {
+                if (cell.isBlank()) {
+                    oddities += field > 0 ? 1 : 0; // The labels of the rows often have no name.
+                } else if (isMissing(cell, own)) {
+                    values++;
+                } else {
+                    names++;
+                }
+            } else if (own.isText() && names == 0 && !isMissing(cell, own)) {
+                lookalikes += resembles(first, below, field) ? 1 : 0;
+                oddities += isCode(cell, below, field) ? 1 : 0;
             }
         }
-        return new HeaderVotes(names, values, lookalikes);
+        return new HeaderVotes(names, values, lookalikes, oddities);
     }
 
-    /// A word for null, or a dash, is no name.
+    /// `,0,1,2` is what a data frame with no names writes above its index and its columns.
+    private static boolean numbersColumns(SampleRecord record) {
+        boolean counts = record.width() > 2 && record.cells().getFirst().isBlank();
+        for (int field = 1; counts && field < record.width(); field++) {
+            counts = record.cells().get(field).text().equals(Integer.toString(field - 1));
+        }
+        return counts;
+    }
+
+    /// Whether it is something like an address, a price or a hash, in a column where all have digits.
+    private static boolean isCode(SampleRecord.Cell cell, List<SampleRecord> below, int field) {
+        return !below.isEmpty()
+                && !NAME.matcher(cell.text().strip()).matches()
+                && below.stream()
+                        .allMatch(record ->
+                                DIGITS.matcher(record.cells().get(field).text()).find());
+    }
+
+    /// A word for null, a dash or a date of zeros is no name.
     private static boolean isMissing(SampleRecord.Cell cell, ColumnEvidence own) {
-        return (own.isEmpty() && !own.isUnused()) || cell.text().strip().equals("-");
+        String text = cell.text().strip();
+        return (own.isEmpty() && !own.isUnused()) || text.equals("-") || text.startsWith("0000-00-00");
     }
 
-    private static ColumnEvidence evidence(List<SampleRecord> records, int field) {
+    static ColumnEvidence evidence(List<SampleRecord> records, int field) {
         var evidence = new ColumnEvidence();
         for (SampleRecord record : records) {
             SampleRecord.Cell cell = record.cells().get(field);
@@ -107,7 +141,8 @@ record HeaderVotes(int names, int values, int lookalikes) {
         return values == 0 && (names > 0 || lookalikes == 0);
     }
 
+    /// Whether it may as well be a header as a row.
     boolean isSplit() {
-        return names > 0 && values > 0;
+        return names > 0 ? values > 0 : isPlausible() && oddities > 0;
     }
 }

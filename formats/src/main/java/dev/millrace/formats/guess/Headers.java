@@ -59,7 +59,7 @@ final class Headers {
                     "is no well-formed header",
                     "close the quote, and double any quote inside a name");
         }
-        if (open && present) {
+        if (isInferred()) {
             refuseSecondHeader(top);
         }
     }
@@ -68,10 +68,14 @@ final class Headers {
         return present;
     }
 
+    /// Whether there is a header that the user has not vouched for.
+    boolean isInferred() {
+        return open && present;
+    }
+
     /// A row of units, or the header of a second table, would otherwise become data and turn every column to text.
     private void refuseSecondHeader(Top top) {
         List<SampleRecord> table = top.table();
-        List<String> header = table.getFirst().texts();
         SampleRecord second = table.size() > ROWS_TO_BE_SURE + 1 ? table.get(1) : null;
         if (second != null && second.width() == width) {
             HeaderVotes votes = HeaderVotes.of(table.subList(1, table.size()), width);
@@ -85,15 +89,17 @@ final class Headers {
             }
         }
         for (SampleRecord record : table.subList(1, width > 1 ? table.size() : 1)) {
-            if (record.width() == header.size()
-                    && record.cells().getFirst().end()
-                                    - record.cells().getFirst().start()
-                            == table.getFirst().cells().getFirst().end()
-                                    - table.getFirst().cells().getFirst().start()
-                    && record.texts().equals(header)) {
-                throw doubt(firstObject, record, "repeats the header", "remove it, or take it as a row with --header");
+            if (record.repeats(table.getFirst())) {
+                throw repeated(firstObject, skipped + record.line() + 1L, String.join(delimiter, record.texts()));
             }
         }
+    }
+
+    static BadRecordException repeated(String object, long line, String text) {
+        return new BadRecordException(
+                new BadRecordException.Position(object, line, 1, null),
+                Messages.quote(text) + " repeats the header",
+                "remove it, or take it as a row with --header");
     }
 
     /// Whether the fields are mostly the names of columns that other objects have.

@@ -26,7 +26,7 @@ import java.util.function.Supplier;
 
 /// JSON objects whose keys and types are left open.
 record JsonGuess(ReadOptions stated) implements InputFormat {
-    private static final Schema WHOLE_OBJECTS = new Schema(List.of(new Field("object", DataType.JSON, true)));
+    private static final Schema WHOLE_OBJECTS = new Schema(List.of(new Field("object", DataType.STRING, true)));
 
     @Override
     public InputFormat settle(InputObjects objects) {

@@ -29,6 +29,13 @@ record Top(int titleLines, List<SampleRecord> table, int width) {
                 : 0;
         List<SampleRecord> rest = records.subList(first, records.size());
         int width = usualWidth(rest);
+        while (width > 1
+                && rest.size() > 1
+                && first < MAX_TITLES
+                && rest.getFirst().width() == 1
+                && isComment(rest.getFirst())) {
+            rest = records.subList(++first, records.size());
+        }
         int titles = 0;
         while (titles < Math.min(MAX_TITLES, rest.size() - 1)
                 && mayBeTitle(rest, titles, width)
@@ -49,18 +56,26 @@ record Top(int titleLines, List<SampleRecord> table, int width) {
 
     private static boolean mayBeTitle(List<SampleRecord> records, int index, int width) {
         SampleRecord record = records.get(index);
-        if (record.width() == 0) {
+        if (record.width() == 0 || isRow(record)) {
             return false;
         }
         if (!spans(record, width)) {
-            return record.filled() <= Math.max(TITLE_CELLS, width / 2)
-                    || record.cells().getFirst().text().startsWith("#");
+            return record.filled() <= Math.max(TITLE_CELLS, width / 2) || isComment(record);
         }
         // A header may leave its first name out, above the labels of the rows.
         return record.filled() < width
                 && record.filled() <= Math.max(width > TITLE_CELLS ? TITLE_CELLS : 1, width / 2)
                 && !HeaderVotes.of(records.subList(index, records.size()), width)
                         .isConvincing();
+    }
+
+    private static boolean isComment(SampleRecord record) {
+        return record.cells().getFirst().text().startsWith("#");
+    }
+
+    /// A title with a value starts with its key, and never with a number or a date.
+    private static boolean isRow(SampleRecord record) {
+        return record.filled() > 1 && HeaderVotes.evidence(List.of(record), 0).looksTyped();
     }
 
     /// Nothing is skipped unless what follows is seen to be a header.
@@ -72,7 +87,10 @@ record Top(int titleLines, List<SampleRecord> table, int width) {
         HeaderVotes votes = HeaderVotes.of(records.subList(index, records.size()), width);
         SampleRecord above = records.get(index - 1);
         boolean setApart = above.filled() == 0 || above.line() + above.lines() < header.line();
-        boolean lone = width > TITLE_CELLS && records.stream().limit(index).allMatch(title -> title.filled() <= 1);
+        // One bare line may be the name of a single column whose values hold the delimiter.
+        boolean lone = width > TITLE_CELLS
+                && (index > 1 || above.width() > 1)
+                && records.stream().limit(index).allMatch(title -> title.filled() <= 1);
         return votes.isConvincing() || (votes.isPlausible() && (setApart || lone));
     }
 

@@ -86,7 +86,11 @@ final class Hints {
             return forQuotes();
         }
         if (found > expected && expected == 1 && atTop) {
-            return advise(CsvInput.Option.SKIP_LINES, "if the line above is a title, skip it with {}");
+            return join(
+                    advise(CsvInput.Option.SKIP_LINES, "if the line above is a title, skip it with {}"),
+                    advise(
+                            CsvInput.Option.DELIMITER,
+                            "if there is only one column, set {} to a text that no value holds"));
         }
         if (found > expected) {
             return join(
@@ -151,6 +155,9 @@ final class Hints {
     String forEncoding(byte[] data, int start, int end) {
         if (end - start >= 2 && data[start] == 0x1F && data[start + 1] == (byte) 0x8B) {
             return "this looks like gzip, which was not asked for";
+        }
+        if (end - start >= 2 && (data[start] & data[start + 1] & 0xFE) == 0xFE && data[start] != data[start + 1]) {
+            return advise(CsvInput.Option.CHARSET, "the file starts with the mark of UTF-16, so name that with {}");
         }
         boolean wide = end - start >= 2 && (data[start] == 0 || data[start + 1] == 0);
         return wide || !Utf8.isValid(data, start, end)

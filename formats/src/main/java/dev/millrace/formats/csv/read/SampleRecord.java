@@ -6,6 +6,7 @@ import dev.millrace.core.bytes.ByteOutput;
 import dev.millrace.formats.csv.CsvDialect;
 import dev.millrace.formats.parse.ValueParser;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 /// A record of a sample, read in a dialect that is on trial. One that is malformed has no cells.
 ///
@@ -80,6 +81,17 @@ public record SampleRecord(int line, int lines, List<Cell> cells) {
             count += cell.isBlank() ? 0 : 1;
         }
         return count;
+    }
+
+    /// Whether it has the same values as another.
+    public boolean repeats(SampleRecord other) {
+        boolean same = width() == other.width();
+        for (int field = 0; same && field < width(); field++) {
+            Cell one = cells.get(field);
+            Cell two = other.cells.get(field);
+            same = Arrays.equals(one.data, one.start, one.end, two.data, two.start, two.end);
+        }
+        return same;
     }
 
     public List<String> texts() {

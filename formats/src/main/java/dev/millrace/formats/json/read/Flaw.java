@@ -40,6 +40,10 @@ final class Flaw extends RuntimeException {
         return fatal();
     }
 
+    boolean isMisfit() {
+        return misfit;
+    }
+
     /// @param end that of the text which there is of the object
     static Flaw unclosed(byte[] data, int start, int end) {
         return new Flaw(

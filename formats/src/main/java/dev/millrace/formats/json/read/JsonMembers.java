@@ -73,10 +73,7 @@ public final class JsonMembers {
             int key = count > 0 ? tokens.skipSpace(data, at + 1) : at;
             int keyEnd = tokens.keyEnd(data, key);
             int value = tokens.valueAfterKey(data, keyEnd);
-            boolean word = data[value] != '"' && data[value] != '{' && data[value] != '[';
-            int end = word && Tokens.wordEnd(data, value) > value
-                    ? Tokens.wordEnd(data, value)
-                    : tokens.valueEnd(data, value, 0);
+            int end = tokens.laxValueEnd(data, value);
             note(count++, data, key + 1, keyEnd, value, end);
             at = tokens.skipSpace(data, end);
         }

@@ -79,7 +79,8 @@ final class ObjectScanner {
             int linesBefore = tokens.lines;
             try {
                 end = data[end] == '{' ? object(data, end, linesBefore) : separator(data, end, seam);
-            } catch (Flaw found) {
+            } catch (Flaw first) {
+                Flaw found = first.isMisfit() ? syntaxFlaw(data, first) : first;
                 tokens.lines = linesBefore;
                 members.declared.forEach(member -> member.drop(rows));
                 flaw = found.position < limit ? found : null;
@@ -89,6 +90,16 @@ final class ObjectScanner {
             }
         }
         return Stop.CLEAN;
+    }
+
+    /// A record that is malformed too says nothing against the inferred columns.
+    private Flaw syntaxFlaw(byte[] data, Flaw otherwise) {
+        try {
+            tokens.recordEnd(data, end);
+            return otherwise;
+        } catch (Flaw malformed) {
+            return malformed;
+        }
     }
 
     /// Passes over the bad record at [#end]. Returns false if the limit cuts it, or it has a flaw that is fatal.
@@ -143,8 +154,17 @@ final class ObjectScanner {
     }
 
     private int object(byte[] data, int brace, int linesBefore) {
-        int objectEnd = members.whole == null ? record(data, brace) : otherValue(data, brace, members.whole);
+        int objectEnd = members.whole == null ? record(data, brace) : whole(data, brace, members.whole);
         places.note(rows++, brace, objectEnd, linesBefore);
+        return objectEnd;
+    }
+
+    private int whole(byte[] data, int brace, Member member) {
+        if (member.use == Member.Use.JSON) {
+            return otherValue(data, brace, member);
+        }
+        int objectEnd = tokens.recordEnd(data, brace);
+        keep(member, brace, objectEnd, false);
         return objectEnd;
     }
 
@@ -233,14 +253,11 @@ final class ObjectScanner {
             }
             return at + "null".length();
         }
-        boolean word = first != '"' && first != '{' && first != '[';
-        // A number column decides for itself, so that it can take the NaN that many writers emit.
-        boolean lax = word
-                && (member.use == Member.Use.PARSED || member.use == Member.Use.NONE)
-                && Tokens.wordEnd(data, at) > at;
+        // A number column decides for itself which words it takes.
+        boolean lax = member.use == Member.Use.PARSED || member.use == Member.Use.NONE;
         tokens.sawEscape = false;
         tokens.sawSpace = false;
-        int valueEnd = lax ? Tokens.wordEnd(data, at) : tokens.valueEnd(data, at, 0);
+        int valueEnd = lax ? tokens.laxValueEnd(data, at) : tokens.valueEnd(data, at, 0);
         if (member.use == Member.Use.JSON) {
             keep(member, at, valueEnd, tokens.sawSpace);
         } else if (first == '"') {

@@ -140,6 +140,18 @@ final class Tokens {
         };
     }
 
+    /// As [#valueEnd], but takes any word, such as the NaN that many writers emit.
+    int laxValueEnd(byte[] data, int start) {
+        boolean word = data[start] != '"' && data[start] != '{' && data[start] != '[';
+        int end = word ? wordEnd(data, start) : start;
+        return end > start ? end : valueEnd(data, start, 0);
+    }
+
+    /// Returns the end of the record that opens at `brace`, whose own values may be any word.
+    int recordEnd(byte[] data, int brace) {
+        return itemsEnd(data, brace, '}', 0);
+    }
+
     static void requireDepth(int depth, int position) {
         if (depth > MAX_NESTING) {
             throw new Flaw(position, null, "values are nested more than " + MAX_NESTING + " deep", null).fatal();
@@ -154,7 +166,7 @@ final class Tokens {
         }
         while (true) {
             int value = closing == '}' ? valueAfterKey(data, keyEnd(data, at)) : at;
-            at = skipSpace(data, valueEnd(data, value, depth));
+            at = skipSpace(data, depth == 0 ? laxValueEnd(data, value) : valueEnd(data, value, depth));
             if (data[at] == closing) {
                 return at + 1;
             }
