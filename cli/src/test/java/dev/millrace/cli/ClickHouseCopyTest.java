@@ -73,14 +73,14 @@ class ClickHouseCopyTest {
                 + "n Nullable(Int8)) ENGINE = MergeTree ORDER BY id");
         Files.writeString(
                 csv,
-                "id;code;at;day;n\n1;1.50;2024-01-31 09:00:00;31.01.2024;\"\"\n"
-                        + "2;2.5;2024-01-31 10:00:00;01.02.2024;3\n");
+                "id;code;at;day;n\n1;1,50;31.01.2024 09:00:00;31.01.2024;\"\"\n"
+                        + "2;2,5;31.01.2024 10:00:00;01.02.2024;3\n");
 
         Cli.succeeds("copy", csv, "clickhouse://" + place, "--mode", "append");
 
         assertThat(rows())
                 .isEqualTo(
-                        "1\t1.50\t2024-01-31 09:00:00\t2024-01-31\t\\N\n2\t2.5\t2024-01-31 10:00:00\t2024-02-01\t3\n");
+                        "1\t1,50\t2024-01-31 09:00:00\t2024-01-31\t\\N\n2\t2,5\t2024-01-31 10:00:00\t2024-02-01\t3\n");
     }
 
     @Test

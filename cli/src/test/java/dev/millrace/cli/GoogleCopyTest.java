@@ -68,14 +68,14 @@ class GoogleCopyTest {
             google.bigQuery().createDataset("sales");
             String table = "bigquery://" + google.project() + "/sales/orders";
 
-            for (String text : List.of("id,code\n1,x\n", "code,id\n1.50,2\n")) {
+            for (String text : List.of("id,code\n1,x\n", "code;id\n1,50;2\n")) {
                 Process load = Cli.start(google.environment(), "copy", "-", table, "--mode", "append");
                 Cli.Result result = Cli.finish(load, text.getBytes(UTF_8));
                 assertThat(result.status()).as(result.err()).isZero();
             }
 
             assertThat(google.bigQuery().rows("sales", "orders"))
-                    .containsExactlyInAnyOrder("{\"id\":1,\"code\":\"x\"}", "{\"id\":2,\"code\":\"1.50\"}");
+                    .containsExactlyInAnyOrder("{\"id\":1,\"code\":\"x\"}", "{\"id\":2,\"code\":\"1,50\"}");
         }
     }
 

@@ -151,6 +151,54 @@ class WideningTest {
         assertThat(rows()).hasSize(ROWS + 2 + ROWS / 16).contains("{'a':0.5,'b':'x'}", "{'a':7,'b':'1.50'}");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--threads=1", "--where=id > 0"})
+    void leavesTextAndZonesToATableWhereValuesAreSpelledLocally(String option) throws IOException {
+        Path tables = directory.resolve("tables");
+        Path in = Files.writeString(
+                directory.resolve("in.csv"),
+                "id;price;day;size;at\n1;1,50;31/01/2024;1.50;31.01.2024 10:00\n2;2,00;01/02/2024;NA;NA\n");
+        String columns = "id Int8, price String, day String, size String, at Nullable(DateTime('Asia/Tokyo'))";
+
+        Cli.succeeds("sql", "CREATE TABLE t (" + columns + ") ENGINE = MergeTree ORDER BY id", "--path", tables);
+        Cli.succeeds("copy", in, "table:t", "--mode", "append", "--path", tables, option);
+        Cli.succeeds("copy", "table:t", out(), "--path", tables);
+
+        assertThat(rows())
+                .containsExactly(
+                        "{'id':1,'price':'1,50','day':'31/01/2024','size':'1.50','at':'2024-01-31 10:00:00'}",
+                        "{'id':2,'price':'2,00','day':'01/02/2024','size':'NA','at':null}");
+    }
+
+    @Test
+    void givesAColumnWithNoNullsTheEmptyStringOnlyForAnEmptyField() throws IOException {
+        Path tables = directory.resolve("tables");
+        Path parts = Files.createDirectory(directory.resolve("parts"));
+        Files.writeString(parts.resolve("1.csv"), "id,note\n1,\n");
+
+        Cli.succeeds("sql", "CREATE TABLE t (id Int8, note String) ENGINE = MergeTree ORDER BY id", "--path", tables);
+        Cli.succeeds("copy", parts, "table:t", "--mode", "append", "--path", tables);
+        Files.writeString(parts.resolve("2.csv"), "id\n2\n");
+        Cli.Result lacking = Cli.run("copy", parts, "table:t", "--mode", "append", "--path", tables);
+        Cli.succeeds("copy", "table:t", out(), "--path", tables);
+
+        assertThat(lacking.err()).containsPattern("2.csv, line 1.*'note'");
+        assertThat(rows()).containsExactly("{'id':1,'note':''}");
+    }
+
+    @Test
+    void asksBeforeATableTakesOneOfTwoReadings() throws IOException {
+        Path tables = directory.resolve("tables");
+        Path in = Files.writeString(directory.resolve("in.csv"), "id;n\n1;1.234\n");
+
+        Cli.succeeds("sql", "CREATE TABLE t (id Int8, n Float64) ENGINE = MergeTree ORDER BY id", "--path", tables);
+        Cli.Result unsaid = Cli.run("copy", in, "table:t", "--mode", "append", "--path", tables);
+        Cli.succeeds("copy", in, "table:t", "--mode", "append", "--path", tables, "--decimal-mark", ",");
+
+        assertThat(unsaid.err()).contains("'n'", "--decimal-mark");
+        assertThat(Cli.csv(directory, "table:t", "--path", tables)).containsExactly("id,n", "1,1234");
+    }
+
     @Test
     void failsClearlyWhereAJobCannotStartAgain() throws IOException, InterruptedException {
         Path in = write("in.csv", "a,b\n", "1000,2000\n", "1,2.5\n");

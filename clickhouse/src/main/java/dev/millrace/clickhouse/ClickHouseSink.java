@@ -8,6 +8,7 @@ import dev.millrace.clickhouse.load.Renaming;
 import dev.millrace.clickhouse.load.Site;
 import dev.millrace.clickhouse.load.StagingTables;
 import dev.millrace.clickhouse.table.Definition;
+import dev.millrace.clickhouse.table.Server;
 import dev.millrace.clickhouse.table.TableName;
 import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.file.WriteMode;
@@ -17,6 +18,7 @@ import dev.millrace.core.job.ResumableSink;
 import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.state.Journal;
+import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import java.util.List;
 import java.util.Optional;
@@ -43,10 +45,13 @@ public record ClickHouseSink(Endpoint endpoint, TableName table, WriteMode mode,
     }
 
     @Override
-    public boolean hasOwnTypes(JobContext context) {
-        Client client = context.get(endpoint);
-        return Definition.find(table, Site.of(endpoint, table, context).server(), client)
-                .isPresent();
+    public Optional<List<Field>> ownColumns(JobContext context) {
+        Server server = Site.of(endpoint, table, context).server();
+        return Definition.find(table, server, context.get(endpoint))
+                .map(found -> found.columns().stream()
+                        .flatMap(column -> server.type(column.type()).stream()
+                                .map(type -> new Field(column.name(), type.values(), type.nullable())))
+                        .toList());
     }
 
     @Override

@@ -20,6 +20,7 @@ import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.split.SplitSink;
 import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.Location;
+import dev.millrace.core.type.Field;
 import dev.millrace.core.warehouse.WarehouseProvider;
 import dev.millrace.sql.filter.RowQuery;
 import java.io.File;
@@ -37,6 +38,8 @@ final class CopyCommand implements Command {
 
     /// Names that would promise something other than what the file holds.
     private static final Pattern NOT_WRITTEN = Pattern.compile("(?i).*\\.(br|zip|lzma)");
+
+    private record Found(boolean ownTypes) {}
 
     private final Arguments arguments = new Arguments(
             "copy",
@@ -118,13 +121,16 @@ final class CopyCommand implements Command {
                     destination.get(),
                     query,
                     writeMode(),
-                    () -> source(sampling),
+                    () -> source(sampling, () -> TableCopy.columns(destination.get(), catalog.directory())),
                     this::sink,
                     catalog.directory());
         }
-        Source rows = source(sampling);
-        Job job = query == null ? new Job(rows, List.of(), sink()) : query.job(rows, sink());
-        return context -> Engine.run(job, context);
+        var _ = input.of(source.get(), sampling); // Bad usage is refused before the job starts.
+        Sink sink = sink();
+        return context -> {
+            Source rows = source(sampling, () -> ownColumns(sink, context));
+            return Engine.run(query == null ? new Job(rows, List.of(), sink) : query.job(rows, sink), context);
+        };
     }
 
     /// An address may hold a password or a token. The source is also known by its inputs.
@@ -143,16 +149,19 @@ final class CopyCommand implements Command {
     }
 
     /// A table that exists reads the text by its own types.
-    private Source source(Sampling sampling) {
-        Source usual = input.of(source.get(), sampling);
-        if (!input.infersTypes() || writeMode() == WriteMode.CREATE || filter.query() != null) {
-            return usual;
-        }
-        Source forTable = input.of(source.get(), sampling.leavingTypes());
-        if (TableCopy.isTable(destination.get())) {
-            return TableCopy.exists(destination.get(), catalog.directory()) ? forTable : usual;
-        }
-        return new SourceForSink(usual, forTable, sink());
+    private Source source(Sampling sampling, Supplier<Optional<List<Field>>> table) {
+        Optional<List<Field>> columns =
+                input.infersTypes() && writeMode() != WriteMode.CREATE ? table.get() : Optional.empty();
+        return input.of(
+                source.get(),
+                columns.map(own -> sampling.into(own, filter.query() == null)).orElse(sampling));
+    }
+
+    /// A table that appears before a job is resumed may be its own.
+    private static Optional<List<Field>> ownColumns(Sink sink, JobContext context) {
+        Optional<List<Field>> columns = sink.ownColumns(context);
+        Found found = context.journal().recall("types", Found.class, () -> new Found(columns.isPresent()));
+        return columns.filter(_ -> found.ownTypes);
     }
 
     private Sink sink() {

@@ -49,7 +49,7 @@ final class SourceOptions {
 
     /// @param repeatable whether the job can start again
     Sampling sampling(boolean repeatable) {
-        return new Sampling(input.infersFromAll(), repeatable, List.of(), false);
+        return new Sampling(input.infersFromAll(), repeatable, List.of(), false, null);
     }
 
     Source of(String source) {

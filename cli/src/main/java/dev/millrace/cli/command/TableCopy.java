@@ -6,6 +6,7 @@ import dev.millrace.core.file.WriteMode;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.type.Field;
 import dev.millrace.sql.Session;
 import dev.millrace.sql.filter.RowQuery;
 import dev.millrace.sql.run.Scope;
@@ -13,6 +14,8 @@ import dev.millrace.sql.run.Transfers;
 import dev.millrace.sql.syntax.Parser;
 import dev.millrace.sql.syntax.TableId;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +57,8 @@ final class TableCopy {
         };
     }
 
-    static boolean exists(String location, Path directory) {
-        return isTable(location) && Transfers.exists(id(location), directory);
+    static Optional<List<Field>> columns(String location, Path directory) {
+        return Transfers.columns(id(location), directory);
     }
 
     private static TableId id(String location) {

@@ -173,6 +173,9 @@ final class CsvSettling {
                     .forEach(columns::addAll);
         }
         Findings findings = findings(top, header);
+        if (stated.sampling().forTable()) {
+            findings.refuseDoubts();
+        }
         findings.log(log);
         String nullText = requireNonNull(findings.delimited()).nullText();
         input = input.with(findings.schema(), input.layout().header())

@@ -1,5 +1,6 @@
 package dev.millrace.formats.guess;
 
+import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.type.DataType;
@@ -71,13 +72,27 @@ public record Findings(@Nullable Delimited delimited, List<InferredColumn> colum
         log.log(Log.Level.INFO, "Inferred: " + shown + (more > 0 ? " and " + more + " more columns" : ""));
         for (InferredColumn column : columns) {
             if (column.doubt() != null) {
-                log.log(
-                        Log.Level.WARN,
-                        "The column " + Messages.quote(column.field().name()) + " is kept as text, since values like "
-                                + Messages.quote(column.example()) + " have two readings; choose one with "
-                                + column.doubt());
+                log.log(Log.Level.WARN, explain(column, "The column " + name(column) + " is kept as text"));
             }
         }
+    }
+
+    /// For a table with types of its own, which would take one of two readings unasked.
+    void refuseDoubts() {
+        for (InferredColumn column : columns) {
+            if (column.doubt() != null) {
+                throw new JobException(explain(column, "the column " + name(column) + " cannot take the table's type"));
+            }
+        }
+    }
+
+    private static String name(InferredColumn column) {
+        return Messages.quote(column.field().name());
+    }
+
+    private static String explain(InferredColumn doubtful, String outcome) {
+        return outcome + ", since values like " + Messages.quote(doubtful.example())
+                + " have two readings; choose one with " + doubtful.doubt();
     }
 
     private static String describe(InferredColumn column) {

@@ -47,6 +47,22 @@ public final class Typing {
     public InferredColumn column(String name, ColumnEvidence seen) {
         Notation notation = notation(seen);
         DataType type = type(seen, notation);
+        Field target = stated.sampling().target(name).orElse(null);
+        if (target != null && holdsText(target.type()) && !seen.has(Kind.NESTED)) {
+            // Where there can be no null, an empty field is the empty string.
+            var text = new Field(
+                    name,
+                    DataType.STRING,
+                    target.nullable()
+                            || delimiter.isEmpty()
+                            || !stated.sampling().forTable());
+            return new InferredColumn(text, Notation.STANDARD, "", null);
+        }
+        if (type instanceof DataType.DateTime own
+                && target != null
+                && target.type() instanceof DataType.DateTime zoned) {
+            type = new DataType.DateTime(own.precision(), zoned.zone());
+        }
         boolean respelled = !notation.equals(new Notation(Numbers.PLAIN, DateOrder.YEAR_FIRST, notation.nullWords()))
                 || !seen.nullWords.isEmpty()
                 || seen.blankText
@@ -60,6 +76,10 @@ public final class Typing {
                     type instanceof DataType.Text ? doubt(seen) : null);
         }
         return new InferredColumn(new Field(name, type, true), notation, seen.example, null);
+    }
+
+    private static boolean holdsText(DataType type) {
+        return type instanceof DataType.Text || type instanceof DataType.FixedText;
     }
 
     /// How the values are written, for a column of any type but text.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.api.services.bigquery.model.Dataset;
 import com.google.api.services.bigquery.model.Table;
+import com.google.api.services.bigquery.model.TableSchema;
 import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
@@ -17,6 +18,8 @@ import dev.millrace.core.job.WritePlan;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.Log;
 import dev.millrace.core.state.Journal;
+import dev.millrace.core.type.DataType;
+import dev.millrace.core.type.Field;
 import dev.millrace.core.type.Schema;
 import dev.millrace.google.bigquery.api.Json;
 import dev.millrace.google.bigquery.api.Tables;
@@ -105,11 +108,19 @@ public record BigQuerySink(
     }
 
     @Override
-    public boolean hasOwnTypes(JobContext context) {
+    public Optional<List<Field>> ownColumns(JobContext context) {
         GoogleClient client = context.get(access);
         Destination target = destination.orInProject(project(client));
         return target.keepsTable()
-                && new Tables(client).find(target.table().whole()).isPresent();
+                ? new Tables(client).find(target.table().whole()).map(BigQuerySink::textColumns)
+                : Optional.empty();
+    }
+
+    private static List<Field> textColumns(Table table) {
+        return Optional.ofNullable(table.getSchema()).map(TableSchema::getFields).orElse(List.of()).stream()
+                .filter(column -> "STRING".equals(column.getType()))
+                .map(column -> new Field(column.getName(), DataType.STRING, !"REQUIRED".equals(column.getMode())))
+                .toList();
     }
 
     private String project(GoogleClient client) {

@@ -12,6 +12,7 @@ import dev.millrace.core.job.ReadPlan;
 import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.runtime.JobContext;
+import dev.millrace.core.type.Field;
 import dev.millrace.sql.catalog.Catalog;
 import dev.millrace.sql.catalog.Definition;
 import dev.millrace.sql.filter.QueriedSource;
@@ -36,9 +37,15 @@ import org.jspecify.annotations.Nullable;
 public final class Transfers {
     private Transfers() {}
 
+    /// Returns nothing if there is no such table.
+    ///
     /// @param directory where the tables are kept
-    public static boolean exists(TableId table, Path directory) {
-        return new Catalog(directory).find(table.orIn(Catalog.DEFAULT_DATABASE)).isPresent();
+    public static Optional<List<Field>> columns(TableId table, Path directory) {
+        return new Catalog(directory)
+                .find(table.orIn(Catalog.DEFAULT_DATABASE))
+                .map(found -> found.columns().stream()
+                        .map(column -> column.type().field(column.name()))
+                        .toList());
     }
 
     /// @param query null for all rows and columns, here and below

@@ -96,7 +96,9 @@ final class HeaderMatch {
         boolean doubtful = !layout.header().isCertain()
                 && schema.size() == 1
                 && !header.fields().contains(schema.field(0).name());
-        boolean enough = layout.header() == CsvInput.Header.SOME_NAMES ? found > 0 : found == schema.size();
+        boolean enough = layout.header() == CsvInput.Header.SOME_NAMES
+                ? found > 0 && lacksOnlyNullable(places)
+                : found == schema.size();
         if (enough && stranger < 0 && !doubtful) {
             fieldOfColumn = places;
             headerRows = 1;
@@ -114,6 +116,15 @@ final class HeaderMatch {
         } else if (layout.header().isCertain() || 2 * found > schema.size()) {
             throw mismatch(header, places, stranger);
         }
+    }
+
+    private boolean lacksOnlyNullable(List<Integer> places) {
+        for (int column = 0; column < places.size(); column++) {
+            if (places.get(column) < 0 && !schema.field(column).nullable()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private List<Integer> places(Preamble.Row row) {
