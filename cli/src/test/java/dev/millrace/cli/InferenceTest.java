@@ -186,6 +186,8 @@ class InferenceTest {
                 Arguments.of("in.csv", "id,v\n1,2\n\nsku,name,n\na,b,3\nc,d,4\n", "line 4"),
                 Arguments.of("in.csv", "place\nElm St, Salem, OR\nHigh St, Dover, DE\n", "only one column"),
                 Arguments.of("in.tsv", "1\tD:\\tom\n2\tx\\\\y\n", "the backslash in 'D:\\tom' may"),
+                Arguments.of("in.csv", "{\"a\":1}\n{\"a\":2}\n", "--from ndjson"),
+                Arguments.of("in.csv", "[{\"a\":1,\"b\":2}]", "--from ndjson"),
                 Arguments.of("in.csv", "name\nDoe, Jo\nLee, Al\n", "line 2"),
                 Arguments.of("in.csv", "a,\"b,c\n1,2,\"x\"\n3,4,y\n", "line 1"),
                 Arguments.of("in.csv", "a;b;c\n1;2\n3;4\n", "line 2"),

@@ -203,7 +203,8 @@ class WideningTest {
     void failsClearlyWhereAJobCannotStartAgain() throws IOException, InterruptedException {
         Path in = write("in.csv", "a,b\n", "1000,2000\n", "1,2.5\n");
 
-        Cli.Result piped = Cli.finish(Cli.start(Map.of(), "copy", "-", out()), Files.readAllBytes(in));
+        Cli.Result piped =
+                Cli.finish(Cli.start(Map.of(), "copy", "-", out(), "--infer-from-all"), Files.readAllBytes(in));
         Cli.Result printed = Cli.finish(Cli.start(Map.of(), "copy", in, "-"), new byte[0]);
 
         assertThat(List.of(piped, printed)).allSatisfy(result -> {

@@ -153,14 +153,14 @@ final class CsvSettling {
         some.forEach(look);
         boolean complete = samples.cover(some) && !stated.allText();
         boolean undecided = !complete && isRepeatable() && typed().stream().anyMatch(column -> column.doubt() != null);
-        boolean everything = stated.sampling().everything() || undecided;
-        if (samples.canReread() && (everything || !titleLines.isEmpty())) {
+        boolean everything = samples.canReread() && (stated.sampling().everything() || undecided);
+        if (everything || (samples.canReread() && !titleLines.isEmpty())) {
             samples.forEachHead(look);
         }
         CsvInput input = StatedCsv.of(guess.format(), stated, dialect)
                 .with(CsvInput.textColumns(columns.names()), header ? CsvInput.Header.SOME_NAMES : CsvInput.Header.NONE)
                 .with(habits(List.of()));
-        if (everything && samples.canReread()) {
+        if (everything) {
             // A value that is not UTF-8 counts too, or else its type would be found wanting again.
             var texts = new Schema(columns.names().stream()
                     .map(name -> new Field(name, DataType.BINARY, true))

@@ -34,6 +34,12 @@ final class Headers {
         this.width = top.width();
         String start = body.text().lines().findFirst().orElse("");
         String encoding = named.encodingAdvice(start.getBytes(ISO_8859_1));
+        if (open && (start.startsWith("{\"") || start.startsWith("[{\"")) && start.matches(".*}[,\\]]?")) {
+            throw new BadRecordException(
+                    new BadRecordException.Position(firstObject, skipped + 1L, 1, null),
+                    Messages.quote(body.bytes(), 0, start.length()) + " looks like JSON",
+                    "read it with --from ndjson, or as a row of text with --no-header");
+        }
         if (encoding != null || width == 0) {
             throw new BadRecordException(
                     new BadRecordException.Position(firstObject, skipped + 1L, 1, null),
