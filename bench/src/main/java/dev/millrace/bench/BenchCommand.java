@@ -37,6 +37,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -197,19 +198,23 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Command(description = "Times a load of a ClickHouse server from S3, beside posting the CSV to it.")
     int clickhouse() throws IOException, InterruptedException {
-        return compare(Workloads.comparison("clickhouse", Place.S3), List.of(new ServerLoad(millrace()).comparison()));
+        return compare(
+                Workloads.comparison("clickhouse", Place.S3), _ -> List.of(new ServerLoad(millrace()).comparison()));
     }
 
-    @Command(description = "Times inference, faulty rows, filters, Shift_JIS and zoned times beside plain scans.")
+    @Command(description = "Times inference, faulty rows, resuming, filters, Shift_JIS and zoned times.")
     int features() throws IOException, InterruptedException {
-        return compare(Workloads.comparison("features", Place.LOCAL), new Features(millrace()).comparisons());
+        return compare(
+                Workloads.comparison("features", Place.LOCAL),
+                testbed -> new Features(millrace(), testbed).comparisons());
     }
 
-    private int compare(Workload workload, List<Comparison> comparisons) throws IOException, InterruptedException {
+    private int compare(Workload workload, Function<Testbed, List<Comparison>> comparisons)
+            throws IOException, InterruptedException {
         try (var testbed = new Testbed(inputs())) {
             Race race = race(testbed, stopwatch(testbed, Map.of()), List.of());
             String versions = race.versions();
-            Comparison.Report report = Comparison.run(comparisons, race, testbed.prepare(workload));
+            Comparison.Report report = Comparison.run(comparisons.apply(testbed), race, testbed.prepare(workload));
             System.out.printf("""
                     %s
                     %s

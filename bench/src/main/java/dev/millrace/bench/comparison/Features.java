@@ -9,7 +9,9 @@ import dev.millrace.bench.contender.Millrace;
 import dev.millrace.bench.host.RunFailure;
 import dev.millrace.bench.input.Edition;
 import dev.millrace.bench.testbed.Address;
+import dev.millrace.bench.testbed.Testbed;
 import dev.millrace.bench.testbed.Trial;
+import dev.millrace.bench.workload.Place;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -17,8 +19,8 @@ import java.util.List;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 
-/// What inference, faulty rows, charsets, timestamps and filters cost, each beside a scan of lineorder without it.
-public record Features(Millrace millrace) {
+/// What inference, faulty rows, resuming, filters, charsets and timestamps cost, each beside the same job without.
+public record Features(Millrace millrace, Testbed testbed) {
     private static final int FAULT_INTERVAL = 1000;
 
     private static final Edition STRAY_QUOTES = new Edition(
@@ -31,7 +33,7 @@ public record Features(Millrace millrace) {
     private static final Edition SLASHED_TIMES = new Edition("slashed-times", UTF_8, 1, row -> withTimes(row, "/"));
 
     public List<Comparison> comparisons() {
-        return List.of(copies(), filters(), charsets(), timestamps());
+        return List.of(copies(), resuming(), filters(), charsets(), timestamps());
     }
 
     private Comparison copies() {
@@ -52,6 +54,17 @@ public record Features(Millrace millrace) {
         var rejects = trial.scratch().resolve("rejects.ndjson");
         Files.deleteIfExists(rejects);
         return millrace.copy(edited(trial, BAD_ROWS), "null:", List.of("--max-errors=1000000", "--rejects=" + rejects));
+    }
+
+    private Comparison resuming() {
+        return new Comparison(
+                new Job("copy to Parquet", trial -> toParquet(trial, false)),
+                List.of(new Job("the same with --resume", trial -> toParquet(trial, true))));
+    }
+
+    private List<String> toParquet(Trial trial, boolean resumable) throws IOException {
+        String file = testbed.output(Place.LOCAL, "result.parquet").location();
+        return millrace.copy(trial, file, resumable ? List.of("--resume=" + file + ".state") : List.of());
     }
 
     private Comparison filters() {

@@ -30,7 +30,7 @@ public final class Training {
         run("copy", input, "null:", "--schema", SCHEMA, "--report", directory + "/report.json");
         run("copy", input, directory + "/out.csv.gz", "--schema", SCHEMA);
         run("copy", input, directory + "/out.parquet", "--schema", SCHEMA);
-        run("copy", input, directory + "/inferred.parquet");
+        run("copy", input, directory + "/inferred.parquet", "--resume", directory + "/state");
         run("copy", directory + "/out.parquet", "null:");
         run("copy", directory + "/out.csv.gz", directory + "/out.ndjson", "--schema", SCHEMA, "--mode", "replace");
         run("copy", directory + "/out.ndjson", "null:");
