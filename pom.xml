@@ -37,6 +37,8 @@
     <maven.compiler.target>25</maven.compiler.target>
     <aws.version>2.61.10</aws.version>
     <test.jvm.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</test.jvm.flags>
+    <!-- Most tests end before the optimising compiler pays, and it would take one of the cores. -->
+    <test.jit.flags>-XX:TieredStopAtLevel=1</test.jit.flags>
   </properties>
 
   <dependencyManagement>
@@ -208,7 +210,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.7.0</version>
         <configuration>
-          <argLine>${test.jvm.flags}</argLine>
+          <argLine>${test.jvm.flags} ${test.jit.flags}</argLine>
+          <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <millrace.root>${maven.multiModuleProjectDirectory}</millrace.root>

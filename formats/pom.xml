@@ -11,6 +11,11 @@
   <artifactId>millrace-formats</artifactId>
   <description>File formats and codecs.</description>
 
+  <properties>
+    <!-- The kernels must be tested as they are compiled in use. -->
+    <test.jit.flags>-XX:+TieredCompilation</test.jit.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>

@@ -17,7 +17,7 @@ min(s), max(day), min(at), max(berlin), any(u), max(xs), any(t), groupUniqArray(
 count() FROM ints WHERE id > 9 GROUP BY b
 count() FROM ints WHERE id > 9 GROUP BY 'a'
 ! out of range ! sum(u64) FROM ints
-uniq(id), uniq(n, b), uniqIf(n, b), uniqCombined(b), uniqCombined64(n), uniqHLL12(u8) FROM ints
+uniq(id), uniq(n, b), uniqIf(n, b), uniq(b), uniq(n), uniq(u8) FROM ints
 median(n), quantile(0.3)(i32), quantile(0.)(i8), quantile(1.)(u64), quantileIf(0.9)(id, b), medianIf(id, id > 9), medianOrNull(id), quantiles(0.1, 0.75)(id), quantilesIf(0.5)(id, id > 9) FROM ints
 median(f), quantile(0.7)(g), median(nf), medianIf(f, id = 4), median(d), quantile(0.35)(d), quantiles(0.2, 0.9)(d), medianIf(d, id > 9) FROM reals
 number % 7 AS k, quantile(0.37)(number * number / 3), uniq(intDiv(number, 11)) FROM numbers(5000) GROUP BY k

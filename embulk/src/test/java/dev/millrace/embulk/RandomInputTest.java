@@ -94,6 +94,6 @@ class RandomInputTest extends WorkspaceTest {
     void refusesBadSchemas() {
         assertThat(work.configError("in: {type: random, schema: {a: intger}}"))
                 .contains("in.schema.a", "did you mean 'integer'?");
-        assertThat(work.configError("in: {type: random, schema: {}}")).contains("in.schema: a table has 1 to");
+        assertThat(work.configError("in: {type: random, schema: {}}")).contains("in.schema: a table has at least one");
     }
 }

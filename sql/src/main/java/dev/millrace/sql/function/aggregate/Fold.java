@@ -28,7 +28,7 @@ enum Fold {
     ANY_LAST(1, 1, "anyLast", "last_value"),
     ARG_MIN(2, 2, "argMin"),
     ARG_MAX(2, 2, "argMax"),
-    UNIQ_EXACT(1, Library.MANY, "uniqExact", "uniq", "uniqCombined", "uniqCombined64", "uniqHLL12"),
+    UNIQ_EXACT(1, Library.MANY, "uniqExact", "uniq"),
     GROUP_ARRAY(1, 1, "groupArray", "array_agg"),
     GROUP_UNIQ_ARRAY(1, 1, "groupUniqArray"),
     QUANTILE(1, 1, "quantile", "median"),
