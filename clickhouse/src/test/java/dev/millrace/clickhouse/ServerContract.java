@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /// What must hold on an old server and on a current one.
@@ -23,6 +25,7 @@ abstract class ServerContract extends Loads {
             "CREATE TABLE @.t (" + NUMBERS + ") ENGINE = MergeTree PARTITION BY id % 3 ORDER BY id";
 
     private static final String THREE_PARTITIONS = "1,a\n2,b\n3,c\n4,d\n";
+    private static final Gateway.Answer REFUSAL = new Gateway.Answer(500, "Code: 243. DB::Exception: No space.");
     private static final String ATTACH = "^ALTER TABLE \\S+`t` ";
 
     @Test
@@ -105,10 +108,56 @@ abstract class ServerContract extends Loads {
         load(NUMBERS, "1,a\n", WriteMode.CREATE);
         gateway.once("^(RENAME|EXCHANGE)", Gateway.LOSE_ANSWER);
         load(NUMBERS, "2,b\n", WriteMode.REPLACE);
-        gateway.once("^(RENAME|EXCHANGE)", Gateway.DROP_REQUEST);
+        gateway.once("^(RENAME|EXCHANGE)", (_, _) -> REFUSAL);
         assertThatThrownBy(() -> load(NUMBERS, "3,c\n", WriteMode.REPLACE)).hasMessageContaining("cannot publish");
         assertThat(sql("SELECT * FROM @.t")).isEqualTo("2\tb");
         assertThat(tables()).isEqualTo("t");
+    }
+
+    /// The statement seems dropped, and reaches the server only after the one that is sent in its place.
+    private void delay(String pattern) {
+        var late = new AtomicReference<Runnable>();
+        gateway.once(pattern, (body, forward) -> {
+            late.set(() -> forward.apply(body));
+            return null;
+        });
+        gateway.once(pattern, (body, forward) -> {
+            Gateway.Answer answer = forward.apply(body);
+            late.get().run();
+            return answer;
+        });
+    }
+
+    @Test
+    void aLastStatementThatIsDroppedIsSentAgainAndDoesNoHarmIfItArrivesLate() {
+        delay("^RENAME");
+        load(NUMBERS, "1,a\n", WriteMode.CREATE);
+        delay("^(RENAME|EXCHANGE)");
+        load(NUMBERS, "2,b\n", WriteMode.REPLACE);
+        delay(ATTACH);
+        load(NUMBERS, "3,c\n", WriteMode.APPEND);
+
+        assertThat(sql("SELECT id FROM @.t ORDER BY id")).isEqualTo("2\n3");
+        assertThat(tables()).isEqualTo("t");
+    }
+
+    @Test
+    void anAppendThatBreaksOffHalfWayAttachesTheRest() {
+        sql(PARTITIONED);
+        attachOnePartition(null);
+        load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND);
+
+        assertThat(sql("SELECT id FROM @.t ORDER BY id")).isEqualTo("1\n2\n3\n4");
+        assertThat(tables()).isEqualTo("t");
+    }
+
+    private void attachOnePartition(Gateway.@Nullable Answer answer) {
+        gateway.once(ATTACH, (body, forward) -> {
+            String one = Gateway.statement(body)
+                    .replaceFirst("ATTACH PARTITION (ALL|ID '\\d') (FROM [^,]*).*", "ATTACH PARTITION ID '1' $2");
+            assertThat(forward.apply(one.getBytes(UTF_8)).status()).isEqualTo(200);
+            return answer;
+        });
     }
 
     @Test
@@ -117,7 +166,7 @@ abstract class ServerContract extends Loads {
         gateway.once(ATTACH, Gateway.LOSE_ANSWER);
         gateway.once("^RENAME", Gateway.LOSE_ANSWER);
         load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND);
-        gateway.once(ATTACH, Gateway.DROP_REQUEST);
+        gateway.once(ATTACH, (_, _) -> REFUSAL);
         assertThatThrownBy(() -> load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND))
                 .hasMessageContaining("unchanged");
         assertThat(sql("SELECT count() FROM @.t")).isEqualTo("4");
@@ -128,12 +177,7 @@ abstract class ServerContract extends Loads {
     private void appendHalf() throws Exception {
         sql(PARTITIONED);
         load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND);
-        gateway.once(ATTACH, (body, forward) -> {
-            String one = Gateway.statement(body)
-                    .replaceFirst("ATTACH PARTITION (ALL|ID '\\d') (FROM [^,]*).*", "ATTACH PARTITION ID '1' $2");
-            assertThat(forward.apply(one.getBytes(UTF_8)).status()).isEqualTo(200);
-            return null;
-        });
+        attachOnePartition(REFUSAL);
         assertThatThrownBy(() -> load(NUMBERS, THREE_PARTITIONS, WriteMode.APPEND))
                 .hasMessageContaining("run the same load again");
         assertThat(sql("SELECT count() FROM @.t")).isEqualTo("6");

@@ -5,6 +5,7 @@ import dev.millrace.clickhouse.client.Request;
 import dev.millrace.clickhouse.table.TableName;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
+import dev.millrace.core.remote.Fault;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.Log;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /// Attaches staged rows to the target with one statement. If that stops half way or its outcome is not known, a
-/// [Ledger] stays, from which a later load of the same rows attaches only the partitions that are missing.
+/// [Ledger] stays, from which this or a later load of the same rows attaches only the partitions that are missing.
 final class Append {
     private static final String DONE = "appended";
 
@@ -38,7 +39,8 @@ final class Append {
     boolean tidyIfDone() {
         boolean done = journal.has(DONE);
         if (done) {
-            Cleanup.orWarn(log, new Ledger(site, client)::discard);
+            Cleanup.orWarn(
+                    log, () -> new Housekeeping(site, client).ownLedgers().forEach(Ledger::discard));
         }
         return done;
     }
@@ -46,14 +48,9 @@ final class Append {
     void run(TableName staged) {
         Optional<Ledger> earlier = findSameRows(staged);
         // From here on the load is not cancelled: it would be left in doubt.
-        var ledger = new Ledger(site, client.until(new Cancellation()));
-        if (earlier.isEmpty()) {
-            ledger.begin(staged);
-            attach(site.attachingAll(ledger.rows(), target, ledger.client()), ledger);
-        } else {
-            ledger.adopt(earlier.get());
-            finish(ledger);
-        }
+        Client committed = client.until(new Cancellation());
+        Ledger ledger = earlier.map(left -> finish(left.movedTo(site, committed)))
+                .orElseGet(() -> start(staged, new Ledger(site, "", committed)));
         journal.pledge(DONE, target); // The ledger is the only other proof.
         Cleanup.orWarn(log, ledger::discard);
     }
@@ -88,7 +85,12 @@ final class Append {
         }
     }
 
-    private void finish(Ledger ledger) {
+    private Ledger start(TableName staged, Ledger ledger) {
+        ledger.begin(staged);
+        return attach(site.attachingAll(ledger.rows(), target, ledger.client()), ledger, 0);
+    }
+
+    private Ledger finish(Ledger ledger) {
         Ledger.Progress progress = ledger.progress();
         if (!progress.unclear().isEmpty()) {
             throw new JobException(
@@ -105,30 +107,39 @@ final class Append {
                     "Finishing an earlier append of the same rows to " + target
                             + "; those that it has added are not added again");
         }
-        if (!progress.missing().isEmpty()) {
-            attach(site.attaching(progress.missing(), ledger.rows(), target), ledger);
-        }
+        return progress.isComplete() ? ledger : attachMissing(progress, ledger, 0);
     }
 
-    private void attach(Request statement, Ledger ledger) {
-        Optional<String> doubt = site.sendOnce(statement.after(ledger.id()), ledger.client());
-        if (doubt.isEmpty()) {
-            return;
+    private Ledger attachMissing(Ledger.Progress progress, Ledger ledger, int repeats) {
+        return attach(site.attaching(progress.missing(), ledger.rows(), target), ledger, repeats);
+    }
+
+    /// Returns the ledger under its last name, once all the rows are attached.
+    private Ledger attach(Request statement, Ledger sent, int repeats) {
+        Fault doubt = site.sendOnce(statement.after(sent.id()), sent.client()).orElse(null);
+        if (doubt == null) {
+            return sent;
         }
-        String unfinished = "ClickHouse has not confirmed all the rows for " + target + ": " + doubt.get()
+        String unfinished = "ClickHouse has not confirmed all the rows for " + target + ": " + doubt.reason()
                 + "; run the same load again, which adds only those that are missing";
+        Ledger ledger;
         Ledger.Progress progress;
         try {
+            ledger = sent.movedTo(site, sent.client());
             progress = ledger.progress();
         } catch (JobException e) {
             throw new JobException(unfinished, e);
         }
+        if (progress.isComplete()) {
+            return ledger;
+        }
+        if (progress.unclear().isEmpty() && site.pauseAfter(doubt, repeats, ledger.client())) {
+            return attachMissing(progress, ledger, repeats + 1);
+        }
         if (progress.isUntouched()) {
             Cleanup.orWarn(log, ledger::discard);
-            throw new JobException("cannot append to " + target + ", which is unchanged: " + doubt.get());
+            throw new JobException("cannot append to " + target + ", which is unchanged: " + doubt.reason());
         }
-        if (!progress.isComplete()) {
-            throw new JobException(unfinished);
-        }
+        throw new JobException(unfinished);
     }
 }

@@ -29,7 +29,7 @@ final class Housekeeping {
 
     private record Found(TableName table, Owner owner, long ageSeconds) {
         boolean is(String role) {
-            return table.table().equals(owner.table(role));
+            return table.table().startsWith(owner.table(role));
         }
 
         boolean isFormerTarget() {
@@ -159,9 +159,20 @@ final class Housekeeping {
             ledgers =
                     list().stream().filter(found -> first.contains(found.table)).toList();
         }
-        return ledgers.stream()
-                .map(found -> new Ledger(site.ownedBy(found.owner), client))
+        return ledgers.stream().map(this::ledger).toList();
+    }
+
+    List<Ledger> ownLedgers() {
+        return own().stream()
+                .filter(found -> found.is(Ledger.NOTES))
+                .map(this::ledger)
                 .toList();
+    }
+
+    private Ledger ledger(Found notes) {
+        String number =
+                notes.table.table().substring(notes.owner.table(Ledger.NOTES).length());
+        return new Ledger(site.ownedBy(notes.owner), number, client);
     }
 
     private boolean mayBeInUse(Found ledger) {

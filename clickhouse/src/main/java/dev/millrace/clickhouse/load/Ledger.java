@@ -14,7 +14,8 @@ import java.util.TreeMap;
 /// stood before it. A server attaches one partition at a time, so it may stop with only some of them attached.
 ///
 /// @param site that of the load that the ledger belongs to
-record Ledger(Site site, Client client) {
+/// @param number ends the names of its tables; empty until it has been [moved][#movedTo]
+record Ledger(Site site, String number, Client client) {
     static final String NOTES = "ledger";
     static final String ROWS = "staged";
 
@@ -37,11 +38,11 @@ record Ledger(Site site, Client client) {
     }
 
     TableName notes() {
-        return site.table(NOTES);
+        return site.table(NOTES + number);
     }
 
     TableName rows() {
-        return site.table(ROWS);
+        return site.table(ROWS + number);
     }
 
     /// Starts the ledger for a table of staged rows. The notes get their name only once they are whole.
@@ -55,10 +56,14 @@ record Ledger(Site site, Client client) {
         take(staged, draft);
     }
 
-    /// Takes another load's ledger over. A statement of that load which is yet to arrive then finds no table.
-    void adopt(Ledger earlier) {
-        take(earlier.rows(), earlier.notes());
-        client.rows("wait for an earlier append", Site.counting(notes()).after(earlier.id()));
+    /// Gives the tables new names among those of a load, this one or another, and waits for a statement that is
+    /// running.
+    /// One that is yet to arrive then finds no table, so the [#progress] is final.
+    Ledger movedTo(Site owner, Client through) {
+        var moved = new Ledger(owner, Site.newNumber(), through);
+        moved.take(rows(), notes());
+        through.rows("wait for an earlier append", Site.counting(moved.notes()).after(id()));
+        return moved;
     }
 
     private void take(TableName staged, TableName draft) {

@@ -6,6 +6,7 @@ import dev.millrace.clickhouse.table.Definition;
 import dev.millrace.clickhouse.table.TableName;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.file.WriteMode;
+import dev.millrace.core.remote.Fault;
 import dev.millrace.core.runtime.Cancellation;
 import dev.millrace.core.runtime.Cleanup;
 import dev.millrace.core.runtime.JobContext;
@@ -13,6 +14,7 @@ import dev.millrace.core.runtime.Log;
 import dev.millrace.core.state.Journal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /// Counts the staged rows and then changes the target with one statement. Only this and [Append] touch the target.
 final class Publication {
@@ -55,10 +57,17 @@ final class Publication {
             }
             return;
         }
-        if (design.existing() == null) {
-            create(all);
-        } else {
-            replace(assemble("new", design.successor(), rows == 0 ? List.of() : List.of(new Lane.Filled(all, rows))));
+        Supplier<Optional<Fault>> attempt = design.existing() == null
+                ? () -> create(all)
+                : () -> replace(rows == 0 ? List.of() : List.of(new Lane.Filled(all, rows)));
+        for (int repeats = 0; ; repeats++) {
+            Fault fault = attempt.get().orElse(null);
+            if (fault == null) {
+                break;
+            }
+            if (!site.pauseAfter(fault, repeats, client)) {
+                throw new JobException("cannot publish " + target + ": " + fault.reason());
+            }
         }
         // Unfinished appends were to a table that is no more.
         Cleanup.orWarn(log, () -> new Housekeeping(site, client).ledgersLeft().forEach(Ledger::discard));
@@ -80,13 +89,15 @@ final class Publication {
         return client.number("count the rows of " + table, Site.counting(table));
     }
 
-    private void create(TableName successor) {
-        move(successor, "RENAME TABLE " + successor.sql() + " TO " + target.sql());
+    private Optional<Fault> create(TableName successor) {
+        return move(successor, "RENAME TABLE " + successor.sql() + " TO " + target.sql());
     }
 
-    private void replace(TableName successor) {
+    /// Each attempt has a successor of its own, so an exchange that arrives late cannot bring the old rows back.
+    private Optional<Fault> replace(List<Lane.Filled> rows) {
+        TableName successor = assemble("new", design.successor(), rows);
         requireSameDefinition();
-        move(
+        return move(
                 successor,
                 site.exchanges()
                         ? "EXCHANGE TABLES " + successor.sql() + " AND " + target.sql()
@@ -94,27 +105,23 @@ final class Publication {
                                 + site.table(Site.OLD).sql() + ", " + successor.sql() + " TO " + target.sql());
     }
 
-    /// The statement has worked once the successor no longer answers to its own name.
-    private void move(TableName successor, String sql) {
+    /// Returns why the statement has not worked, if the successor still answers to its own name.
+    private Optional<Fault> move(TableName successor, String sql) {
         String action = "publish " + target;
 
         List<List<String>> before = client.rows(action, Renaming.identity(successor, site));
         Request statement = site.statement(sql);
         new Renaming(statement.id(), successor, before).pledge(journal);
         Client committed = client.until(new Cancellation());
-        Optional<String> doubt = site.sendOnce(statement, committed);
-        if (doubt.isPresent()) {
-            List<List<String>> after;
+        return site.sendOnce(statement, committed).filter(doubt -> {
             try {
-                after = committed.rows(
-                        action, Renaming.identity(successor, site).after(statement.id()));
+                return committed
+                        .rows(action, Renaming.identity(successor, site).after(statement.id()))
+                        .equals(before);
             } catch (JobException e) {
-                throw new JobException("it is not known whether " + target + " has the new rows: " + doubt.get(), e);
+                throw new JobException("it is not known whether " + target + " has the new rows: " + doubt.reason(), e);
             }
-            if (after.equals(before)) {
-                throw new JobException("cannot " + action + ": " + doubt.get());
-            }
-        }
+        });
     }
 
     /// A view that was added meanwhile would miss the rows, and an exchange would undo an `ALTER`.

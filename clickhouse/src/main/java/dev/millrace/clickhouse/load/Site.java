@@ -12,6 +12,7 @@ import dev.millrace.core.error.ExistsException;
 import dev.millrace.core.error.JobException;
 import dev.millrace.core.error.Messages;
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.remote.Fault;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.runtime.ProcessId;
 import dev.millrace.core.state.Journal;
@@ -60,7 +61,11 @@ public record Site(Endpoint endpoint, Server server, TableName target, boolean e
 
     /// A table that no other attempt at anything has used.
     TableName newTable(String role) {
-        return table(role + (ThreadLocalRandom.current().nextLong() >>> Short.SIZE));
+        return table(role + newNumber());
+    }
+
+    static String newNumber() {
+        return Long.toString(ThreadLocalRandom.current().nextLong() >>> Short.SIZE);
     }
 
     Request statement(String sql) {
@@ -109,7 +114,7 @@ public record Site(Endpoint endpoint, Server server, TableName target, boolean e
 
     /// Returns why a statement that changes the target is not known to have worked, if it is not. It is repeated only
     /// if it was never sent, or was turned away before it began.
-    Optional<String> sendOnce(Request statement, Client client) {
+    Optional<Fault> sendOnce(Request statement, Client client) {
         return client.retrier().run("publish " + target, () -> {
             try {
                 client.executeOnce(statement);
@@ -123,8 +128,15 @@ public record Site(Endpoint endpoint, Server server, TableName target, boolean e
                 if (e instanceof Refusal refusal && refusal.isAboutExistingTable()) {
                     throw new ExistsException(target + " was made by another process meanwhile", "run the load again");
                 }
-                return Optional.of(client.judge(e).orElseThrow().reason());
+                return Optional.of(client.judge(e).orElseThrow());
             }
         });
+    }
+
+    /// For a statement that is known not to have worked. Waits before another is sent, or returns false if none is to
+    /// be.
+    boolean pauseAfter(Fault fault, int repeats, Client client) {
+        return fault.kind() != Fault.Kind.FINAL
+                && client.retrier().pauseAfter(repeats, "publish " + target + ": " + fault.reason());
     }
 }
