@@ -167,9 +167,10 @@ final class JobOptions {
             rejects.applyTo(context);
             return work.apply(context);
         } catch (RuntimeException e) {
-            failure = e;
+            // A full heap throws one instance again and again, which try-with-resources refuses to add to itself.
+            failure = e.getCause() instanceof OutOfMemoryError ? new JobException(ErrorGuard.OUT_OF_MEMORY, e) : e;
         } catch (OutOfMemoryError e) {
-            failure = new JobException("out of memory; lower --threads or --memory, or raise -Xmx in MILLRACE_OPTS", e);
+            failure = new JobException(ErrorGuard.OUT_OF_MEMORY, e);
         }
         String error = failure instanceof MillraceException ? String.valueOf(failure.getMessage()) : "internal error";
         try {

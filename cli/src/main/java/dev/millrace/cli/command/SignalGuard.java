@@ -20,7 +20,11 @@ public final class SignalGuard {
     private static final Duration LAST_WORDS = Duration.ofSeconds(1);
 
     private static final Cancellation SIGNAL = new Cancellation();
-    private static volatile CompletableFuture<Boolean> job = CompletableFuture.completedFuture(true);
+    private static final CompletableFuture<Integer> STATUS = new CompletableFuture<>();
+    private static final ErrorGuard.Work COMMAND = new ErrorGuard.Work(new Cancellation(), STATUS);
+
+    /// The job that is running, or else the whole command.
+    private static volatile ErrorGuard.Work work = COMMAND;
 
     /// While open, a signal cancels the job and waits for it.
     interface Watch extends AutoCloseable {
@@ -32,30 +36,39 @@ public final class SignalGuard {
 
     /// Runs the process's one command, and returns its exit status.
     public static int run(IntSupplier command) {
-        var status = new CompletableFuture<Integer>();
-        Runtime.getRuntime().addShutdownHook(Thread.ofPlatform().name("cancel").unstarted(() -> onExit(status)));
+        Runtime.getRuntime().addShutdownHook(Thread.ofPlatform().name("cancel").unstarted(SignalGuard::onExit));
+        Thread.setDefaultUncaughtExceptionHandler(new ErrorGuard(() -> work));
         try {
-            status.complete(command.getAsInt());
+            STATUS.complete(command.getAsInt());
         } finally {
-            status.complete(ExitCode.SOFTWARE);
+            STATUS.complete(ExitCode.SOFTWARE);
         }
-        return status.join();
+        return STATUS.join();
     }
 
     static Watch watch(Cancellation cancellation) {
         var ended = new CompletableFuture<Boolean>();
-        job = ended;
+        work = new ErrorGuard.Work(cancellation, ended);
         SIGNAL.onCancel(why -> cancellation.cancel(requireNonNull(why.getMessage())));
-        return () -> ended.complete(true);
+        return () -> {
+            work = COMMAND;
+            ended.complete(true);
+        };
     }
 
-    private static void onExit(CompletableFuture<Integer> status) {
-        if (status.isDone()) {
+    private static void onExit() {
+        if (STATUS.isDone()) {
             return;
         }
         SIGNAL.cancel("cancelled by a signal");
-        job.completeOnTimeout(false, MAX_CLEAN_UP.toSeconds(), TimeUnit.SECONDS).join();
-        if (status.completeOnTimeout(ExitCode.SOFTWARE, LAST_WORDS.toSeconds(), TimeUnit.SECONDS)
+        ErrorGuard.Work job = work;
+        if (!job.equals(COMMAND)) {
+            job.ended()
+                    .thenApply(_ -> true)
+                    .completeOnTimeout(false, MAX_CLEAN_UP.toSeconds(), TimeUnit.SECONDS)
+                    .join();
+        }
+        if (STATUS.completeOnTimeout(ExitCode.SOFTWARE, LAST_WORDS.toSeconds(), TimeUnit.SECONDS)
                         .join()
                 == ExitCode.OK) {
             Runtime.getRuntime().halt(ExitCode.OK);

@@ -6,8 +6,6 @@ import dev.millrace.core.runtime.Stage;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
@@ -88,21 +86,42 @@ final class OrderedStage<R> {
         int count = context.resources().threads();
         var running = new AtomicInteger(count);
         context.cancellation().onCancel(outcome::completeExceptionally);
-        try (ExecutorService threads = Executors.newThreadPerTaskExecutor(Thread.ofPlatform()
-                .daemon()
-                .stackSize(STACK_BYTES)
-                .name("worker-", 0)
-                .factory())) {
-            try {
-                for (int i = 0; i < count; i++) {
-                    boolean spare = i == 1;
-                    threads.execute(() -> work(newWorker, spare, running));
-                }
-                Futures.await(outcome);
-            } finally {
-                exhausted = true;
-                threads.shutdownNow();
+        Thread.Builder builder =
+                Thread.ofPlatform().daemon().stackSize(STACK_BYTES).name("worker-", 0);
+        var threads = new Thread[count];
+        for (int i = 0; i < count; i++) {
+            boolean spare = i == 1;
+            threads[i] = builder.unstarted(() -> work(newWorker, spare, running));
+        }
+        try {
+            for (Thread thread : threads) {
+                thread.start();
             }
+            Futures.await(outcome);
+        } finally {
+            exhausted = true;
+            stop(threads);
+        }
+    }
+
+    /// Needs no memory, unlike an executor's shutdown, since the failure may be a full heap. There a worker can also
+    /// lose an interrupt, so they are repeated.
+    private static void stop(Thread[] threads) {
+        boolean interrupted = false;
+        for (Thread awaited : threads) {
+            while (awaited.isAlive()) {
+                try {
+                    for (Thread thread : threads) {
+                        thread.interrupt();
+                    }
+                    awaited.join(REST_MILLIS);
+                } catch (InterruptedException _) {
+                    interrupted = true;
+                }
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 

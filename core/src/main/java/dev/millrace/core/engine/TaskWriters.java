@@ -72,7 +72,7 @@ final class TaskWriters {
                 finishCurrent();
             }
         }
-        var _ = Futures.all(finished).thenAccept(outcome::complete);
+        Futures.forward(Futures.all(finished), outcome);
         if (!outcome.isDone()) {
             try (var _ = context.meter().waitingFor(Stage.UPLOAD)) {
                 Futures.await(outcome);

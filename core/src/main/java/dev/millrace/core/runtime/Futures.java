@@ -30,6 +30,12 @@ public final class Futures {
                 .thenApply(_ -> futures.stream().map(CompletableFuture::join).toList());
     }
 
+    /// Ends `to` as `from` ends, unless something else has ended it.
+    public static <T> void forward(CompletableFuture<? extends T> from, CompletableFuture<T> to) {
+        var _ = from.handle(
+                (result, failure) -> failure == null ? to.complete(result) : to.completeExceptionally(failure));
+    }
+
     /// Readies another thread's failure for `throw`; an `Error` is thrown from here.
     public static RuntimeException unchecked(Throwable failure) {
         if (failure instanceof Error error) {

@@ -123,8 +123,8 @@ final class SplitWriter implements WritePlan.TaskWriter {
         }
         partitions.values().forEach(partition -> partition.file.finish());
         files.close();
-        var _ = Futures.all(finished)
-                .thenAccept(staged -> outcome.complete(new StagedSplit(staged, names.superseded())));
+        Futures.forward(
+                Futures.all(finished).thenApply(staged -> new StagedSplit(staged, names.superseded())), outcome);
         return outcome;
     }
 

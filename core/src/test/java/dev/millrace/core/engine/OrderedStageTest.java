@@ -95,6 +95,23 @@ class OrderedStageTest {
     }
 
     @Test
+    void aFailureEndsWorkersThatLoseAnInterrupt() {
+        var blocked = new CompletableFuture<Boolean>();
+        assertThatThrownBy(() -> run(100, item -> {
+                    if (item == 0 && blocked.join()) {
+                        throw new JobException("first");
+                    }
+                    blocked.complete(true);
+                    while (!Thread.interrupted()) {
+                        LockSupport.park();
+                    }
+                    Futures.await(new CompletableFuture<>());
+                }))
+                .hasMessage("first");
+        assertThat(closed).hasValue(THREADS);
+    }
+
+    @Test
     void cancellationEndsWorkersThatAreBlocked() {
         assertThatThrownBy(() -> run(100, _ -> {
                     context.cancellation().cancel("stop");
