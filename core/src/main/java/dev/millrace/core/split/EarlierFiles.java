@@ -5,7 +5,6 @@ import dev.millrace.core.file.Encoding;
 import dev.millrace.core.file.FileTarget;
 import dev.millrace.core.job.Input;
 import dev.millrace.core.runtime.JobContext;
-import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.ObjectInfo;
 import dev.millrace.core.store.Store;
 import dev.millrace.core.type.Schema;
@@ -40,9 +39,7 @@ record EarlierFiles(List<String> superseded, List<String> others) implements Ser
     private static EarlierFiles underRoot(
             Partitioning.Hive hive, SplitSink sink, Schema data, List<Input> inputs, Store store) {
         Predicate<String> layout = hive.layout();
-        List<ObjectInfo> visible = store.list(hive.root(), Integer.MAX_VALUE)
-                .filter(object -> !Glob.isHidden(object.key(), hive.root()))
-                .toList();
+        List<ObjectInfo> visible = hive.visibleFiles(store).toList();
         if (sink.mode() == SplitSink.Mode.CREATE && !visible.isEmpty()) {
             throw new JobException(store.describe(visible.getFirst().key()) + " already exists under "
                     + store.describe(hive.root()) + "; use --mode append or --mode replace");

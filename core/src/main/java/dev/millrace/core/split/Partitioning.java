@@ -1,8 +1,11 @@
 package dev.millrace.core.split;
 
 import dev.millrace.core.error.UsageException;
+import dev.millrace.core.store.Glob;
 import dev.millrace.core.store.HivePath;
 import dev.millrace.core.store.KeyFamily;
+import dev.millrace.core.store.ObjectInfo;
+import dev.millrace.core.store.Store;
 import dev.millrace.core.type.DataType;
 import java.io.Serializable;
 import java.util.List;
@@ -10,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Which rows go together, and under which key. A key is a stem, a number if there is one, and the extensions.
@@ -95,6 +99,10 @@ public sealed interface Partitioning extends Serializable {
             return IntStream.range(0, columns.size())
                     .mapToObj(i -> HivePath.directory(columns.get(i), values.get(i)) + "/")
                     .collect(Collectors.joining("", root, ""));
+        }
+
+        Stream<ObjectInfo> visibleFiles(Store store) {
+            return store.list(root, Integer.MAX_VALUE).filter(object -> !Glob.isHidden(object.key(), root));
         }
 
         /// Accepts the keys that this layout could have written.

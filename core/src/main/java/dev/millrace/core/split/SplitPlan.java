@@ -43,7 +43,7 @@ record SplitPlan(SplitSink sink, Schema schema, Schema data, List<Input> inputs,
 
     @Override
     public void commit(List<Staged> staged, JobContext context) {
-        ((StagedSplit) staged.getFirst()).publish(context.get(sink.store()), earlier, context);
+        ((StagedSplit) staged.getFirst()).publish(this, context);
     }
 
     @Override

@@ -40,8 +40,13 @@ record StagedSplit(List<File> files, List<String> superseded) implements Staged 
     }
 
     /// Adds files first, since that can be undone; then overwrites; then removes.
-    void publish(Store store, EarlierFiles earlier, JobContext context) {
+    void publish(SplitPlan plan, JobContext context) {
+        Store store = context.get(plan.sink().store());
+        EarlierFiles earlier = plan.earlier();
         Log log = context.log();
+        Set<String> done = files.stream().map(file -> file.object.key()).collect(Collectors.toCollection(HashSet::new));
+        var rivals = new Rivals(plan, done, context);
+        rivals.refuseBeforePublishing();
         Queue<File> published = new ConcurrentLinkedQueue<>();
         try {
             for (boolean added : List.of(true, false)) {
@@ -50,14 +55,14 @@ record StagedSplit(List<File> files, List<String> superseded) implements Staged 
                     published.add(file);
                 });
             }
+            rivals.refuseAfterPublishing();
         } catch (JobException e) {
-            // A rerun finishes the commit, unless another job has taken one of the names.
+            // A rerun finishes the commit, unless another job is in its way.
             throw context.journal().isKept() && !(e instanceof ExistsException)
                     ? new JobException(e.getMessage() + MIXED, e)
                     : undo(published, store, e);
         }
 
-        Set<String> done = files.stream().map(file -> file.object.key()).collect(Collectors.toCollection(HashSet::new));
         List<String> obsolete = Stream.concat(superseded.stream(), earlier.superseded().stream())
                 .filter(done::add)
                 .toList();
