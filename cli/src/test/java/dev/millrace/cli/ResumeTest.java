@@ -181,6 +181,36 @@ class ResumeTest {
     }
 
     @Test
+    void cleansUpWhatWasStagedBeforeItsDirectoryWasMade() throws IOException {
+        stop(inputs.resolve("in.csv"), "day/out.csv");
+        Files.createDirectories(directory.resolve("resumed/day"));
+        Files.createDirectories(directory.resolve("other"));
+
+        Cli.succeeds("cleanup", directory.resolve("other/out.csv"), "--older-than", "0s");
+        assertThat(Cli.files(directory)).anyMatch(file -> file.startsWith(".millrace-"));
+        Cli.succeeds("cleanup", directory.resolve("resumed/day/out.csv"), "--older-than", "0s");
+        assertThat(Cli.files(directory)).noneMatch(file -> file.startsWith(".millrace-"));
+    }
+
+    /// A directory among the old table's files stops their removal, as a kill would.
+    @Test
+    void cleansUpTheRowsOfATableThatWasReplaced() throws IOException {
+        Path input = Files.writeString(directory.resolve("in.csv"), "a\n1\n");
+        Path data = directory.resolve("data");
+        Cli.succeeds("copy", input, "table:t", "--path", directory);
+        String old = Cli.files(data).getFirst();
+        Path obstacle = Files.createDirectories(data.resolve(old + ".tmp/x"));
+        assertThat(Cli.run("copy", input, "table:t", "--path", directory, "--mode", "replace")
+                        .err())
+                .contains("cannot delete");
+        Files.delete(obstacle);
+
+        Cli.succeeds("cleanup", "table:t", "--path", directory);
+        assertThat(Cli.files(data)).singleElement().isNotEqualTo(old);
+        assertThat(Cli.csv(directory, "table:t", "--path", directory)).containsExactly("a", "1");
+    }
+
+    @Test
     void appendsTheSameInputsOnlyOnce() throws IOException {
         Path input = Files.writeString(directory.resolve("in.csv"), "a\n1\n");
         Path output = directory.resolve("out.csv");

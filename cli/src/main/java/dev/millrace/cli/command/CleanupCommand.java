@@ -19,6 +19,8 @@ import dev.millrace.core.store.Location;
 import dev.millrace.core.warehouse.WarehouseProvider;
 import dev.millrace.embulk.EmbulkConfig;
 import dev.millrace.embulk.Invocation;
+import dev.millrace.sql.catalog.AbandonedRows;
+import dev.millrace.sql.catalog.Catalog;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -46,6 +48,7 @@ final class CleanupCommand implements Command {
                     + USUAL_AGE + ").");
     private final Supplier<Optional<String>> staging = arguments.option(
             "--staging LOCATION", String.class, "gs://bucket/prefix, through which BigQuery was loaded.");
+    private final CatalogOption tables = new CatalogOption(arguments);
     private final ConfigOptions config = new ConfigOptions(arguments);
     private final LogOption level = new LogOption(arguments);
 
@@ -92,8 +95,11 @@ final class CleanupCommand implements Command {
             return of(
                     EmbulkConfig.load(config.invocation(name, null, null)).job().sink());
         }
-        if (name.equals(CopyCommand.NOWHERE) || TableCopy.isTable(name)) {
-            return new NullSink(); // The next load of any table removes the rows of an unfinished one.
+        if (name.equals(CopyCommand.NOWHERE)) {
+            return new NullSink();
+        }
+        if (TableCopy.isTable(name)) {
+            return new AbandonedRows(new Catalog(tables.directory()));
         }
         var options = new WarehouseProvider.Options(
                 WriteMode.APPEND,

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -40,6 +42,9 @@ public final class Chaos implements Callable<Integer> {
     @Option(names = "--rows", description = "In the large inputs. Two in three have a twentieth or less.")
     private int rows = 80_000;
 
+    @Option(names = "--only", split = ",", description = "Pass over the runs into other destinations.")
+    private Set<Destination.Kind> only = EnumSet.allOf(Destination.Kind.class);
+
     @Option(names = "--jobs", description = "How many runs at once.")
     private int jobs = Runtime.getRuntime().availableProcessors();
 
@@ -47,6 +52,7 @@ public final class Chaos implements Callable<Integer> {
     private List<String> millrace = List.of();
 
     private final Tally tally = new Tally();
+    private final AtomicLong seeds = new AtomicLong();
     private final AtomicLong started = new AtomicLong();
 
     public static void main(String[] arguments) {
@@ -75,11 +81,14 @@ public final class Chaos implements Callable<Integer> {
     /// A kill may come after the end of its load, so further runs make up for those.
     private void work(List<Input> inputs, Path scratch) {
         while (true) {
+            Scenario scenario = Scenario.of(firstSeed + seeds.getAndIncrement(), inputs);
+            if (!only.contains(scenario.kind())) {
+                continue;
+            }
             long number = started.getAndIncrement();
             if (number >= runs && (tally.kills.sum() >= kills || !tally.findings.isEmpty())) {
                 return;
             }
-            Scenario scenario = Scenario.of(firstSeed + number, inputs);
             if (number < runs || scenario.twist().kills()) {
                 play(scenario, scratch.resolve("run" + number));
             }

@@ -16,11 +16,20 @@ interface Destination {
         BIGQUERY,
         BIGQUERY_DIRECT,
         CLICKHOUSE,
-        TABLE;
+        TABLE,
+        HIVE,
+        GCS_NUMBERED;
+
+        /// Whether its files are published one after another.
+        boolean isSplit() {
+            return this == HIVE || this == GCS_NUMBERED;
+        }
 
         Destination open(Servers servers, Launcher launcher, Path directory) throws IOException {
             return switch (this) {
                 case FILE -> new LocalDestinations.File(directory);
+                case HIVE -> new SplitDestinations.Hive(directory.resolve("out"));
+                case GCS_NUMBERED -> new SplitDestinations.Numbered(servers.google);
                 case S3 -> new RemoteDestinations.S3(servers.minio);
                 case GCS -> new RemoteDestinations.Gcs(servers.google);
                 case BIGQUERY, BIGQUERY_DIRECT -> new RemoteDestinations.BigQuery(servers.google, this == BIGQUERY);
@@ -32,6 +41,11 @@ interface Destination {
 
     /// The destination and its options, as `copy` and `cleanup` take them.
     List<String> arguments();
+
+    /// What only `copy` takes.
+    default List<String> copyOptions() {
+        return List.of();
+    }
 
     /// Makes it, with [Rows#OLD].
     void fill() throws IOException, InterruptedException;

@@ -36,6 +36,7 @@ record Launcher(List<String> command, Map<String, String> environment, Path dire
     static List<String> copy(String source, Destination destination) {
         List<String> arguments = new ArrayList<>(List.of("copy", source, "--header", "--schema", Rows.SCHEMA));
         arguments.addAll(destination.arguments());
+        arguments.addAll(destination.copyOptions());
         return arguments;
     }
 

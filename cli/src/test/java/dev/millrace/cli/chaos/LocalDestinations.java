@@ -111,7 +111,9 @@ final class LocalDestinations {
         /// A write-ahead log is part of its table.
         @Override
         public List<String> leftovers() throws IOException {
-            return filesBut(root, List.of(definition, storage(), Path.of(storage() + ".wal")));
+            return filesBut(
+                    root,
+                    Files.exists(definition) ? List.of(definition, storage(), Path.of(storage() + ".wal")) : List.of());
         }
 
         @Override

@@ -11,10 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,8 +85,14 @@ final class Run {
         Launcher.Started first = launcher.start(copy);
         Launcher.Started second = launcher.start(copy);
         List<Integer> statuses = List.of(first.await(), second.await());
+        long winners = statuses.stream().filter(status -> status == 0).count();
+        if (winners == 0 && scenario.kind().isSplit()) { // Each has met a file of the other, and taken its own back.
+            require(destination.read().isEmpty(), "two jobs lost a race, and left rows");
+            load();
+            return;
+        }
         require(
-                statuses.stream().filter(status -> status == 0).count() == 1,
+                winners == 1,
                 "two jobs raced and ended with " + statuses + ": " + first.messages() + second.messages());
         tally.races.increment();
     }
@@ -118,17 +126,25 @@ final class Run {
     private boolean recover() throws IOException, InterruptedException {
         servers.google.bigQuery().awaitJobs();
         Optional<List<Row>> found = destination.read();
-        require(found.equals(before) || found.equals(after), "neither old nor new: " + describe(found));
+        require(found.equals(before) || found.equals(after) || isMix(found), "neither old nor new: " + describe(found));
         if (scenario.resumes()) {
             // Only an append keeps its state to the very end, since it alone would do harm if repeated.
             return scenario.mode() == Mode.CREATE && found.equals(after) && !Files.exists(state);
         }
         List<String> cleanup = new ArrayList<>(List.of("cleanup", "--older-than=0s"));
         cleanup.addAll(destination.arguments());
-        if (scenario.kind() != Destination.Kind.TABLE) { // There the next load cleans up.
-            launcher.succeed(cleanup);
-        }
+        launcher.succeed(cleanup);
+        require(destination.leftovers().isEmpty(), "left over after the cleanup: " + destination.leftovers());
         return destination.read().equals(after);
+    }
+
+    /// Several files may hold some of the old rows and some of the new, but each only once.
+    private boolean isMix(Optional<List<Row>> found) {
+        Set<Row> due = new HashSet<>(Rows.OLD);
+        due.addAll(after.orElseThrow());
+        return scenario.kind().isSplit()
+                && found.isPresent()
+                && found.get().stream().allMatch(due::remove);
     }
 
     private void kill(Process process, String stamp) throws InterruptedException {
@@ -151,7 +167,8 @@ final class Run {
     /// Kills before the request reaches the server, or before its answer reaches the job.
     private Optional<Mishap> killAt(Request request) {
         Process process = victim;
-        boolean manyCommits = destination instanceof RemoteDestinations.BigQuery;
+        boolean manyCommits = destination instanceof RemoteDestinations.BigQuery
+                || scenario.kind().isSplit();
         if (process == null
                 || !process.isAlive()
                 || !destination.isCommit(request)

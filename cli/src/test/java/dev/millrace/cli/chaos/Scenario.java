@@ -37,10 +37,12 @@ record Scenario(long seed, Destination.Kind kind, Input input, Mode mode, Twist 
         Twist twist = seed % 2 == 0
                 ? (mode == Mode.CREATE && random.nextBoolean() ? Twist.RACE : Twist.NONE)
                 : (random.nextInt(3) == 0 ? Twist.KILL_AT_COMMIT : Twist.KILL);
-        boolean resumes = twist != Twist.RACE && random.nextInt(4) < (twist.kills() ? 3 : 1);
+        Destination.Kind kind = kinds[Math.floorMod(seed, kinds.length)];
+        // Nothing but a resumed run or a replace ends the mix that a kill leaves in the commit of several files.
+        boolean mustResume = kind.isSplit() && twist.kills() && mode != Mode.REPLACE;
+        boolean resumes = twist != Twist.RACE && (random.nextInt(4) < (twist.kills() ? 3 : 1) || mustResume);
         Input input = inputs.get(random.nextInt(inputs.size()));
-        return new Scenario(
-                seed, kinds[Math.floorMod(seed, kinds.length)], input, mode, twist, resumes, random.nextDouble());
+        return new Scenario(seed, kind, input, mode, twist, resumes, random.nextDouble());
     }
 
     String modeOption() {

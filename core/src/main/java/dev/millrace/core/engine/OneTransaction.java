@@ -1,7 +1,7 @@
 package dev.millrace.core.engine;
 
 import dev.millrace.core.job.Input;
-import dev.millrace.core.job.NullSink;
+import dev.millrace.core.job.Leftovers;
 import dev.millrace.core.reject.Rejects;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.state.Journal;
@@ -23,9 +23,14 @@ public final class OneTransaction {
     /// @param hasCommitted whether the destination holds the mark that [#commit] was given
     /// @param load calls [#commit] at its end
     public static void run(
-            List<Input> inputs, boolean adds, Predicate<String> hasCommitted, Runnable load, JobContext context) {
+            List<Input> inputs,
+            boolean adds,
+            Leftovers leftovers,
+            Predicate<String> hasCommitted,
+            Runnable load,
+            JobContext context) {
         Journal journal = context.journal();
-        var life = new Milestones(inputs, new NullSink(), context);
+        var life = new Milestones(inputs, leftovers, context);
         life.run(adds, () -> {
             life.begin();
             Optional<Tally> earlier = journal.latest(ResumableRun.STAGED, Tally.class);

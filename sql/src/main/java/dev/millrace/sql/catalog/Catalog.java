@@ -21,6 +21,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -73,19 +74,21 @@ public final class Catalog {
         return new Draft(dataFile(table, Draft.EXTENSION));
     }
 
-    /// Removes the rows of tables whose process was killed before it had added them.
-    public void deleteAbandonedRows() {
+    /// Removes what processes have left that were killed as they added, replaced or dropped a table. Returns the number
+    /// of those tables.
+    public int deleteAbandonedRows() {
         String suffix = "." + Draft.EXTENSION;
-        names(dataDirectory())
-                .filter(name -> name.endsWith(suffix)
-                        && Draft.isAbandoned(dataDirectory().resolve(name)))
-                .forEach(mark -> {
+        return (int) names(dataDirectory())
+                .filter(name -> name.endsWith(suffix))
+                .filter(mark -> Draft.ifAbandoned(dataDirectory().resolve(mark), () -> {
                     String storage = mark.substring(0, mark.length() - suffix.length());
+                    databases().forEach(database -> deleteAll(databaseDirectory(database), "." + storage + "."));
                     if (definitions().noneMatch(table -> table.storage().equals(storage))) {
                         deleteStorage(storage);
                     }
                     delete(dataDirectory().resolve(mark));
-                });
+                }))
+                .count();
     }
 
     /// The tables of all databases.
@@ -164,10 +167,12 @@ public final class Catalog {
     /// Publishes a table, whose rows are in place. Returns false if one of that name exists and may not be replaced.
     public boolean add(Definition table, boolean replace) {
         Path file = definitionFile(table.id());
-        Optional<Definition> old = replace ? find(table.id()) : Optional.empty();
+        Optional<Definition> old = (replace ? find(table.id()) : Optional.<Definition>empty())
+                .filter(replaced -> !replaced.storage().equals(table.storage()));
+        old.ifPresent(this::markForDeletion);
         createDatabase(requireNonNull(table.id().database()));
         try {
-            Path staged = Files.createTempFile(file.getParent(), ".", ".tmp");
+            Path staged = Files.createTempFile(file.getParent(), "." + table.storage() + ".", ".tmp");
             try {
                 String header = "-- millrace table, format " + FORMAT + ", storage " + table.storage() + "\n";
                 Files.writeString(staged, header + table.toSql() + "\n", StandardOpenOption.SYNC);
@@ -187,15 +192,21 @@ public final class Catalog {
         } catch (IOException e) {
             throw JobException.cannot("write " + file, e);
         }
-        old.filter(replaced -> !replaced.storage().equals(table.storage())).ifPresent(this::deleteRows);
+        old.ifPresent(this::deleteRows);
         return true;
     }
 
     public void drop(Definition table) {
         try (var _ = guard(table)) {
+            markForDeletion(table);
             delete(definitionFile(table.id()));
             deleteRows(table);
         }
+    }
+
+    /// A kill may come between taking a table out of the catalog and deleting its rows.
+    private void markForDeletion(Definition table) {
+        Draft.abandon(dataFile(table, Draft.EXTENSION));
     }
 
     /// To be held while the table of this name, if there is one, is replaced.
@@ -213,9 +224,15 @@ public final class Catalog {
     }
 
     private void deleteStorage(String storage) {
-        names(dataDirectory())
-                .filter(name -> name.startsWith(storage + "."))
-                .forEach(name -> delete(dataDirectory().resolve(name)));
+        deleteAll(dataDirectory(), storage + ".");
+    }
+
+    /// A draft's mark goes last, as it leads to the rest.
+    private static void deleteAll(Path parent, String prefix) {
+        names(parent)
+                .filter(name -> name.startsWith(prefix))
+                .sorted(Comparator.comparing(name -> name.endsWith(Draft.EXTENSION)))
+                .forEach(name -> delete(parent.resolve(name)));
     }
 
     private Path databaseDirectory(String name) {

@@ -13,6 +13,7 @@ import dev.millrace.core.job.Sink;
 import dev.millrace.core.job.Source;
 import dev.millrace.core.runtime.JobContext;
 import dev.millrace.core.type.Field;
+import dev.millrace.sql.catalog.AbandonedRows;
 import dev.millrace.sql.catalog.Catalog;
 import dev.millrace.sql.catalog.Definition;
 import dev.millrace.sql.filter.QueriedSource;
@@ -95,6 +96,7 @@ public final class Transfers {
         OneTransaction.run(
                 inputs,
                 mode == WriteMode.APPEND,
+                new AbandonedRows(scope.tables().catalog()),
                 mark -> existing.filter(local -> new LoadMarks((LocalTable) local, scope).contains(mark))
                         .isPresent(),
                 () -> fill(contents, query, table, mode, scope),
