@@ -116,6 +116,22 @@ class ResumeKillTest {
         assertThat(minio.openUploads(bucket, "out.csv")).isZero();
     }
 
+    /// The rerun must not leave the killed run's files beside those of a job that has come between.
+    @Test
+    void takesItsHiveFilesBackIfAnotherJobHasWrittenMeanwhile() throws Exception {
+        Minio minio = Minio.shared();
+        String bucket = minio.newBucket();
+        try (var relay = new HttpRelay(minio.endpoint())) {
+            environment = through(relay, minio.endpoint(), minio.environment());
+            Object[] arguments = {input, "s3://" + bucket + "/t/", "--to=csv", "--partition-by=part"};
+            killWhen(request -> request.is("POST .*uploadId"), relay, arguments);
+            minio.put(bucket, "t/part=1/other.csv", "id,note\n1,a\n".getBytes(UTF_8));
+
+            assertThat(copy(arguments).err()).contains("another job is writing there");
+        }
+        assertThat(minio.keys(bucket)).containsExactly("t/part=1/other.csv");
+    }
+
     @Test
     void createsOnceInCloudStorage() throws Exception {
         try (var google = GoogleStandIn.start(directory.resolve("google"));
