@@ -168,9 +168,9 @@ final class JobOptions {
             return work.apply(context);
         } catch (RuntimeException e) {
             // A full heap throws one instance again and again, which try-with-resources refuses to add to itself.
-            failure = e.getCause() instanceof OutOfMemoryError ? new JobException(ErrorGuard.OUT_OF_MEMORY, e) : e;
+            failure = e.getCause() instanceof OutOfMemoryError ? new JobException(HeapGuard.OUT_OF_MEMORY, e) : e;
         } catch (OutOfMemoryError e) {
-            failure = new JobException(ErrorGuard.OUT_OF_MEMORY, e);
+            failure = new JobException(HeapGuard.OUT_OF_MEMORY, e);
         }
         String error = failure instanceof MillraceException ? String.valueOf(failure.getMessage()) : "internal error";
         try {

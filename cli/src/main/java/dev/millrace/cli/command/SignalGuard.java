@@ -21,10 +21,10 @@ public final class SignalGuard {
 
     private static final Cancellation SIGNAL = new Cancellation();
     private static final CompletableFuture<Integer> STATUS = new CompletableFuture<>();
-    private static final ErrorGuard.Work COMMAND = new ErrorGuard.Work(new Cancellation(), STATUS);
+    private static final HeapGuard.Work COMMAND = new HeapGuard.Work(new Cancellation(), STATUS);
 
     /// The job that is running, or else the whole command.
-    private static volatile ErrorGuard.Work work = COMMAND;
+    private static volatile HeapGuard.Work work = COMMAND;
 
     /// While open, a signal cancels the job and waits for it.
     interface Watch extends AutoCloseable {
@@ -37,7 +37,7 @@ public final class SignalGuard {
     /// Runs the process's one command, and returns its exit status.
     public static int run(IntSupplier command) {
         Runtime.getRuntime().addShutdownHook(Thread.ofPlatform().name("cancel").unstarted(SignalGuard::onExit));
-        Thread.setDefaultUncaughtExceptionHandler(new ErrorGuard(() -> work));
+        Thread.setDefaultUncaughtExceptionHandler(new HeapGuard(() -> work));
         try {
             STATUS.complete(command.getAsInt());
         } finally {
@@ -48,7 +48,7 @@ public final class SignalGuard {
 
     static Watch watch(Cancellation cancellation) {
         var ended = new CompletableFuture<Boolean>();
-        work = new ErrorGuard.Work(cancellation, ended);
+        work = new HeapGuard.Work(cancellation, ended);
         SIGNAL.onCancel(why -> cancellation.cancel(requireNonNull(why.getMessage())));
         return () -> {
             work = COMMAND;
@@ -61,7 +61,7 @@ public final class SignalGuard {
             return;
         }
         SIGNAL.cancel("cancelled by a signal");
-        ErrorGuard.Work job = work;
+        HeapGuard.Work job = work;
         if (!job.equals(COMMAND)) {
             job.ended()
                     .thenApply(_ -> true)

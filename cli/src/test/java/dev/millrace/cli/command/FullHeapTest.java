@@ -35,7 +35,9 @@ import org.junit.jupiter.api.io.TempDir;
 class FullHeapTest {
     /// Waits for a helper that fills the heap to its last bytes, and so cannot pass its failure on.
     private static final class Hoarder implements Transform, Transform.Run {
-        private Object[] hoard = {};
+        private record Link(Link next) {}
+
+        private Link hoard;
 
         @Override
         public Schema schema(Schema input) {
@@ -66,7 +68,7 @@ class FullHeapTest {
         private OutOfMemoryError fill() {
             for (int errors = 0; ; ) {
                 try {
-                    hoard = new Object[] {hoard};
+                    hoard = new Link(hoard);
                 } catch (OutOfMemoryError e) {
                     if (++errors == 8) {
                         return e;
@@ -130,7 +132,7 @@ class FullHeapTest {
         }
 
         assertThat(Files.readString(log))
-                .endsWith("millrace: " + ErrorGuard.OUT_OF_MEMORY + "\n")
+                .endsWith("millrace: " + HeapGuard.OUT_OF_MEMORY + "\n")
                 .doesNotContain("Error");
         assertThat(process.exitValue()).isOne();
         assertThat(directory.toFile().list()).containsExactlyInAnyOrder("in.csv", "log");

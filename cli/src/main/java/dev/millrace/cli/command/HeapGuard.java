@@ -12,12 +12,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
-/// Ends a job that has lost a thread to an `Error`. Threads pass their failures on, but that takes memory: on a full
-/// heap one dies without a word, and the others would wait for it for ever.
+/// Ends a job that has lost a thread to a full heap. Threads pass their failures on, but that takes memory, so
+/// one may die without a word, and the others would wait for it for ever.
 ///
 /// So nothing here needs memory before it has given up some of its own. If the job does not end once it is cancelled,
 /// the process does, and leaves what a kill would.
-final class ErrorGuard implements Thread.UncaughtExceptionHandler {
+final class HeapGuard implements Thread.UncaughtExceptionHandler {
     static final String OUT_OF_MEMORY = "out of memory; lower --threads or --memory, or raise -Xmx in MILLRACE_OPTS";
 
     private static final int RESERVE_BYTES = 1 << 20;
@@ -43,45 +43,49 @@ final class ErrorGuard implements Thread.UncaughtExceptionHandler {
     private volatile byte @Nullable [] reserve = new byte[RESERVE_BYTES];
 
     /// Make it on the thread that runs the command.
-    ErrorGuard(Supplier<Work> current) {
+    HeapGuard(Supplier<Work> current) {
         this.current = current;
         LockSupport.parkNanos(0); // Linking a class later would take memory.
     }
 
     @Override
     public void uncaughtException(Thread thread, Throwable failure) {
-        boolean full = outOfMemory.isInstance(failure);
-        Work work = current.get();
-        try {
-            if (!full) {
-                failure.printStackTrace();
-            }
-            if (thread != main && (!(full || failure instanceof Error) || ends(work, POLLS_BEFORE_CANCELLING))) {
-                return;
-            }
-            reserve = null;
-            work.cancellation.cancel(full ? OUT_OF_MEMORY : "internal error; please report it with the trace above");
-        } catch (OutOfMemoryError _) {
-            full = true;
-        }
-        if (thread == main || !ends(work, POLLS_BEFORE_HALTING)) {
-            halt(full);
+        if (!outOfMemory.isInstance(failure)) {
+            failure.printStackTrace();
+        } else if (thread == main || !stops(current.get())) {
+            halt();
         }
     }
 
-    private static boolean ends(Work work, int polls) {
-        for (int poll = 0; poll < polls && !work.ended.isDone(); poll++) {
+    private boolean stops(Work work) {
+        if (ends(work, POLLS_BEFORE_CANCELLING)) {
+            return true;
+        }
+        reserve = null;
+        try {
+            work.cancellation.cancel(OUT_OF_MEMORY);
+        } catch (OutOfMemoryError _) {
+            // It may have got through all the same.
+        }
+        return ends(work, POLLS_BEFORE_HALTING);
+    }
+
+    private boolean ends(Work work, int polls) {
+        for (int poll = 0; poll < polls && !isOver(work); poll++) {
             var _ = Thread.interrupted(); // Its pool may be stopping, and that would end every pause at once.
             LockSupport.parkNanos(POLL_NANOS);
         }
-        return work.ended.isDone();
+        return isOver(work);
     }
 
-    private synchronized void halt(boolean full) {
+    /// A command that has gone on to its next job is not stuck.
+    private boolean isOver(Work work) {
+        return work.ended.isDone() || !current.get().cancellation.equals(work.cancellation);
+    }
+
+    private synchronized void halt() {
         try {
-            if (full) {
-                err.write(lastWords);
-            }
+            err.write(lastWords);
         } catch (IOException _) {
             // The status still tells of the failure.
         } finally {
