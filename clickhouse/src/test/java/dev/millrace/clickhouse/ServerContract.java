@@ -210,6 +210,17 @@ abstract class ServerContract extends Loads {
     }
 
     @Test
+    void asManyRowsOfAnotherWriterAreNotTakenForAnAppendThatWasDropped() {
+        sql(PARTITIONED);
+        gateway.once(ATTACH, (_, _) -> {
+            sql("INSERT INTO @.t SELECT toUInt32(4), 'other'");
+            return null;
+        });
+
+        assertThatThrownBy(() -> load(NUMBERS, "1,a\n", WriteMode.APPEND)).hasMessageContaining("has not confirmed");
+    }
+
+    @Test
     void aReplaceEndsAnUnfinishedAppend() throws Exception {
         appendHalf();
         load(NUMBERS, "1,a\n", WriteMode.REPLACE);

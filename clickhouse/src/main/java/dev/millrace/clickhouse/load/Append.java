@@ -21,7 +21,7 @@ final class Append {
 
     private final Site site;
     private final Journal journal;
-    private final Design design;
+    private final List<String> columns;
     private final Client client;
     private final Log log;
     private final TableName target;
@@ -29,7 +29,7 @@ final class Append {
     Append(Site site, Design design, Client client, Log log, Journal journal) {
         this.journal = journal;
         this.site = site;
-        this.design = design;
+        this.columns = design.columns().stream().map(WireColumn::name).toList();
         this.client = client;
         this.log = log;
         this.target = site.target();
@@ -56,7 +56,6 @@ final class Append {
     }
 
     private Optional<Ledger> findSameRows(TableName staged) {
-        List<String> columns = design.columns().stream().map(WireColumn::name).toList();
         List<Ledger> left = new Housekeeping(site, client).ledgersLeft();
         Optional<Ledger> same = left.stream()
                 .filter(ledger -> ledger.holdsSame(staged, columns))
@@ -69,7 +68,7 @@ final class Append {
 
     /// These may be the same rows with a value changed, such as the time of loading, so a half of them must not stay.
     private void passBy(Ledger other) {
-        Ledger.Progress progress = other.progress();
+        Ledger.Progress progress = other.progress(columns);
         if (progress.isUntouched()) {
             other.discard();
         } else if (!progress.attached().isEmpty() && !progress.missing().isEmpty()) {
@@ -91,7 +90,7 @@ final class Append {
     }
 
     private Ledger finish(Ledger ledger) {
-        Ledger.Progress progress = ledger.progress();
+        Ledger.Progress progress = ledger.progress(columns);
         if (!progress.unclear().isEmpty()) {
             throw new JobException(
                     "an earlier append of the same rows to " + target + " did not end, and the partitions "
@@ -126,7 +125,7 @@ final class Append {
         Ledger.Progress progress;
         try {
             ledger = sent.movedTo(site, sent.client());
-            progress = ledger.progress();
+            progress = ledger.progress(columns);
         } catch (JobException e) {
             throw new JobException(unfinished, e);
         }

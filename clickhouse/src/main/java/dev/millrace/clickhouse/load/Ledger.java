@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.clickhouse.client.Client;
 import dev.millrace.clickhouse.client.Request;
 import dev.millrace.clickhouse.table.TableName;
+import dev.millrace.core.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +86,9 @@ record Ledger(Site site, String number, Client client) {
     }
 
     /// Waits for the statement, if it is still running.
-    Progress progress() {
+    ///
+    /// @param columns those by which a row is known
+    Progress progress(List<String> columns) {
         Map<String, Partition> before = read("SELECT * FROM " + notes().sql());
         Map<String, Partition> now = read(partitionsOf(site.target()));
         var progress = new Progress(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
@@ -98,7 +101,33 @@ record Ledger(Site site, String number, Client client) {
                 (is.rows - was.rows == staged.rows ? progress.attached : progress.unclear).add(id);
             }
         });
+        if (!progress.attached.isEmpty()) {
+            List<String> doubtful = withoutOwnRow(progress.attached, columns);
+            progress.attached.removeAll(doubtful);
+            progress.unclear.addAll(doubtful);
+        }
         return progress;
+    }
+
+    /// Another writer may have added just as many rows to a partition, so one of its staged rows must be there too.
+    private List<String> withoutOwnRow(List<String> partitionIds, List<String> columns) {
+        String partition = "splitByChar('_', _part)[1]";
+        String ids = partitionIds.stream().map(DataType::literal).collect(joining(", "));
+        String witnesses = "SELECT min(" + hash(columns) + ") FROM " + rows().sql() + " GROUP BY " + partition;
+        Request query = site.server()
+                .select(
+                        "FROM " + site.target().sql() + " WHERE " + partition + " IN (" + ids + ") AND " + hash(columns)
+                                + " IN (" + witnesses + ") GROUP BY " + partition,
+                        partition);
+        List<List<String>> found = client.rows("look for the appended rows in " + site.target(), query);
+        return partitionIds.stream().filter(id -> !found.contains(List.of(id))).toList();
+    }
+
+    private static String hash(List<String> columns) {
+        return columns.stream()
+                .map(Request::identifier)
+                .map(column -> "toUInt8(isNull(" + column + ")), ifNull(toString(" + column + "), '')")
+                .collect(joining(", ", "cityHash64(", ")"));
     }
 
     private static String partitionsOf(TableName table) {
@@ -120,10 +149,7 @@ record Ledger(Site site, String number, Client client) {
     /// Whether its rows have the same values in these columns as those of another table, in any order.
     boolean holdsSame(TableName other, List<String> columns) {
         String action = "compare the rows with those of an earlier append";
-        String values = columns.stream()
-                .map(Request::identifier)
-                .map(column -> "toUInt8(isNull(" + column + ")), ifNull(toString(" + column + "), '')")
-                .collect(joining(", ", "sum(cityHash64(", "))"));
+        String values = "sum(" + hash(columns) + ")";
         return client.number(action, Site.counting(rows())) == client.number(action, Site.counting(other))
                 && client.rows(action, Client.select("FROM " + rows().sql(), values))
                         .equals(client.rows(action, Client.select("FROM " + other.sql(), values)));
