@@ -11,6 +11,11 @@
   <artifactId>millrace-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <!-- Some of these tests move millions of rows. -->
+    <test.jit.flags>-XX:+TieredCompilation</test.jit.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.millrace</groupId>
