@@ -10,20 +10,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
-import java.util.regex.Pattern;
 
 /// Transcodes one file on several threads, in parts that end with a line. Each part starts with its offset in the file,
 /// for error messages.
 record LineParts(String charsetName) implements Codec {
-    /// Charsets that have no shift states, and in which the bytes of CR and LF are never part of another character.
-    private static final Pattern CUTTABLE = Pattern.compile(
-            "Shift_JIS|windows-31j|EUC-(JP|KR)|GB(K|2312|18030)|Big5.*|x-windows-9(49|50)|x-(MS932|SJIS)_0213"
-                    + "|ISO-8859-\\d+|windows-125\\d|KOI8-[RU]|US-ASCII");
-
     private static final int STEP_BYTES = 32 << 10;
 
     static InputStream decode(InputStream encoded, Charset charset, DecodeThreads threads) throws IOException {
-        return threads.count() > 1 && CUTTABLE.matcher(charset.name()).matches()
+        return threads.count() > 1 && CharacterTable.isStateless(charset)
                 ? Parts.decode(new LineParts(charset.name()), new LineCutter(), encoded, threads)
                 : new TranscodingStream(encoded, charset, 0);
     }

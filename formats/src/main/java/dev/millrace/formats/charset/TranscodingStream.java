@@ -12,6 +12,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CoderResult;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /// Turns a stream in some charset into UTF-8.
 @SuppressWarnings("ByteBufferBackingArray") // The buffers are allocated here, so they have arrays and no offset.
@@ -21,6 +22,7 @@ final class TranscodingStream extends BlockInputStream {
 
     private final InputStream source;
     private final CharsetDecoder decoder;
+    private final @Nullable CharacterTable table;
     private final CharsetEncoder toUtf8 = UTF_8.newEncoder();
     private final ByteBuffer input = ByteBuffer.allocate(BUFFER_SIZE).limit(0);
     private final CharBuffer chars = CharBuffer.allocate(BUFFER_SIZE);
@@ -34,6 +36,7 @@ final class TranscodingStream extends BlockInputStream {
     TranscodingStream(InputStream source, Charset charset, long offset) {
         this.bytesRead = offset;
         this.source = source;
+        this.table = CharacterTable.of(charset);
         // A new coder reports faults, where readers and strings replace them.
         this.decoder = charset.newDecoder();
     }
@@ -52,6 +55,10 @@ final class TranscodingStream extends BlockInputStream {
     }
 
     private void convert() throws IOException {
+        output.clear();
+        if (table != null && chars.position() == 0) {
+            table.convert(input, output);
+        }
         CoderResult result = decoder.decode(input, chars, sourceEnded);
         if (result.isError()) {
             int at = input.position();
@@ -63,7 +70,7 @@ final class TranscodingStream extends BlockInputStream {
         } else if (result.isUnderflow()) {
             fill();
         }
-        if (toUtf8.encode(chars.flip(), output.clear(), finished).isError()) {
+        if (toUtf8.encode(chars.flip(), output, finished).isError()) {
             throw invalid("before byte offset " + bytesRead + " (half of a surrogate pair)");
         }
         chars.compact();

@@ -38,6 +38,10 @@ public final class Parts extends BlockInputStream {
     private final int plainBytes;
     private final int targetBytes;
     private final Deque<Part> parts = new ArrayDeque<>();
+
+    /// The buffers of finished parts. They are too large to be cheap garbage.
+    private final Deque<ByteOutput> spare = new ArrayDeque<>();
+
     private boolean exhausted;
 
     private Parts(Codec codec, Cutter cutter, InputStream encoded, DecodeThreads threads) {
@@ -63,7 +67,10 @@ public final class Parts extends BlockInputStream {
             if (length > 0) {
                 return length;
             }
-            parts.remove().close();
+            Part done = parts.remove();
+            done.close();
+            done.stored.bytes.clear();
+            spare.push(done.stored.bytes);
         }
         return -1;
     }
@@ -91,7 +98,7 @@ public final class Parts extends BlockInputStream {
 
     /// The bytes of a part. A failure to cut comes after the bytes before it, so that the decoder words it.
     private final class Stored extends BlockInputStream {
-        private final ByteOutput bytes = new ByteOutput();
+        private final ByteOutput bytes = spare.isEmpty() ? new ByteOutput() : spare.pop();
         private long earlierBytes;
         private int at;
         private boolean ended;
