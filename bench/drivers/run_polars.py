@@ -44,6 +44,8 @@ match args.read:
     case "CSV":
         rows = pl.scan_csv(args.source, schema=schema, has_header=args.header, **access(args.source))
     case "NDJSON":
+        # Its reader of JSON panics on integers of one byte.
+        schema = {name: pl.UInt32 if kind == pl.UInt8 else kind for name, kind in schema.items()}
         rows = pl.scan_ndjson(args.source, schema=schema, **access(args.source))
     case "PARQUET":
         rows = pl.scan_parquet(args.source, **access(args.source))
