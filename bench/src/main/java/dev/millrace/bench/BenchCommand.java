@@ -198,8 +198,7 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Command(description = "Times a load of a ClickHouse server from S3, beside posting the CSV to it.")
     int server() throws IOException, InterruptedException {
-        return compare(
-                Workloads.comparison("server", Place.S3), _ -> List.of(new ServerLoad(millrace()).comparison()));
+        return compare(Workloads.comparison("server", Place.S3), _ -> List.of(new ServerLoad(millrace()).comparison()));
     }
 
     @Command(description = "Times inference, faulty rows, resuming, filters, Shift_JIS and zoned times.")
